@@ -1,0 +1,3 @@
+from driftlands.cli.main import main
+
+main()

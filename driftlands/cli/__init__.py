@@ -1,0 +1,1 @@
+"""The `driftlands` command: one module for each subcommand, each exporting `command`."""

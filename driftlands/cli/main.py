@@ -1,0 +1,52 @@
+"""The entry point: finds a subcommand, and turns a user's mistake into one sentence."""
+
+import importlib
+from typing import Any
+
+import click
+
+from driftlands import __version__
+from driftlands.errors import UserError
+
+SUBCOMMANDS = (
+    "host",
+    "bots",
+    "tide",
+    "config",
+    "world",
+    "admin",
+    "playtest",
+    "replay",
+    "simulate",
+    "schema",
+)
+
+
+class _Subcommands(click.Group):
+    """Imports only the subcommand that runs, so that a host never holds the simulator."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"driftlands.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    "driftlands",
+    cls=_Subcommands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Example: driftlands host --profile playtest",
+)
+@click.version_option(__version__)
+def main() -> None:
+    """Host, play and study Driftlands worlds."""

@@ -1,0 +1,5 @@
+"""The one exception that reaches a person as a sentence instead of a traceback."""
+
+
+class UserError(Exception):
+    """A mistake that its reader can mend. The text names the file, key or flag, and the cure."""
