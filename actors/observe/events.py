@@ -1,0 +1,188 @@
+"""Every log event. Its tag is the line's `event`, and its fields are the line's keys.
+
+Each line also has `level` and `timestamp` and, if it is a world's, `world` and `tick`.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+import structlog
+
+from driftlands.world.journal import Combat, Economy, Event, TideTurn
+
+
+class HostStarted(Event, tag="host_started"):
+    """The first line of a run. `config` is every config file after overlays."""
+
+    version: str
+    profile: str | None
+    config: dict[str, Any]
+
+
+class WorldStarted(Event, tag="world_started"):
+    """A world was opened, or restarted after a crash."""
+
+    seed: str
+    t: int
+    restarts: int
+
+
+class HostReady(Event, tag="host_ready"):
+    """The port is open. Each world has `name`, `join_code` and `link`."""
+
+    port: int
+    worlds: list[dict[str, str]]
+
+
+class HostStopped(Event, tag="host_stopped"):
+    """The last line of a run."""
+
+    saved: bool
+
+
+class SessionJoined(Event, tag="player_joined"):
+    """A player got a body, `join_ms` after their Hello."""
+
+    player: str
+    name: str
+    slot: int
+    join_ms: float
+
+
+class SessionLeft(Event, tag="player_left"):
+    """The connection of a player who had joined ended."""
+
+    player: str
+    name: str
+    reason: str
+    played_s: float
+
+
+class LinkStats(Event, tag="link_stats"):
+    """One player's last second. RTT is by websocket ping; the rest is their client's telemetry."""
+
+    player: str
+    name: str
+    rtt_ms: float | None
+    jitter_ms: float | None
+    bytes_in: int
+    bytes_out: int
+    client_rtt_ms: float | None = None
+    buffer_ms: float | None = None
+    warps: int | None = None
+    largest_jump_units: float | None = None
+    frames_per_s: float | None = None
+
+
+class TickStats(Event, tag="tick_stats"):
+    """A waking world's last second. `save_lag_ms` is the longest that a change was not durable."""
+
+    ticks: int
+    work_p50_ms: float
+    work_p99_ms: float
+    work_max_ms: float
+    late_p50_ms: float
+    late_p99_ms: float
+    late_max_ms: float
+    commands: int
+    entities: int
+    save_lag_ms: float
+
+
+class Refusals(Event, tag="refused"):
+    """How often one rule turned one kind of input away in the last second.
+
+    For a rejection, `rule` is the reason that the player got. `player` is empty before a Hello.
+    """
+
+    action: Literal["rejected", "dropped", "ignored", "snapped", "closed"]
+    rule: str
+    kind: str
+    count: int
+    player: str = ""
+
+
+class TicksSkipped(Event, tag="ticks_skipped"):
+    """The host stalled for longer than it catches up."""
+
+    count: int
+
+
+class SaveFailed(Event, tag="save_failed"):
+    """The disk refused a save. The game goes on, and the flusher retries."""
+
+    error: str
+
+
+class SaveRecovered(Event, tag="save_recovered"):
+    """The disk takes saves again."""
+
+
+class WorldCrashed(Event, tag="world_crashed"):
+    """A bug stopped a world. It restarts from its last save unless it has done so too often."""
+
+    traceback: str
+    restarting: bool
+
+
+class ConnectionFault(Event, tag="connection_fault"):
+    """A bug ended one connection."""
+
+    traceback: str
+
+
+class AdminActed(Event, tag="admin"):
+    """The operator used `driftlands admin`."""
+
+    action: str
+    player: str = ""
+
+
+class RecordingFailed(Event, tag="recording_failed"):
+    """The recording ends here, because its disk failed or fell behind. The game goes on."""
+
+    error: str
+
+
+class LogLinesLost(Event, tag="log_lines_lost"):
+    """The log's reader fell behind, and that many lines were dropped."""
+
+    count: int
+
+
+LogEvent = (
+    HostStarted
+    | WorldStarted
+    | HostReady
+    | HostStopped
+    | SessionJoined
+    | SessionLeft
+    | LinkStats
+    | TickStats
+    | Refusals
+    | Combat
+    | Economy
+    | TideTurn
+    | TicksSkipped
+    | SaveFailed
+    | SaveRecovered
+    | WorldCrashed
+    | ConnectionFault
+    | AdminActed
+    | RecordingFailed
+    | LogLinesLost
+)
+
+_LEVELS: dict[type[Event], str] = {
+    TicksSkipped: "warning",
+    SaveFailed: "error",
+    WorldCrashed: "error",
+    ConnectionFault: "error",
+    RecordingFailed: "error",
+}
+
+
+def log(event: Event, **context: object) -> None:
+    """Write one line. `context` is `world` and `tick`, where they apply."""
+    write = getattr(structlog.get_logger(), _LEVELS.get(type(event), "info"))
+    write(event.__struct_config__.tag, **context, **msgspec.structs.asdict(event))

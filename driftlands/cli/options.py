@@ -1,0 +1,44 @@
+"""Options and output that several subcommands share."""
+
+import re
+from pathlib import Path
+
+import click
+import msgspec
+
+
+class Seed(click.ParamType[int]):
+    """A world seed, as a person copies it from `world show`."""
+
+    name = "hex"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if not re.fullmatch(r"(0[xX])?[0-9a-fA-F]{1,16}", value.strip()):
+            self.fail(f"{value!r} is not 1 to 16 hex digits, such as d81f7a5d00c0ffee.", param, ctx)
+        return int(value, 16)
+
+
+profile_option = click.option(
+    "--profile",
+    metavar="NAME",
+    envvar="DRIFTLANDS_PROFILE",
+    help="A shipped overlay on the config: playtest (a fast tide) or gym.",
+)
+config_option = click.option(
+    "--config",
+    "config_dir",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    envvar="DRIFTLANDS_CONFIG",
+    help="Your own overlay: only the files and keys that differ.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value))
+
+
+def tell(message: str) -> None:
+    """Messages for the person go to standard error, so that standard output can be piped."""
+    click.echo(message, err=True)

@@ -1,0 +1,74 @@
+"""Angles, arcs and rays."""
+
+import math
+
+from driftlands.world.ground import GroundView
+
+Point = tuple[float, float]
+
+
+def unit(x: float, y: float) -> Point:
+    """The direction of (x, y); east, if it has none."""
+    length = math.hypot(x, y)
+    return (x / length, y / length) if length > 1e-9 else (1.0, 0.0)
+
+
+def toward(origin: Point, target: Point) -> Point:
+    return unit(target[0] - origin[0], target[1] - origin[1])
+
+
+def along(origin: Point, direction: Point, distance: float) -> Point:
+    return origin[0] + direction[0] * distance, origin[1] + direction[1] * distance
+
+
+def facing_of(x: float, y: float) -> int:
+    return round(math.atan2(y, x) / math.tau * 256) % 256
+
+
+def degrees_between(first: Point, second: Point) -> float:
+    """The angle between two directions."""
+    cosine = first[0] * second[0] + first[1] * second[1]
+    return math.degrees(math.acos(max(-1.0, min(1.0, cosine))))
+
+
+def in_arc(
+    origin: Point, aim: Point, reach: float, arc_deg: float, target: Point, radius: float
+) -> bool:
+    """Whether any of a circle lies in the arc about the direction `aim`."""
+    distance = math.dist(origin, target)
+    if distance > reach + radius:
+        return False
+    if distance <= radius:
+        return True
+    half_width_deg = math.degrees(math.asin(radius / distance))
+    return degrees_between(aim, toward(origin, target)) <= arc_deg / 2 + half_width_deg
+
+
+def ray_meets_circle(origin: Point, direction: Point, centre: Point, radius: float) -> float:
+    """How far a ray goes before it touches a circle; infinity if it never does."""
+    dx, dy = centre[0] - origin[0], centre[1] - origin[1]
+    if math.hypot(dx, dy) <= radius:
+        return 0.0
+    ahead = dx * direction[0] + dy * direction[1]
+    aside = dx * direction[1] - dy * direction[0]
+    if ahead < 0 or abs(aside) > radius:
+        return math.inf
+    return ahead - math.sqrt(radius * radius - aside * aside)
+
+
+def clear_distance(ground: GroundView, origin: Point, direction: Point, limit: float) -> float:
+    """How far a shot goes, up to `limit`. It visits each cell on its way, so it cannot tunnel."""
+    cell = [math.floor(origin[0]), math.floor(origin[1])]
+    crossings = [
+        (cell[axis] + (direction[axis] > 0) - origin[axis]) / direction[axis]
+        if direction[axis]
+        else math.inf
+        for axis in (0, 1)
+    ]
+    while (distance := min(crossings)) < limit:
+        axis = crossings.index(distance)
+        cell[axis] += 1 if direction[axis] > 0 else -1
+        if ground.solid((cell[0], cell[1])):
+            return distance
+        crossings[axis] += abs(1 / direction[axis])
+    return limit

@@ -1,0 +1,50 @@
+"""Collision: a body is a square of half-side `radius` that slides along unwalkable cells."""
+
+from collections.abc import Callable
+from math import ceil, floor
+
+from driftlands.rules.geometry import Point
+from driftlands.world.ground import Cell
+
+Walkable = Callable[[Cell], bool]
+
+_MAX_STEP = 0.5  # under one cell, so that no speed carries a body through a wall
+_SKIN = 1e-3  # wider than the wire's f32 rounding, so that a resting body stays clear
+
+
+def fits(walkable: Walkable, x: float, y: float, radius: float) -> bool:
+    """Whether a body narrower than a cell has room here."""
+    west, east, north, south = (
+        floor(x - radius),
+        floor(x + radius),
+        floor(y - radius),
+        floor(y + radius),
+    )
+    return (
+        walkable((west, north))
+        and walkable((east, south))
+        and walkable((west, south))
+        and walkable((east, north))
+    )
+
+
+def slide(walkable: Walkable, x: float, y: float, dx: float, dy: float, radius: float) -> Point:
+    """Move by (dx, dy), one axis at a time, stopping against whatever is in the way."""
+    steps = ceil(max(abs(dx), abs(dy)) / _MAX_STEP)
+    for _ in range(steps):
+        to_x, to_y = x + dx / steps, y + dy / steps
+        if dx:
+            x = to_x if fits(walkable, to_x, y, radius) else _against_wall(x, dx / steps, radius)
+        if dy:
+            y = to_y if fits(walkable, x, to_y, radius) else _against_wall(y, dy / steps, radius)
+    return x, y
+
+
+def _against_wall(position: float, step: float, radius: float) -> float:
+    if step > 0:
+        return max(position, floor(position + step + radius) - radius - _SKIN)
+    return min(position, floor(position + step - radius) + 1 + radius + _SKIN)
+
+
+def overlaps(x: float, y: float, radius: float, cell: Cell) -> bool:
+    return abs(x - cell[0] - 0.5) < radius + 0.5 and abs(y - cell[1] - 0.5) < radius + 0.5

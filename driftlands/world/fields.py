@@ -1,0 +1,63 @@
+"""Field types for whatever crosses the wire.
+
+A message's class is its one declaration: its tag is its kind, its fields are its layout, in
+order, and `transport.codec`, the browser's codec and `driftlands schema` all follow from it.
+"""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Struct
+
+QUANTA_PER_UNIT = 64
+NOBODY = 0xFFFF
+"""The slot of no player."""
+
+
+class Message(Struct, frozen=True, gc=False):
+    """Base of every record, command, outcome and row."""
+
+
+class Number(NamedTuple):
+    """A little-endian number. With a `scale`, the value is that many times smaller than sent."""
+
+    type: str
+    scale: int = 1
+
+
+class Raw(NamedTuple):
+    """Exactly `size` bytes."""
+
+    size: int
+
+
+class Counted(NamedTuple):
+    """A u8 count, then at most `limit` bytes (of UTF-8, for text) or elements."""
+
+    limit: int
+
+
+class Rest(NamedTuple):
+    """All the remaining bytes, at most `limit`."""
+
+    limit: int
+
+
+U8 = Annotated[int, Number("u8")]
+I8 = Annotated[int, Number("i8")]
+U16 = Annotated[int, Number("u16")]
+I16 = Annotated[int, Number("i16")]
+U32 = Annotated[int, Number("u32")]
+I32 = Annotated[int, Number("i32")]
+I64 = Annotated[int, Number("i64")]
+F32 = Annotated[float, Number("f32")]
+Flag = Annotated[bool, Number("bool")]
+Fixed = Annotated[float, Number("i16", QUANTA_PER_UNIT)]
+WideFixed = Annotated[float, Number("i32", QUANTA_PER_UNIT)]
+Facing = U8
+"""An angle in 256ths of a turn, from east toward south."""
+PlayerId = Annotated[bytes, Raw(16)]
+
+
+def quantised(value: float) -> float:
+    """What a `Fixed` field holds after the trip."""
+    return round(value * QUANTA_PER_UNIT) / QUANTA_PER_UNIT

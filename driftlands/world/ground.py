@@ -1,0 +1,95 @@
+"""Where one can stand, and whose ground that is. The host and the Python client share it."""
+
+import math
+from collections.abc import Iterable
+from typing import Protocol
+
+from driftlands.content.docks import causeway_cells
+from driftlands.content.model import SharedContent
+from driftlands.content.terrain import ROCK, WALKABLE, LandLayout, dry_cells
+
+Cell = tuple[int, int]
+HOME = -1
+
+
+def cell_at(x: float, y: float) -> Cell:
+    return math.floor(x), math.floor(y)
+
+
+def footprint(x: int, y: int, width: int, height: int) -> list[Cell]:
+    return [(x + across, y + down) for down in range(height) for across in range(width)]
+
+
+class GroundView(Protocol):
+    """The questions that ground answers."""
+
+    def walkable(self, cell: Cell) -> bool: ...
+    def solid(self, cell: Cell) -> bool: ...
+    def home_terrain(self, cell: Cell) -> str | None: ...
+    def structure_at(self, cell: Cell) -> int | None: ...
+    def region_at(self, x: float, y: float) -> int: ...
+
+
+class Ground:
+    """Home, the docked lands and the structures, indexed by cell."""
+
+    def __init__(self, content: SharedContent) -> None:
+        home = content.home
+        self._sockets = home.sockets[: content.tide.sockets]
+        self._home = dict(dry_cells(*home.origin, home.terrain))
+        self._home_xs = range(home.origin[0], home.origin[0] + len(home.terrain[0]))
+        self._home_ys = range(home.origin[1], home.origin[1] + len(home.terrain))
+        self._causeways = {
+            cell: number
+            for number, socket in enumerate(self._sockets)
+            for cell in causeway_cells(socket)
+            if cell not in self._home
+        }
+        self._terrain = dict(self._home)
+        self._land_at: dict[Cell, int] = {}
+        self._structure_at: dict[Cell, int] = {}
+        self._blocked: set[Cell] = set()
+
+    def walkable(self, cell: Cell) -> bool:
+        return self._terrain.get(cell) in WALKABLE and cell not in self._blocked
+
+    def solid(self, cell: Cell) -> bool:
+        """Whether it stops a shot. Water does not."""
+        return cell in self._blocked or self._terrain.get(cell) == ROCK
+
+    def home_terrain(self, cell: Cell) -> str | None:
+        return self._home.get(cell)
+
+    def structure_at(self, cell: Cell) -> int | None:
+        return self._structure_at.get(cell)
+
+    def region_at(self, x: float, y: float) -> int:
+        """HOME, or the socket whose land is or would be here. Open sea is the nearest's."""
+        cell = cell_at(x, y)
+        socket = self._land_at.get(cell, self._causeways.get(cell))
+        if socket is not None:
+            return socket
+        if cell[0] in self._home_xs and cell[1] in self._home_ys:
+            return HOME
+        distances = [math.dist(cell, each.landing) for each in self._sockets]
+        return distances.index(min(distances))
+
+    def dock(self, layout: LandLayout) -> None:
+        for cell, letter in dry_cells(layout.x, layout.y, layout.terrain):
+            if cell not in self._home:
+                self._terrain[cell] = letter
+                self._land_at[cell] = layout.socket
+
+    def undock(self, socket: int) -> None:
+        for cell in [cell for cell, owner in self._land_at.items() if owner == socket]:
+            del self._terrain[cell], self._land_at[cell]
+
+    def cover(self, instance: int, cells: Iterable[Cell], *, blocking: bool) -> None:
+        for cell in cells:
+            self._structure_at[cell] = instance
+            (self._blocked.add if blocking else self._blocked.discard)(cell)
+
+    def uncover(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            self._structure_at.pop(cell, None)
+            self._blocked.discard(cell)

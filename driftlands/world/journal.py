@@ -1,0 +1,61 @@
+"""What a drain did, by name, for the log. Rules only note these down; an actor logs them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, tag_field="event"):
+    """Base of every log event. A `player` is a player id in hex."""
+
+
+class Combat(Event, tag="combat"):
+    """`source` is "strike", a Spark or an enemy; `target` is an enemy, or the player revived.
+
+    One "hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed.
+    """
+
+    kind: Literal["hit", "kill", "spark", "hurt", "down", "revive", "death"]
+    player: str
+    source: str
+    target: str
+    amount: int
+    x: float
+    y: float
+
+
+class Economy(Event, tag="economy"):
+    """Items come by harvest, craft and refund, and go by spend, discard and loss.
+
+    Store and take only move them. For build and demolish, `item` is the structure. `detail` is
+    the land harvested, the chest used, or what the items were spent on.
+    """
+
+    kind: Literal[
+        "harvest",
+        "craft",
+        "refund",
+        "spend",
+        "discard",
+        "loss",
+        "store",
+        "take",
+        "build",
+        "demolish",
+        "hone",
+    ]
+    player: str
+    item: str
+    count: int
+    detail: str = ""
+
+
+class TideTurn(Event, tag="tide"):
+    """A step in a land's life, or a player whom it put ashore."""
+
+    kind: Literal["preload", "dock", "close", "teardown", "deposit", "evict"]
+    socket: int
+    cycle: int
+    template: str
+    t: int
+    player: str = ""

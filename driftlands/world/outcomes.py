@@ -1,0 +1,230 @@
+"""What must be seen happening. The record's owner is the slot of the player it is about.
+
+Bodies are named by network id.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from driftlands.world.fields import (
+    F32,
+    I16,
+    U8,
+    U16,
+    U32,
+    Counted,
+    Facing,
+    Fixed,
+    Flag,
+    Message,
+    Number,
+    PlayerId,
+)
+from driftlands.world.reasons import Reason
+from driftlands.world.rows import MAX_BAG_SLOTS, GearRow, ItemStack
+
+
+class Snap(IntEnum):
+    DEPOSIT = 1
+    EVICTION = 2
+    RESPAWN = 3
+
+
+class CommandRejected(Message, tag=1):
+    """To its owner alone: the command changed nothing."""
+
+    client_seq: U32
+    reason: Annotated[int, Number("u8"), Reason]
+
+
+class PlayerJoined(Message, tag=2):
+    """A player has a body, here. Their own client starts moving from this place."""
+
+    player: PlayerId
+    x: F32
+    y: F32
+
+
+class CarrySync(Message, tag=3):
+    """To its owner alone: the whole bag, with no gaps."""
+
+    stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_BAG_SLOTS)]
+
+
+class PlayerSnapped(Message, tag=4):
+    """The host moved a player. Their own client goes there and adds one to its snap count."""
+
+    player: PlayerId
+    reason: Annotated[int, Number("u8"), Snap]
+    x: F32
+    y: F32
+
+
+class CommandAccepted(Message, tag=5):
+    """To its owner alone, after the outcomes that the command had."""
+
+    client_seq: U32
+
+
+class SwingLanded(Message, tag=6):
+    """A strike (spark 0xFFFF) or a Spark hurt an enemy at (x, y)."""
+
+    victim: U32
+    x: Fixed
+    y: Fixed
+    damage: U32
+    staggered: Flag
+    lethal: Flag
+    spark: U16
+
+
+class DamageAbsorbed(Message, tag=7):
+    """A player was hurt. Their own client moves them by the push, colliding as usual."""
+
+    player: PlayerId
+    attacker: U32
+    damage: U16
+    push_x: Fixed
+    push_y: Fixed
+
+
+class HarvestResolved(Message, tag=8):
+    """A swing at a node paid."""
+
+    node: U32
+    item: U16
+    count: U16
+
+
+class CraftCommitted(Message, tag=9):
+    """Something was crafted. `gear` holds the new row if it was a piece of gear."""
+
+    recipe: U16
+    gear: Annotated[tuple[GearRow, ...], Counted(1)]
+
+
+class StructurePlaced(Message, tag=10):
+    """A player built something."""
+
+    player: PlayerId
+    instance: U32
+    structure: U16
+    x: I16
+    y: I16
+
+
+class StructureDemolished(Message, tag=11):
+    """A player took something down."""
+
+    player: PlayerId
+    instance: U32
+    x: I16
+    y: I16
+    refunded: Flag
+
+
+class EquipmentChanged(Message, tag=12):
+    """A player put a piece on, or took one off (gear 0)."""
+
+    player: PlayerId
+    slot: U8
+    gear: U32
+
+
+class PlayerDowned(Message, tag=13):
+    """A player fell to 0 HP."""
+
+    player: PlayerId
+
+
+class PlayerDied(Message, tag=14):
+    """A player bled out, and lost that many raw materials."""
+
+    player: PlayerId
+    lost: U32
+
+
+class SparkFired(Message, tag=15):
+    """A Spark resolved at (x, y), toward or at (to_x, to_y). `entity` is what it spawned, or 0.
+
+    `spawn_id` is, high to low: slot 14 bits, socket 2, fire count 12, fork 4.
+    """
+
+    spawn_id: U32
+    spark: U16
+    entity: U32
+    x: Fixed
+    y: Fixed
+    to_x: Fixed
+    to_y: Fixed
+
+
+class PlayerRevived(Message, tag=16):
+    """The owner got a downed player back up."""
+
+    player: PlayerId
+
+
+class PlayerLeft(Message, tag=17):
+    """A player's connection ended."""
+
+    player: PlayerId
+
+
+class WindupStarted(Message, tag=18):
+    """A player began a strike (spark 0xFFFF) or a Spark, which resolves in `ticks`."""
+
+    spark: U16
+    facing: Facing
+    ticks: U16
+
+
+class PlayerDashed(Message, tag=19):
+    """A player dashed."""
+
+
+class ZonePulsed(Message, tag=20):
+    """A zone struck all that is in it."""
+
+    zone: U32
+
+
+class GearHoned(Message, tag=21):
+    """A piece is as good as new."""
+
+    gear: U32
+
+
+class MapMarked(Message, tag=22):
+    """A player points everyone to a place."""
+
+    x: Fixed
+    y: Fixed
+
+
+Outcome = (
+    CommandRejected
+    | PlayerJoined
+    | CarrySync
+    | PlayerSnapped
+    | CommandAccepted
+    | SwingLanded
+    | DamageAbsorbed
+    | HarvestResolved
+    | CraftCommitted
+    | StructurePlaced
+    | StructureDemolished
+    | EquipmentChanged
+    | PlayerDowned
+    | PlayerDied
+    | SparkFired
+    | PlayerRevived
+    | PlayerLeft
+    | WindupStarted
+    | PlayerDashed
+    | ZonePulsed
+    | GearHoned
+    | MapMarked
+)
+
+PRIVATE_OUTCOMES = (CommandRejected, CommandAccepted, CarrySync)

@@ -1,0 +1,58 @@
+"""Why a command was rejected: its number on the wire, and the words that a player reads."""
+
+from enum import IntEnum
+
+
+class Reason(IntEnum):
+    words: str
+
+    def __new__(cls, number: int, words: str = "") -> "Reason":
+        reason = int.__new__(cls, number)
+        reason._value_ = number
+        reason.words = words
+        return reason
+
+    NotReady = 1, "The world is still loading."
+    ActorDead = 2, "You can't do that while you are down."
+    RateLimited = 3, "That was too much at once."
+    Invalid = 4, "There is no such thing to do."
+    TooFarAhead = 5, "That takes too long to wind up."
+    AlreadyJoined = 6, "You are already in the world."
+    OnCooldown = 7, "That isn't ready yet."
+    WindingUp = 8, "You are still winding up."
+    Revoked = 9, "You broke off the swing."
+    NothingToCancel = 10, "It is too late to stop that."
+    OutOfRange = 11, "That is too far away."
+    LandGone = 12, "That land has drifted away."
+    NodeSpent = 13, "There is nothing left to harvest there."
+    BagFull = 14, "Your bag is full. Store or discard something."
+    ChestFull = 15, "That chest is full."
+    MissingItems = 16, "You don't have enough materials."
+    NoSuchStructure = 17, "That isn't there any more."
+    RecipeUnknown = 18, "Gather this recipe's materials to learn it."
+    NeedsStation = 19, "You need the right station nearby."
+    NotPlaceable = 20, "You can only build on the home island."
+    BadTerrain = 21, "You can only build on firm ground."
+    Occupied = 22, "Something is already built there."
+    Reserved = 23, "Docks and the respawn point must stay clear."
+    PlayerInTheWay = 24, "Someone is standing there."
+    ChestNotEmpty = 25, "Empty the chest first."
+    NotDowned = 26, "They don't need reviving."
+    AlreadyReviving = 27, "Someone is already reviving them."
+    NoSuchGear = 28, "You aren't carrying that gear."
+    WrongSlot = 29, "That doesn't go in that slot."
+    AlreadySharp = 30, "That is as good as new."
+    NotAtHome = 31, "You can only change that at home."
+    EmptySocket = 32, "There is no Spark in that socket."
+
+
+class Refused(Exception):
+    """Raised by a rule, before it has changed anything."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+def require(condition: object, reason: Reason) -> None:
+    if not condition:
+        raise Refused(reason)

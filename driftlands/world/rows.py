@@ -1,0 +1,269 @@
+"""State, as clients hold it. A row replaces the one of its kind with the same first field."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from driftlands.world.fields import (
+    I8,
+    I16,
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    Counted,
+    Facing,
+    Fixed,
+    Flag,
+    Message,
+    Number,
+    PlayerId,
+    WideFixed,
+)
+
+MAX_BAG_SLOTS = 14
+MAX_CHEST_SLOTS = 64
+MAX_NAME_BYTES = 64
+
+
+class Life(IntEnum):
+    ALIVE = 0
+    DOWNED = 1
+    DEAD = 2
+
+
+class Phase(IntEnum):
+    IDLE = 0
+    CHASE = 1
+    TELEGRAPH = 2
+    ATTACK = 3
+    RECOVER = 4
+    STAGGERED = 5
+    DEAD = 6
+
+
+class Stage(IntEnum):
+    """Only a docked land can be walked on."""
+
+    ARRIVING = 1
+    DOCKED = 2
+    LEAVING = 3
+
+
+class ItemStack(Message):
+    """Materials have gear 0. Item 0xFFFF is one that the content lacks; count 0 is nothing.
+
+    `wear` is how dull a piece is, from 0 to 100.
+    """
+
+    item: U16
+    count: U16
+    gear: U32
+    wear: U8
+
+
+class SparkStats(Message):
+    """A socket's Spark (0xFFFF: none), with the frame and gear folded in."""
+
+    spark: U16
+    damage: U32
+    cooldown_ticks: U32
+    speed: WideFixed
+    range: WideFixed
+    assist_deg: WideFixed
+
+
+class SparkTimer(Message):
+    """The fire count of a socket's last shot, and the tick on which it can fire again."""
+
+    fire_count: U16
+    ready_tick: U32
+
+
+class Clock(Message, tag=1):
+    """Tide time, in Unix seconds. There is one such row."""
+
+    t: I64
+
+
+class Saving(Message, tag=2):
+    """Whether the host's disk is taking saves. There is one such row."""
+
+    ok: Flag
+
+
+class Removed(Message, tag=3):
+    """Not a row: deletes the row of that kind whose first field is `key`."""
+
+    kind: U8
+    key: U32
+
+
+class Step(Message, tag=4):
+    """Not a row: moves a Transform by (dx, dy) 64ths of a unit, and turns it."""
+
+    id: U8
+    dx: I8
+    dy: I8
+    facing: Facing
+
+
+class Transform(Message, tag=5):
+    """Where a spawned body is. A body that gets no Transform or Step in a tick stood still."""
+
+    id: U32
+    x: Fixed
+    y: Fixed
+    facing: Facing
+
+
+class EnemyRow(Message, tag=6):
+    """An enemy. In a telegraph or attack, its attack number `attack` lands at the mark.
+
+    `frame` counts up through a telegraph, to below the content's `animation_frames`.
+    """
+
+    id: U32
+    enemy: U16
+    phase: Annotated[int, Number("u8"), Phase]
+    frame: U8
+    attack: U8
+    mark_x: Fixed
+    mark_y: Fixed
+
+
+class EffectRow(Message, tag=7):
+    """A Spark's projectile, decoy or zone. A hook that is reeling names its victim."""
+
+    id: U32
+    spark: U16
+    caster: U32
+    reeling: U32
+
+
+class PlayerRow(Message, tag=8):
+    """A player, connected or not. `slot` is 0xFFFF when away, and `body` is 0 without one."""
+
+    player: PlayerId
+    slot: U16
+    body: U32
+    frame: U16
+    name: Annotated[str, Counted(MAX_NAME_BYTES)]
+
+
+class VitalsRow(Message, tag=9):
+    """A player's health. `until_tick` is when the downed bleed out or the dead respawn.
+
+    While the body `reviver` is reviving them, they get up on `revived_tick`. Both are 0 otherwise.
+    """
+
+    player: PlayerId
+    hp: U16
+    life: Annotated[int, Number("u8"), Life]
+    until_tick: U32
+    reviver: U32
+    revived_tick: U32
+
+
+class EquipmentRow(Message, tag=10):
+    """A player's weapon, armour and tool."""
+
+    player: PlayerId
+    slots: Annotated[tuple[ItemStack, ...], Counted(3)]
+
+
+class LoadoutRow(Message, tag=11):
+    """A player's four sockets."""
+
+    player: PlayerId
+    sockets: Annotated[tuple[SparkStats, ...], Counted(4)]
+
+
+class CooldownRow(Message, tag=12):
+    """The timers of a player's four sockets."""
+
+    player: PlayerId
+    sockets: Annotated[tuple[SparkTimer, ...], Counted(4)]
+
+
+class LandRow(Message, tag=13):
+    """What is at a socket. Its layout document may arrive before or after this row."""
+
+    socket: U8
+    stage: Annotated[int, Number("u8"), Stage]
+    epoch: U32
+    cycle: I32
+    land: U16
+
+
+class NodeRow(Message, tag=14):
+    """The swings left in a node of a land's layout."""
+
+    node: U32
+    swings: U8
+
+
+class StructureRow(Message, tag=15):
+    """A structure. Kind 0xFFFF is a relic: it covers its cells but blocks nobody."""
+
+    instance: U32
+    structure: U16
+    x: I16
+    y: I16
+    width: U8
+    height: U8
+    open: Flag
+
+
+class ChestRow(Message, tag=16):
+    """What a chest holds."""
+
+    instance: U32
+    stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_CHEST_SLOTS)]
+
+
+class KnownRecipe(Message, tag=17):
+    """A recipe that this world has learned."""
+
+    recipe: U16
+
+
+class KnownLand(Message, tag=18):
+    """A land template that has docked in this world."""
+
+    land: U16
+
+
+class GearRow(Message):
+    """A piece's story. It travels in the snapshot and in CraftCommitted, and never changes."""
+
+    gear: U32
+    recipe: U16
+    crafter: PlayerId
+    land: U16
+    traits: Annotated[tuple[U16, ...], Counted(4)]
+
+
+Row = (
+    Clock
+    | Saving
+    | Removed
+    | Step
+    | Transform
+    | EnemyRow
+    | EffectRow
+    | PlayerRow
+    | VitalsRow
+    | EquipmentRow
+    | LoadoutRow
+    | CooldownRow
+    | LandRow
+    | NodeRow
+    | StructureRow
+    | ChestRow
+    | KnownRecipe
+    | KnownLand
+)
+
+BODY_ROWS = (Transform, EnemyRow, EffectRow)
+"""The rows that go when their body is despawned, with no `Removed`."""

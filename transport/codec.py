@@ -1,0 +1,147 @@
+"""Records, commands, outcomes and rows, to and from bytes. It does no I/O.
+
+Decoding raises only `Malformed`, which is the peer's fault. Any other error is this end's bug.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any, get_args
+
+from driftlands.world.commands import Command
+from driftlands.world.fields import Message
+from driftlands.world.outcomes import Outcome
+from driftlands.world.rows import Row
+from transport.layout import Layout, Malformed, layout_of
+from transport.records import (
+    MAX_STATE_BYTES,
+    Chunk,
+    ClientRecord,
+    DocumentKind,
+    HostRecord,
+    OutcomeRecord,
+    State,
+    Submit,
+)
+
+_HEADER = struct.Struct("<BH")  # of a record, and of a run of rows
+
+
+def kind_of(cls: type[Message]) -> int:
+    kind = cls.__struct_config__.tag
+    assert isinstance(kind, int), f"{cls.__name__} is only a part of other messages"
+    return kind
+
+
+def _by_kind(union: Any) -> dict[int, Layout[Any]]:
+    return {kind_of(cls): layout_of(cls) for cls in get_args(union)}
+
+
+CLIENT_RECORDS = _by_kind(ClientRecord)
+HOST_RECORDS = _by_kind(HostRecord)
+COMMANDS = _by_kind(Command)
+OUTCOMES = _by_kind(Outcome)
+ROWS = _by_kind(Row)
+
+
+def _body(message: Message) -> bytes:
+    return layout_of(type(message)).encode(message)
+
+
+def _framed(cls: type[Message], body: bytes) -> bytes:
+    return _HEADER.pack(kind_of(cls), len(body)) + body
+
+
+def frames(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Split a message into records, or a State's body into runs: each one's kind and body."""
+    offset = 0
+    while offset < len(data):
+        start = offset + _HEADER.size
+        if start > len(data):
+            raise Malformed("a header is cut short")
+        kind, length = _HEADER.unpack_from(data, offset)
+        offset = start + length
+        if offset > len(data):
+            raise Malformed("a body is cut short")
+        yield kind, data[start:offset]
+
+
+def encode_record(record: ClientRecord | HostRecord) -> bytes:
+    return _framed(type(record), _body(record))
+
+
+def decode_client_message(data: bytes) -> list[ClientRecord]:
+    """The host knows every record that a client may send, so an unknown one is malformed."""
+    records = []
+    for kind, body in frames(data):
+        if kind not in CLIENT_RECORDS:
+            raise Malformed(f"record type {kind:#04x} is unknown")
+        records.append(CLIENT_RECORDS[kind].decode(body))
+    if not records:
+        raise Malformed("a message is empty")
+    return records
+
+
+def decode_host_message(data: bytes) -> list[HostRecord]:
+    """Skips records from a later version."""
+    return [HOST_RECORDS[kind].decode(body) for kind, body in frames(data) if kind in HOST_RECORDS]
+
+
+def encode_command(client_seq: int, command: Command) -> bytes:
+    return encode_record(Submit(kind_of(type(command)), client_seq, _body(command)))
+
+
+def decode_command(submit: Submit) -> Command | None:
+    """None for an unknown kind."""
+    layout = COMMANDS.get(submit.kind)
+    return layout.decode(submit.payload) if layout else None
+
+
+def encode_outcome(owner: int, outcome: Outcome) -> bytes:
+    return encode_record(OutcomeRecord(kind_of(type(outcome)), owner, _body(outcome)))
+
+
+def decode_outcome(record: OutcomeRecord) -> Outcome | None:
+    """None for a kind from a later version."""
+    layout = OUTCOMES.get(record.kind)
+    return layout.decode(record.payload) if layout else None
+
+
+def encode_state(tick: int, rows: Iterable[Row]) -> list[bytes]:
+    """As few State records as hold the rows, and at least one."""
+    bodies = [b""]
+    for run in _runs(rows):
+        if len(bodies[-1]) + len(run) > MAX_STATE_BYTES:
+            bodies.append(b"")
+        bodies[-1] += run
+    return [encode_record(State(tick, body)) for body in bodies]
+
+
+def _runs(rows: Iterable[Row]) -> Iterator[bytes]:
+    for cls, group in groupby(rows, type):
+        layout = layout_of(cls)
+        encoded = list(map(layout.encode, group))
+        per_run = (MAX_STATE_BYTES - _HEADER.size) // layout.max_size
+        for start in range(0, len(encoded), per_run):
+            yield _framed(cls, b"".join(encoded[start : start + per_run]))
+
+
+def decode_rows(state: State) -> list[Row]:
+    """Skips runs of rows from a later version."""
+    rows = []
+    for kind, body in frames(state.runs):
+        layout, offset = ROWS.get(kind), 0
+        while layout and offset < len(body):
+            row, offset = layout.read(body, offset)
+            rows.append(row)
+    return rows
+
+
+def encode_document(kind: DocumentKind, document: bytes, chunk_bytes: int) -> list[bytes]:
+    starts = range(0, len(document), chunk_bytes)
+    return [
+        encode_record(
+            Chunk(kind, index, len(starts), len(document), document[at : at + chunk_bytes])
+        )
+        for index, at in enumerate(starts)
+    ]

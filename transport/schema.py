@@ -1,0 +1,42 @@
+"""Every wire layout and enum as plain data: for `driftlands schema` and the browser's codec."""
+
+import inspect
+from typing import Any
+
+from driftlands.world.commands import Target
+from driftlands.world.outcomes import Snap
+from driftlands.world.reasons import Reason
+from driftlands.world.rows import Life, Phase, Stage
+from transport import codec
+from transport.layout import Layout
+from transport.records import PROTOCOL, RETRIED_CLOSES, Close, DocumentKind
+
+_ENUMS = (Close, DocumentKind, Life, Phase, Reason, Snap, Stage, Target)
+
+
+def wire_schema() -> dict[str, Any]:
+    return {
+        "protocol": PROTOCOL,
+        "client_records": _describe(codec.CLIENT_RECORDS),
+        "host_records": _describe(codec.HOST_RECORDS),
+        "commands": _describe(codec.COMMANDS),
+        "outcomes": _describe(codec.OUTCOMES),
+        "rows": _describe(codec.ROWS),
+        "enums": {enum.__name__: {each.name: each.value for each in enum} for enum in _ENUMS},
+        "reason_words": {str(reason.value): reason.words for reason in Reason},
+        "close_words": {str(close.value): close.words for close in Close},
+        "retried_closes": [close.value for close in RETRIED_CLOSES],
+    }
+
+
+def _describe(layouts: dict[int, Layout[Any]]) -> list[dict[str, Any]]:
+    return [
+        {
+            "kind": kind,
+            "name": layout.cls.__name__,
+            "doc": " ".join(inspect.cleandoc(layout.cls.__doc__ or "").split()),
+            "max_size": layout.max_size,
+            "fields": layout.describe(),
+        }
+        for kind, layout in layouts.items()
+    ]
