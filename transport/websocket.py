@@ -1,0 +1,320 @@
+"""Both ends of a websocket. No other module knows which library speaks the protocol.
+
+trio-websocket does the handshake, reads frames, and matches pongs to pings. Its send path and
+message queue cost several task switches for each message, and its reader can crash on odd input,
+so `_Connection` replaces those hooks. They are private, which is why its version is pinned.
+"""
+
+import contextlib
+import itertools
+import ssl
+import struct
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+import trio
+import trio_websocket
+from wsproto import ConnectionType, WSConnection, events
+from wsproto.connection import ConnectionState
+
+from driftlands.content.definitions import ServerLimits
+from transport.stream import STREAM_ENDED, BufferedStream, SocketStream
+
+NORMAL, GOING_AWAY, LOST, INTERNAL_ERROR, PROTOCOL_ERROR = 1000, 1001, 1006, 1011, 4000
+
+_MAX_REASON_BYTES = 123
+# These two bound the work that a flooding client gets done before any other task has a turn.
+_MAX_UNREAD_MESSAGES = 32
+_HOST_READ_BYTES = 1024
+_MAX_BACKLOG_FOR_PONGS_BYTES = 64 * 1024
+_CLIENT_READ_BYTES = 64 * 1024
+_CLIENT_MAX_MESSAGE_BYTES = 1024 * 1024
+_CLIENT_CLOSE_TIMEOUT_S = 2.0
+
+WrapStream = Callable[[trio.abc.Stream, trio.Nursery], trio.abc.Stream]
+
+
+class PeerGone(Exception):
+    """The connection has ended, by either side's choice. Code 1006 means that it was lost."""
+
+    def __init__(self, code: int, reason: str) -> None:
+        super().__init__(code, reason)
+        self.code = code
+        self.reason = reason
+
+
+class BadMessage(Exception):
+    """The peer broke `rule`, "text_message" or "oversize_message", and is being closed for it."""
+
+    def __init__(self, rule: str) -> None:
+        super().__init__(rule)
+        self.rule = rule
+
+
+class ConnectFailed(Exception):
+    """No websocket came of the attempt. The text says why."""
+
+
+class _Connection(trio_websocket.WebSocketConnection):
+    def __init__(self, stream: BufferedStream, side: ConnectionType, **options: Any) -> None:
+        super().__init__(stream, WSConnection(side), **options)
+        self.stream = stream
+        self.unread: deque[bytes] = deque()
+        self.broken_rule: str | None = None
+        self.ending: tuple[int, str] | None = None
+        self.receivers = trio.lowlevel.ParkingLot()
+        self.paused_reader = trio.lowlevel.ParkingLot()
+        self.ping_waits: set[trio.CancelScope] = set()
+        self.reader_done = trio.Event()
+        self._fragments = bytearray()
+        self._handshake_failure = "the connection closed during the handshake"
+
+    async def open(self, nursery: trio.Nursery) -> None:
+        nursery.start_soon(self.stream.run_writer)
+        nursery.start_soon(self._read)
+        await self._open_handshake.wait()
+        if self._wsproto.connection is None:
+            raise ConnectFailed(self._handshake_failure)
+
+    def end(self, code: int, reason: str) -> None:
+        """Send the close frame if one is still owed, and wake all who wait. The first call wins."""
+        if self.ending is not None:
+            return
+        self.ending = (int(code), reason)
+        is_owed = self._wsproto.state in (ConnectionState.OPEN, ConnectionState.REMOTE_CLOSING)
+        if is_owed and code != LOST:
+            fitted = reason.encode(errors="replace")[:_MAX_REASON_BYTES].decode(errors="ignore")
+            self.stream.write(self._wsproto.send(events.CloseConnection(code, fitted or None)))
+        self.receivers.unpark_all()
+        self.paused_reader.unpark_all()
+        for wait in self.ping_waits:
+            wait.cancel()
+
+    def masked_frame(self, message: bytes) -> bytes:
+        return self._wsproto.send(events.BytesMessage(message))
+
+    def is_open(self) -> bool:
+        return self.ending is None and self._close_reason is None
+
+    async def _read(self) -> None:
+        try:
+            await self._reader_task()
+        except trio_websocket.ConnectionRejected as rejection:
+            self._handshake_failure = f"the server answered HTTP {rejection.status_code}"
+        except Exception as error:
+            if self._wsproto.connection is not None:
+                raise
+            self._handshake_failure = f"the handshake was malformed ({error})"
+        finally:
+            self.end(LOST, "The connection was lost.")
+            self._open_handshake.set()
+            self.reader_done.set()
+
+    async def _handle_request_event(self, event: events.Request) -> None:
+        await self._accept(event, None, [])
+
+    async def _handle_message_event(self, event: events.BytesMessage | events.TextMessage) -> None:
+        data = event.data
+        if self.ending is not None:
+            return
+        if isinstance(data, str):
+            self.broken_rule = "text_message"
+            self.end(PROTOCOL_ERROR, "Messages must be binary, not text.")
+        elif len(self._fragments) + len(data) > self._max_message_size:
+            self.broken_rule = "oversize_message"
+            self.end(PROTOCOL_ERROR, f"A message may hold at most {self._max_message_size} bytes.")
+        elif not event.message_finished:
+            self._fragments += data
+        else:
+            if self._fragments:
+                data, self._fragments = self._fragments + data, bytearray()
+            self.unread.append(bytes(data))
+            self.receivers.unpark_all()
+            if len(self.unread) >= _MAX_UNREAD_MESSAGES:
+                await self.paused_reader.park()
+
+    async def _handle_ping_event(self, event: events.Ping) -> None:
+        if self.is_open() and self.stream.backlog_bytes < _MAX_BACKLOG_FOR_PONGS_BYTES:
+            await super()._handle_ping_event(event)
+
+    async def _handle_close_connection_event(self, event: events.CloseConnection) -> None:
+        # Also how a malformed frame is reported, with the code that its sender should be told.
+        self.end(event.code, event.reason or "")
+        await self._close_stream()
+
+
+class Peer:
+    """One open websocket, from either end. It carries binary messages only."""
+
+    def __init__(
+        self,
+        connection: _Connection,
+        address: str,
+        close_timeout_s: float,
+        on_admitted: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.address = address
+        self._connection = connection
+        self._frame = connection.masked_frame if connection.is_client else _unmasked_frame
+        self._close_timeout_s = close_timeout_s
+        self._on_admitted = on_admitted
+        self._ping_numbers = itertools.count()
+
+    @property
+    def backlog_bytes(self) -> int:
+        """Bytes sent that the kernel has not yet taken. The sender must bound this."""
+        return self._connection.stream.backlog_bytes
+
+    def admitted(self) -> None:
+        """Stop counting this connection among its address's unfinished handshakes."""
+        self._on_admitted()
+
+    async def receive(self) -> bytes:
+        """The next message. Those that came before the peer's close or fault are delivered first.
+
+        Raises BadMessage (once) or PeerGone. Yields to other tasks only when it has to wait.
+        """
+        connection = self._connection
+        if connection.unread or connection.ending is not None:
+            await trio.lowlevel.checkpoint_if_cancelled()
+        while not connection.unread:
+            if connection.broken_rule is not None:
+                rule, connection.broken_rule = connection.broken_rule, None
+                raise BadMessage(rule)
+            if connection.ending is not None:
+                raise PeerGone(*connection.ending)
+            await connection.receivers.park()
+        if connection.paused_reader:
+            connection.paused_reader.unpark_all()
+        return connection.unread.popleft()
+
+    def send_nowait(self, message: bytes) -> None:
+        """Send without waiting. After the connection has ended, this does nothing."""
+        if self._connection.is_open():
+            self._connection.stream.write(self._frame(message))
+
+    async def ping(self) -> None:
+        """Return when the peer answers, which needs someone to be receiving. Raises PeerGone."""
+        connection = self._connection
+        if connection.is_open():
+            with trio.CancelScope() as wait, contextlib.suppress(trio_websocket.ConnectionClosed):
+                connection.ping_waits.add(wait)
+                try:
+                    return await connection.ping(struct.pack("!Q", next(self._ping_numbers)))
+                finally:
+                    connection.ping_waits.discard(wait)
+        await trio.lowlevel.checkpoint()
+        raise PeerGone(*connection.ending or (LOST, "The connection was lost."))
+
+    async def close(self, code: int, reason: str) -> None:
+        """Send the backlog and a close frame, and wait a bounded time for the peer's answer."""
+        self._connection.unread.clear()
+        self._connection.end(code, reason)
+        try:
+            with trio.move_on_after(self._close_timeout_s):
+                await self._connection.reader_done.wait()
+                await self._connection.stream.aclose()
+        finally:
+            await trio.aclose_forcefully(self._connection.stream)
+
+
+def _unmasked_frame(message: bytes) -> bytes:
+    size = len(message)
+    if size < 126:
+        return b"\x82%c%b" % (size, message)
+    if size < 1 << 16:
+        return struct.pack("!BBH", 0x82, 126, size) + message
+    return struct.pack("!BBQ", 0x82, 127, size) + message
+
+
+async def accept(
+    stream: trio.abc.Stream,
+    nursery: trio.Nursery,
+    *,
+    already_read: bytes,
+    address: str,
+    limits: ServerLimits,
+    on_admitted: Callable[[], None],
+) -> Peer:
+    """Answer the upgrade request in `already_read`. Raises ConnectFailed if it is a bad one."""
+    connection = _Connection(
+        BufferedStream(stream, flush_timeout_s=limits.close_timeout_s, already_read=already_read),
+        ConnectionType.SERVER,
+        max_message_size=limits.max_message_bytes,
+        receive_buffer_size=_HOST_READ_BYTES,
+    )
+    await connection.open(nursery)
+    return Peer(connection, address, limits.close_timeout_s, on_admitted)
+
+
+@contextlib.asynccontextmanager
+async def connect(
+    url: str,
+    *,
+    timeout_s: float,
+    wrap_stream: WrapStream | None = None,
+    ssl_context: ssl.SSLContext | None = None,
+) -> AsyncIterator[Peer]:
+    """Open a websocket to a ws:// or wss:// URL, or raise ConnectFailed.
+
+    `wrap_stream(stream, nursery)` may put a stream of its own, such as a slow link, over the TCP
+    connection. An exception from the block comes out as it was raised, not in a group.
+    """
+    try:
+        async with contextlib.AsyncExitStack() as cleanup, trio.open_nursery() as nursery:
+            try:
+                with trio.fail_after(timeout_s):
+                    peer = await _dial(url, nursery, cleanup, wrap_stream, ssl_context)
+            except trio.TooSlowError:
+                raise ConnectFailed(f"{url} did not answer within {timeout_s:g} s.") from None
+            except (ConnectFailed, OSError, ValueError, *STREAM_ENDED) as error:
+                raise ConnectFailed(f"Could not connect to {url}: {_root_cause(error)}.") from None
+            try:
+                yield peer
+            finally:
+                await peer.close(NORMAL, "")
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) > 1:
+            raise
+        raise group.exceptions[0] from group.exceptions[0].__cause__
+
+
+async def _dial(
+    url: str,
+    nursery: trio.Nursery,
+    cleanup: contextlib.AsyncExitStack,
+    wrap_stream: WrapStream | None,
+    ssl_context: ssl.SSLContext | None,
+) -> Peer:
+    parts = urlsplit(url)
+    if parts.scheme not in ("ws", "wss") or not parts.hostname:
+        raise ConnectFailed("the address must look like ws://HOST:PORT/PATH")
+    port = parts.port or (443 if parts.scheme == "wss" else 80)
+    tcp = SocketStream(await trio.open_tcp_stream(parts.hostname, port))
+    cleanup.callback(tcp.close)
+    stream = wrap_stream(tcp, nursery) if wrap_stream else tcp
+    if parts.scheme == "wss":
+        context = ssl_context or ssl.create_default_context()
+        stream = tls = trio.SSLStream(
+            stream, context, server_hostname=parts.hostname, https_compatible=True
+        )
+        await tls.do_handshake()
+    connection = _Connection(
+        BufferedStream(stream, flush_timeout_s=_CLIENT_CLOSE_TIMEOUT_S),
+        ConnectionType.CLIENT,
+        host=parts.netloc,
+        path=(parts.path or "/") + (f"?{parts.query}" if parts.query else ""),
+        max_message_size=_CLIENT_MAX_MESSAGE_BYTES,
+        receive_buffer_size=_CLIENT_READ_BYTES,
+    )
+    await connection.open(nursery)
+    return Peer(connection, tcp.remote_address() or parts.hostname, _CLIENT_CLOSE_TIMEOUT_S)
+
+
+def _root_cause(error: BaseException) -> BaseException:
+    if isinstance(error, BaseExceptionGroup):
+        return _root_cause(error.exceptions[0])
+    return _root_cause(error.__cause__) if error.__cause__ else error
