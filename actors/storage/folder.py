@@ -113,7 +113,7 @@ class WorldFolder:
         if newest is None:
             return None
         name = archive_name(Archive(newest.counter, now_utc, reason))
-        self._put(name, seal(newest.document, newest.counter))
+        self._put(name, self._disk.read(self.path / newest.source))
         self._disk.sync_folder(self.path)
         archives = self._list().archives
         doomed = surplus(archives.values())
@@ -189,10 +189,9 @@ class WorldFolder:
 
     def _newest_unless_new(self, survey: _Survey) -> Loaded | None:
         if survey.newest is None and (survey.unusable or survey.listing.set_aside):
-            faults = [f"{name} {problem}" for name, problem in survey.unusable.items()]
             raise UserError(
                 f"The world in {self.path} has no whole save, backup or archive: "
-                f"{faults[0] if faults else 'only files that were set aside are left'}. "
+                f"{SAVE} {survey.unusable.get(SAVE, 'is missing')}. "
                 f"Nothing was changed. Put back a copy of {SAVE}, or host another folder."
             )
         return survey.newest

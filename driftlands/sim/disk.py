@@ -1,8 +1,8 @@
 """A disk in memory that is as unkind as a real one is allowed to be.
 
 A file's data is durable once the file is synced, and its name once the folder is. At a power cut
-each unsynced change of name happens or not, whole and whatever the others do, and unsynced data is
-kept, lost, cut short or partly zeroed. The seed decides.
+each unsynced change of name happens or not, whatever the others do, and unsynced data is kept,
+lost, cut short or partly zeroed. The seed decides.
 """
 
 import errno
