@@ -144,7 +144,7 @@ class _Server:
                 address = self.gate.client_address(socket_address, forwarded_for)
                 if request.path == WEBSOCKET_PATH and "upgrade" in request.headers:
                     own_place = place if address == socket_address else self.gate.enter(address)
-                    await self._upgrade(stream, http.already_read, address, own_place)
+                    await self._upgrade(stream, http.bytes_to_replay(), address, own_place)
                     return
                 place.end_turn()
                 response = await self._answer(dataclasses.replace(request, address=address))
@@ -163,7 +163,7 @@ class _Server:
             return Response(500, b"The host could not answer. Its log says why.\n")
 
     async def _upgrade(
-        self, stream: trio.abc.Stream, already_read: bytes, address: str, place: Place | None
+        self, stream: trio.abc.Stream, replay: list[bytes], address: str, place: Place | None
     ) -> None:
         try:
             if not await self._wait_turn(place) or place is None:
@@ -173,7 +173,7 @@ class _Server:
                     peer = await websocket.accept(
                         stream,
                         nursery,
-                        already_read=already_read,
+                        replay=replay,
                         address=address,
                         limits=self.limits,
                         on_admitted=place.leave,

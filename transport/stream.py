@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+from collections.abc import Sequence
 
 import trio
 
@@ -85,16 +86,17 @@ class BufferedStream(trio.abc.Stream):
 
     A write goes straight to the socket when it can. What is left over, and everything on a stream
     that is not a bare socket, waits for `run_writer`. Whoever writes must bound `backlog_bytes`.
+    Reads begin with `replay`: what was taken from the inner stream before this one wrapped it.
     """
 
     def __init__(
-        self, inner: trio.abc.Stream, *, flush_timeout_s: float, already_read: bytes = b""
+        self, inner: trio.abc.Stream, *, flush_timeout_s: float, replay: Sequence[bytes] = ()
     ) -> None:
         self.backlog_bytes = 0
         self._inner = inner
         self._socket = inner if isinstance(inner, SocketStream) else None
         self._flush_timeout_s = flush_timeout_s
-        self._already_read = already_read
+        self._replay = [data for data in replay if data]
         self._waiting: list[bytes] = []
         self._writable = True
         self._idle_writer = trio.lowlevel.ParkingLot()
@@ -134,9 +136,8 @@ class BufferedStream(trio.abc.Stream):
         await trio.lowlevel.checkpoint()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
-        if self._already_read:
-            data, self._already_read = self._already_read, b""
-            return data
+        if self._replay:
+            return self._replay.pop(0)
         return await self._inner.receive_some(max_bytes)
 
     async def aclose(self) -> None:

@@ -10,7 +10,7 @@ import itertools
 import ssl
 import struct
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -233,14 +233,14 @@ async def accept(
     stream: trio.abc.Stream,
     nursery: trio.Nursery,
     *,
-    already_read: bytes,
+    replay: Sequence[bytes],
     address: str,
     limits: ServerLimits,
     on_admitted: Callable[[], None],
 ) -> Peer:
-    """Answer the upgrade request in `already_read`. Raises ConnectFailed if it is a bad one."""
+    """Answer the upgrade request in `replay`. Raises ConnectFailed if it is a bad one."""
     connection = _Connection(
-        BufferedStream(stream, flush_timeout_s=limits.close_timeout_s, already_read=already_read),
+        BufferedStream(stream, flush_timeout_s=limits.close_timeout_s, replay=replay),
         ConnectionType.SERVER,
         max_message_size=limits.max_message_bytes,
         receive_buffer_size=_HOST_READ_BYTES,
