@@ -17,12 +17,18 @@ settings.register_profile(
 )
 settings.load_profile("driftlands")
 
+# Tracing would double the time of these long runs, and the rules must earn their coverage in tests
+# that check them directly.
+UNTRACED_FOLDERS = {"sim", "playtest", "transport"}
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if item.path.parent.name in UNTRACED_FOLDERS:
+            item.add_marker(pytest.mark.no_cover)
 
 
 @pytest.hookimpl(wrapper=True)
