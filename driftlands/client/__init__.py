@@ -1,0 +1,1 @@
+"""A Driftlands client in Python."""

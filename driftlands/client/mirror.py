@@ -1,0 +1,119 @@
+"""A client's picture of the world, read by name."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from driftlands.client.replica import Replica
+from driftlands.client.views import Enemy, Node, Player, Stack, Structure
+from driftlands.content.definitions import GEAR_SLOTS
+from driftlands.content.model import name_at
+from driftlands.rules.geometry import Point
+from driftlands.rules.placement import middle
+from driftlands.world import rows
+from driftlands.world.fields import NOBODY
+from driftlands.world.rows import Life, Phase
+
+_PHASES = tuple(Phase)
+
+
+class Mirror(Replica):
+    """The raw tables of `Replica`, with accessors that build a fresh answer on each call."""
+
+    @property
+    def t(self) -> int:
+        """Tide time, in Unix seconds. `tide.evaluate(t)` reads every socket."""
+        clock: rows.Clock = self.rows[rows.Clock][None]
+        return clock.t
+
+    def position_of(self, network_id: int) -> Point | None:
+        at = self.rows[rows.Transform].get(network_id)
+        return (at.x, at.y) if at else None
+
+    def player(self, player_id: bytes) -> Player:
+        row, vitals = self.rows[rows.PlayerRow][player_id], self.rows[rows.VitalsRow][player_id]
+        worn = zip(GEAR_SLOTS, self.rows[rows.EquipmentRow][player_id].slots, strict=False)
+        return Player(
+            id=player_id,
+            name=row.name,
+            connected=row.slot != NOBODY,
+            frame=self.content.index.frames[row.frame],
+            hp=vitals.hp,
+            life=Life(vitals.life),
+            being_revived=vitals.reviver != 0,
+            position=self.position_of(row.body),
+            worn={slot: self._stack(stack) for slot, stack in worn if stack.count},
+        )
+
+    def players(self) -> list[Player]:
+        """Everyone who has ever joined this world."""
+        return [self.player(player_id) for player_id in self.rows[rows.PlayerRow]]
+
+    def enemies(self, near: Point = (0, 0), within: float = 1e9) -> list[Enemy]:
+        """The living enemies: all, or those at most `within` units from `near`."""
+        found = []
+        transforms, (x, y), limit = self.rows[rows.Transform], near, within * within
+        for row in self.rows[rows.EnemyRow].values():
+            at = transforms[row.id]
+            if (at.x - x) ** 2 + (at.y - y) ** 2 > limit or row.phase == Phase.DEAD:
+                continue
+            kind, phase = self.content.index.enemies[row.enemy], _PHASES[row.phase]
+            is_attacking = phase in (Phase.TELEGRAPH, Phase.ATTACK)
+            attack = self.content.enemies[kind].attacks[row.attack] if is_attacking else None
+            found.append(Enemy(row.id, kind, (at.x, at.y), phase, attack, (row.mark_x, row.mark_y)))
+        return found
+
+    def nodes(self) -> list[Node]:
+        """The nodes of every docked land that have swings left."""
+        left, kinds = self.rows[rows.NodeRow], self.content.nodes
+        return [
+            Node(spot.id, spot.kind, kinds[spot.kind].item, socket, position, row.swings)
+            for socket, layout in self.docked.items()
+            for spot in layout.nodes
+            if (row := left.get(spot.id)) and row.swings
+            for position in [middle(spot.x, spot.y, 1, 1)]
+        ]
+
+    def structures(self) -> list[Structure]:
+        chests = self.rows[rows.ChestRow]
+        return [
+            Structure(
+                id=row.instance,
+                kind=name_at(self.content.index.structures, row.structure),
+                position=middle(row.x, row.y, row.width, row.height),
+                corner=(row.x, row.y),
+                open=row.open,
+                contents=self._stacks(
+                    chests[row.instance].stacks if row.instance in chests else ()
+                ),
+            )
+            for row in self.rows[rows.StructureRow].values()
+        ]
+
+    def chests(self) -> list[Structure]:
+        return [each for each in self.structures() if each.id in self.rows[rows.ChestRow]]
+
+    def carried(self) -> tuple[Stack, ...]:
+        """The player's own bag, slot by slot. Worn gear is not in it."""
+        return self._stacks(self.bag)
+
+    def carried_counts(self) -> Counter[str]:
+        """How many of each item the bag holds."""
+        return totals(self.carried())
+
+    def known_recipes(self) -> list[str]:
+        return [self.content.index.recipes[recipe] for recipe in self.rows[rows.KnownRecipe]]
+
+    def _stacks(self, stacks: Iterable[rows.ItemStack]) -> tuple[Stack, ...]:
+        return tuple(map(self._stack, stacks))
+
+    def _stack(self, stack: rows.ItemStack) -> Stack:
+        name = name_at(self.content.index.items, stack.item)
+        return Stack(name, stack.count, stack.gear, stack.wear)
+
+
+def totals(stacks: Iterable[Stack]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for stack in stacks:
+        if stack.item:
+            counts[stack.item] += stack.count
+    return counts

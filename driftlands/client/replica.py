@@ -1,0 +1,154 @@
+"""The host's state as it arrives: rows, spawns and layouts, and the ground that they add up to."""
+
+from operator import attrgetter
+from typing import Any
+
+from driftlands.content.model import SharedContent, index_of, name_at
+from driftlands.content.terrain import LandLayout
+from driftlands.rules.placement import blocks
+from driftlands.save.tables import Snapshot
+from driftlands.tide import Tide
+from driftlands.world.fields import QUANTA_PER_UNIT
+from driftlands.world.ground import Ground, footprint
+from driftlands.world.rows import (
+    BODY_ROWS,
+    Clock,
+    GearRow,
+    ItemStack,
+    LandRow,
+    Removed,
+    Row,
+    Saving,
+    Stage,
+    Step,
+    StructureRow,
+    Transform,
+)
+from transport.codec import ROWS
+from transport.layout import Malformed
+from transport.records import Spawn
+
+_STORED = {kind: row.cls for kind, row in ROWS.items() if row.cls not in (Step, Removed)}
+_KEY_OF = {
+    cls: (lambda row: None) if cls in (Clock, Saving) else attrgetter(cls.__struct_fields__[0])
+    for cls in _STORED.values()
+}
+
+
+def _docking(land: LandRow | LandLayout) -> tuple[int, int]:
+    return land.epoch, land.cycle
+
+
+class Replica:
+    """`rows[cls][key]` is the latest row of that class whose first field is `key`."""
+
+    content: SharedContent
+    ground: Ground
+    seed: int
+    tide: Tide
+
+    def __init__(self) -> None:
+        self.tick = 0
+        self.rows: dict[type[Row], dict[Any, Any]] = {cls: {} for cls in _STORED.values()}
+        self.spawns: dict[int, Spawn] = {}
+        self.gear: dict[int, GearRow] = {}
+        self.layouts: dict[int, LandLayout] = {}
+        self.bag: tuple[ItemStack, ...] = ()
+        self.docked: dict[int, LandLayout] = {}
+        """The layouts that can be walked on, by socket."""
+        self.awaits_layout = False
+        """A land is docked whose shape is not yet known, so the ground cannot be trusted."""
+        self.ground_version = 0
+        """Goes up whenever what can be walked on may have changed."""
+        self._departed: dict[int, tuple[int, int]] = {}
+
+    def begin(self, content: SharedContent, snapshot: Snapshot) -> None:
+        """Forget everything, and start again from a snapshot."""
+        self.content, self.ground = content, Ground(content)
+        self.seed = int(snapshot.seed, 16)
+        self.tide = Tide(self.seed, content.tide, snapshot.tide)
+        self.tick, self.bag, self.awaits_layout = snapshot.tick, (), False
+        self.ground_version += 1
+        for table in (*self.rows.values(), self.spawns, self.layouts, self.docked, self._departed):
+            table.clear()
+        index = content.index
+        self.gear = {
+            piece.gear: GearRow(
+                piece.gear,
+                index_of(index.recipes, piece.recipe),
+                bytes.fromhex(piece.crafter),
+                index_of(index.lands, piece.land),
+                tuple(index_of(index.traits, trait) for trait in piece.traits),
+            )
+            for piece in snapshot.gear
+        }
+
+    def apply(self, tick: int, rows: list[Row]) -> None:
+        self.tick = tick
+        transforms = self.rows[Transform]
+        for row in rows:
+            if type(row) is Step:
+                if (at := transforms.get(row.id)) is None:
+                    raise Malformed(f"a Step names body {row.id}, which has no Transform")
+                x, y = at.x + row.dx / QUANTA_PER_UNIT, at.y + row.dy / QUANTA_PER_UNIT
+                transforms[row.id] = Transform(row.id, x, y, row.facing)
+            elif type(row) is Removed:
+                if row.kind in _STORED:
+                    self._replace(_STORED[row.kind], row.key, None)
+            else:
+                self._replace(type(row), _KEY_OF[type(row)](row), row)
+
+    def despawn(self, network_id: int) -> None:
+        self.spawns.pop(network_id, None)
+        for cls in BODY_ROWS:
+            self.rows[cls].pop(network_id, None)
+
+    def add_layout(self, layout: LandLayout) -> None:
+        self.layouts[layout.socket] = layout
+        self._settle_land(layout.socket)
+
+    def _replace(self, cls: type[Row], key: Any, row: Row | None) -> None:
+        table = self.rows[cls]
+        old = table.get(key)
+        if row is None:
+            table.pop(key, None)
+        else:
+            table[key] = row
+        if cls is StructureRow:
+            self._restructure(old, table.get(key))
+        elif cls is LandRow:
+            if old and (key not in table or _docking(table[key]) != _docking(old)):
+                self._departed[key] = _docking(old)
+            self._settle_land(key)
+
+    def _restructure(self, old: StructureRow | None, new: StructureRow | None) -> None:
+        self.ground_version += 1
+        if old:
+            # What replaces it in this very tick may have come first.
+            cells = footprint(old.x, old.y, old.width, old.height)
+            self.ground.uncover([c for c in cells if self.ground.structure_at(c) == old.instance])
+        if new:
+            name = name_at(self.content.index.structures, new.structure)
+            blocking = blocks(self.content.structures.get(name or ""), new.open)
+            cells = footprint(new.x, new.y, new.width, new.height)
+            self.ground.cover(new.instance, cells, blocking=blocking)
+
+    def _settle_land(self, socket: int) -> None:
+        """Bring the ground in line with a socket's row and layout, whichever came first."""
+        lands, layout = self.rows[LandRow], self.layouts.get(socket)
+        if layout and socket in self._departed and _docking(layout) <= self._departed[socket]:
+            del self.layouts[socket]
+            layout = None
+        row = lands.get(socket)
+        if not (layout and row and row.stage == Stage.DOCKED and _docking(row) == _docking(layout)):
+            layout = None
+        if layout is not self.docked.get(socket):
+            self.ground_version += 1
+            self.ground.undock(socket)
+            self.docked.pop(socket, None)
+            if layout:
+                self.ground.dock(layout)
+                self.docked[socket] = layout
+        self.awaits_layout = any(
+            land.stage == Stage.DOCKED and land.socket not in self.docked for land in lands.values()
+        )

@@ -1,0 +1,165 @@
+"""Prediction of the player's own Sparks: cooldowns, windups, projectiles and blink.
+
+A press is remembered until the host answers it. After that the host's rows are the only truth, so
+a rejection is undone by forgetting the press. Decoys, zones and beams are never predicted.
+"""
+
+from dataclasses import dataclass
+
+from driftlands.client.body import Body, Burst
+from driftlands.client.mirror import Mirror
+from driftlands.client.outbox import Outbox, Ticket
+from driftlands.client.timing import Timing
+from driftlands.content.definitions import SPARK_SOCKETS
+from driftlands.content.model import name_at
+from driftlands.rules.geometry import Point, along, clear_distance, unit
+from driftlands.world.commands import FireSpark
+from driftlands.world.outcomes import SparkFired
+from driftlands.world.reasons import Reason
+from driftlands.world.rows import CooldownRow, LoadoutRow, SparkStats
+
+FIRE_COUNTS = 4096
+
+
+@dataclass(eq=False)
+class Projectile:
+    """One of the player's own shots. `entity` is 0 until the host's projectile is adopted."""
+
+    spawn_id: int
+    spark: str
+    position: Point
+    direction: Point
+    speed: float
+    range_left: float
+    entity: int = 0
+    gap: Point = (0.0, 0.0)
+    """How far it was from the host's when adopted; `gap_share` of that is still shown."""
+    gap_share: float = 1.0
+
+
+@dataclass(eq=False)
+class _Press:
+    socket: int
+    spawn_id: int
+    spark: str
+    stats: SparkStats
+    resolves_s: float
+    ready_s: float
+    resolved: bool = False
+    blink: Burst | None = None
+
+
+class Sparks:
+    """The four sockets, numbered from 0. `projectiles` holds the shots in flight, by SpawnId."""
+
+    def __init__(self, mirror: Mirror, body: Body, outbox: Outbox, timing: Timing) -> None:
+        self.projectiles: dict[int, Projectile] = {}
+        self.fire_counts = [0] * SPARK_SOCKETS
+        """The count that each socket's last press carried."""
+        self._mirror, self._body, self._outbox, self._timing = mirror, body, outbox, timing
+        self._presses: dict[int, _Press] = {}
+        self._slot = 0
+
+    def stats(self, socket: int) -> SparkStats:
+        """With the frame and gear folded in."""
+        loadout: LoadoutRow = self._mirror.rows[LoadoutRow][self._body.player_id]
+        return loadout.sockets[socket]
+
+    def name(self, socket: int) -> str | None:
+        return name_at(self._mirror.content.index.sparks, self.stats(socket).spark)
+
+    def cooldown_s(self, socket: int) -> float:
+        """How long until it can be pressed again."""
+        timer = self._mirror.rows[CooldownRow][self._body.player_id].sockets[socket]
+        ready_s = self._timing.send_time_s(timer.ready_tick)
+        for press in self._presses.values():
+            if press.socket == socket:
+                ready_s = max(ready_s, press.ready_s, press.resolves_s)
+        return self._timing.left_s(ready_s)
+
+    def winding_up(self, socket: int) -> bool:
+        return any(p.socket == socket and not p.resolved for p in self._presses.values())
+
+    def begin(self, slot: int) -> None:
+        """The player has joined: count on from the host's numbers."""
+        self._slot = slot
+        timers = self._mirror.rows[CooldownRow][self._body.player_id].sockets
+        self.fire_counts = [timer.fire_count for timer in timers]
+
+    def fire(self, socket: int) -> Ticket:
+        count = (self.fire_counts[socket] + 1) % FIRE_COUNTS
+        command, name = FireSpark(socket, count), self.name(socket)
+        if name is None:
+            return self._outbox.refuse(command, Reason.EmptySocket)
+        if self.cooldown_s(socket):
+            return self._outbox.refuse(command, Reason.OnCooldown)
+        self.fire_counts[socket] = count
+        content, timing, stats = self._mirror.content, self._timing, self.stats(socket)
+        windup_s = content.netcode.ticks(content.sparks[name].windup_s) * timing.tick_s
+        press = _Press(
+            socket=socket,
+            spawn_id=self._slot << 18 | socket << 16 | count << 4,
+            spark=name,
+            stats=stats,
+            resolves_s=timing.now_s + windup_s,
+            ready_s=timing.now_s + stats.cooldown_ticks * timing.tick_s,
+        )
+        self._presses[press.spawn_id] = press
+        ticket = self._outbox.submit(command, windup_s)
+        ticket.when_answered(lambda: self._answered(press, ticket))
+        return ticket
+
+    def step(self) -> None:
+        for projectile in self.projectiles.values():
+            self._fly(projectile)
+        for press in self._presses.values():
+            if not self._timing.left_s(press.resolves_s):
+                self._resolve(press)
+
+    def fired(self, outcome: SparkFired) -> None:
+        """Adopt the host's projectile, if this shot is the player's own."""
+        if press := self._presses.get(outcome.spawn_id):
+            self._resolve(press)
+        projectile = self.projectiles.get(outcome.spawn_id)
+        hosts = self._mirror.position_of(outcome.entity)
+        if projectile and hosts:
+            projectile.entity = outcome.entity
+            projectile.gap = (projectile.position[0] - hosts[0], projectile.position[1] - hosts[1])
+
+    def despawned(self, network_id: int) -> None:
+        for shot in [shot for shot in self.projectiles.values() if shot.entity == network_id]:
+            del self.projectiles[shot.spawn_id]
+
+    def _resolve(self, press: _Press) -> None:
+        body, stats = self._body, press.stats
+        was_resolved, press.resolved = press.resolved, True
+        if was_resolved or not body.alive:
+            return
+        archetype = self._mirror.content.sparks[press.spark].archetype
+        if archetype == "movement":
+            press.blink = body.start_blink(stats.range, stats.speed)
+        elif archetype == "projectile":
+            direction = unit(*body.aim)
+            reach = clear_distance(self._mirror.ground, body.position, direction, stats.range)
+            self.projectiles[press.spawn_id] = Projectile(
+                press.spawn_id, press.spark, body.position, direction, stats.speed, reach
+            )
+
+    def _answered(self, press: _Press, ticket: Ticket) -> None:
+        self._presses.pop(press.spawn_id, None)
+        projectile = self.projectiles.get(press.spawn_id)
+        if projectile and not projectile.entity:
+            del self.projectiles[press.spawn_id]
+        if press.blink and ticket.reason is not None:
+            self._body.undo_blink(press.blink)
+
+    def _fly(self, shot: Projectile) -> None:
+        tick_s = self._timing.tick_s
+        if hosts := self._mirror.position_of(shot.entity):
+            blend_s = self._mirror.content.client.adopt_blend_s
+            shot.gap_share = max(0.0, shot.gap_share - tick_s / blend_s)
+            shot.position = along(hosts, shot.gap, shot.gap_share)
+        else:
+            distance = min(shot.range_left, shot.speed * tick_s)
+            shot.range_left -= distance
+            shot.position = along(shot.position, shot.direction, distance)

@@ -1,0 +1,76 @@
+"""The world by name, as `Mirror`'s accessors return it. Each is a picture of one moment.
+
+A name is None where the world holds something that today's content lacks.
+"""
+
+from msgspec import Struct
+
+from driftlands.content.definitions import Attack
+from driftlands.rules.geometry import Point
+from driftlands.world.outcomes import Outcome
+from driftlands.world.rows import Life, Phase
+from transport.records import Said
+
+
+class Stack(Struct, frozen=True):
+    """`gear` is a piece's id, or 0 for materials. `wear` runs from 0 (keen) to 100 (dull)."""
+
+    item: str | None
+    count: int
+    gear: int
+    wear: int
+
+
+class Player(Struct, frozen=True):
+    """`position` is the host's view, and None without a body. `worn` is by gear slot."""
+
+    id: bytes
+    name: str
+    connected: bool
+    frame: str
+    hp: int
+    life: Life
+    being_revived: bool
+    position: Point | None
+    worn: dict[str, Stack]
+
+
+class Enemy(Struct, frozen=True):
+    """In a telegraph or an attack, `attack` is about to land at `mark`."""
+
+    id: int
+    kind: str
+    position: Point
+    phase: Phase
+    attack: Attack | None
+    mark: Point
+
+
+class Node(Struct, frozen=True):
+    """Something to harvest for `item`, on the land at `socket`."""
+
+    id: int
+    kind: str
+    item: str
+    socket: int
+    position: Point
+    swings: int
+
+
+class Structure(Struct, frozen=True):
+    """`position` is its middle, and `corner` its north-west cell. Only a chest has contents."""
+
+    id: int
+    kind: str | None
+    position: Point
+    corner: tuple[int, int]
+    open: bool
+    contents: tuple[Stack, ...]
+
+
+class Event(Struct, frozen=True):
+    """An outcome or a line of chat. `owner` is the slot that it is about, or 0xFFFF."""
+
+    what: Outcome | Said
+    owner: int
+    tick: int
