@@ -20,6 +20,7 @@ Points = Annotated[int, Meta(ge=0, le=5000)]
 Health = Annotated[int, Meta(ge=1, le=60000)]
 Count = Annotated[int, Meta(ge=1, le=999)]
 Limit = Annotated[int, Meta(ge=1, le=1 << 30)]
+Threshold = Annotated[float, Meta(ge=0, le=60000)]
 Tier = Annotated[int, Meta(ge=1, le=9)]
 Coordinate = Annotated[int, Meta(ge=-400, le=400)]
 Cell = tuple[Coordinate, Coordinate]
@@ -114,6 +115,16 @@ class ClientTuning(Definition):
     watchdog_s: Period
     reconnect_min_s: Period
     reconnect_max_s: Period
+
+
+class PlaytestThresholds(Definition):
+    """playtest.json: the figures above which a playtest report flags a run."""
+
+    rtt_p95_ms: Threshold
+    warps_per_minute: Threshold
+    tick_work_ms: Threshold
+    tick_late_ms: Threshold
+    save_lag_ms: Threshold
 
 
 class Strike(Definition):

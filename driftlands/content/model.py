@@ -64,6 +64,7 @@ class Content(SharedContent, frozen=True):
     enemies: Mapping[str, d.Enemy]
     lands: Mapping[str, d.Land]
     saving: d.Saving
+    playtest: d.PlaytestThresholds
     prefabs: PrefabRegistry
     document: bytes
     """`SharedContent` as UTF-8 JSON."""

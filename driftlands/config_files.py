@@ -1,0 +1,122 @@
+"""Reads the config from disk: the shipped files, then a profile, then the user's overlay."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from driftlands.content import overlays
+from driftlands.content.build import build_content
+from driftlands.content.files import FILE_SHAPES
+from driftlands.content.model import Content
+from driftlands.content.problems import ConfigError, Problem, suggestion
+from driftlands.errors import UserError
+
+MAX_FILE_BYTES = 4 << 20
+
+_PACKAGE = Path(__file__).parent
+_IN_WHEEL = _PACKAGE / "shipped-config"
+SHIPPED_DIR = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "config"
+
+
+class _Source(Struct, frozen=True):
+    """One file of one layer. `value` is None if it could not be read."""
+
+    file: str
+    stem: str
+    value: dict[str, Any] | None
+    problems: list[Problem]
+
+
+def load_content(
+    profile: str | None = None,
+    config_dir: Path | None = None,
+    *,
+    overrides: Mapping[str, Any] | None = None,
+) -> Content:
+    """Checked content, or a `UserError` that lists every error with its file and key.
+
+    `overrides` is one last layer, by file stem: `{"tide": {"window_s": 60}}`.
+    """
+    content, problems = check_content(profile, config_dir, overrides=overrides)
+    if content is None:
+        raise ConfigError(problems)
+    return content
+
+
+def check_content(
+    profile: str | None = None,
+    config_dir: Path | None = None,
+    *,
+    overrides: Mapping[str, Any] | None = None,
+    seeds: int = 1,
+) -> tuple[Content | None, list[Problem]]:
+    """The content, unless it has an error, and all errors and warnings."""
+    sources = _read_folder(SHIPPED_DIR)
+    if profile is not None:
+        sources += _read_folder(_profile_dir(profile))
+    if config_dir is not None:
+        sources += _read_folder(config_dir)
+    for stem, value in (overrides or {}).items():
+        file = f"{stem}.json (overrides)"
+        known = stem in FILE_SHAPES
+        sources.append(
+            _Source(file, stem, *overlays.tidy(stem, value)) if known else _stray(file, stem)
+        )
+
+    tree: dict[str, Any] = {}
+    for source in sources:
+        tree[source.stem] = overlays.merge(tree.get(source.stem), source.value)
+    unreadable = {source.stem for source in sources if source.value is None}
+    content, found = build_content({k: v for k, v in tree.items() if k not in unreadable}, seeds)
+    unread = [replace(each, file=source.file) for source in sources for each in source.problems]
+    return None if unread else content, unread + [_blame(each, sources) for each in found]
+
+
+def _profile_dir(profile: str) -> Path:
+    folders = {path.name: path for path in (SHIPPED_DIR / "profiles").iterdir() if path.is_dir()}
+    if profile not in folders:
+        raise UserError(f"There is no profile {profile!r}. Choose {' or '.join(sorted(folders))}.")
+    return folders[profile]
+
+
+def _read_folder(folder: Path) -> list[_Source]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise UserError(f"Cannot read the config folder {folder}: {error.strerror}.") from None
+    # Editors and file managers leave hidden files and backups about; Notepad adds ".txt".
+    return [
+        _read_file(path)
+        for path in paths
+        if path.name.lower().endswith((".json", ".json.txt")) and not path.name.startswith(".")
+    ]
+
+
+def _read_file(path: Path) -> _Source:
+    file, stem = str(path), path.name.removesuffix(".json")
+    if stem not in FILE_SHAPES:
+        return _stray(file, stem)
+    try:
+        if path.stat().st_size <= MAX_FILE_BYTES:
+            return _Source(file, stem, *overlays.parse(stem, path.read_bytes()))
+        fault = f"is larger than {MAX_FILE_BYTES >> 20} MiB"
+    except OSError as error:
+        fault = f"cannot be read: {error.strerror}"
+    return _Source(file, stem, None, [Problem((stem,), fault)])
+
+
+def _stray(file: str, stem: str) -> _Source:
+    near = suggestion(stem.split(".")[0], FILE_SHAPES)
+    hint = near.replace("'?", ".json'?") or f"; those are {', '.join(FILE_SHAPES)}"
+    return _Source(file, stem, None, [Problem((stem,), f"is not a config file's name{hint}")])
+
+
+def _blame(problem: Problem, sources: list[_Source]) -> Problem:
+    """Name the last layer that set the key at fault, or else came nearest to it."""
+    stem, keys = problem.path[0], problem.path[1:]
+    layers = [source for source in reversed(sources) if source.stem == stem]
+    nearest = max(layers, key=lambda source: overlays.depth_reached(source.value, keys))
+    return replace(problem, file=nearest.file)

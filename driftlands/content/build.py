@@ -1,0 +1,63 @@
+"""From one merged tree of JSON values to `Content`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from driftlands.content.decoding import frozen
+from driftlands.content.document import write_document
+from driftlands.content.files import FILE_SHAPES, Files, decode_files
+from driftlands.content.model import Content, IndexTables, SharedContent
+from driftlands.content.prefabs import PrefabRegistry
+from driftlands.content.problems import ConfigError, Problem
+
+
+def build_content(tree: Mapping[str, Any], seeds: int = 1) -> tuple[Content | None, list[Problem]]:
+    """The content, unless it has an error, and every problem. Each land is tried `seeds` times.
+
+    `tree` maps a file's stem to its value. A file that could not be read is left out by the
+    caller, who reports it; the others are still checked.
+    """
+    decoded, problems = decode_files(tree)
+    if len(decoded) < len(FILE_SHAPES) or not all(problem.is_warning for problem in problems):
+        return None, problems
+    content = _assemble(Files(**decoded), msgspec.json.encode(tree, order="sorted"))
+    return content, problems
+
+
+def content_from_resolved(resolved: bytes) -> Content:
+    """Build again what `Content.resolved` was taken from."""
+    try:
+        tree = msgspec.json.decode(resolved, type=dict[str, dict[str, Any]])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise ConfigError([Problem((), str(error), file="the resolved config")]) from None
+    content, problems = build_content(tree)
+    if content is None:
+        missing = [Problem((stem,), "is missing") for stem in FILE_SHAPES if stem not in tree]
+        raise ConfigError(missing + problems)
+    return content
+
+
+def _assemble(files: Files, resolved: bytes) -> Content:
+    prefabs = PrefabRegistry()
+    prefabs.load(files.prefabs)
+    by_stem = structs.asdict(files)
+    tables = {**by_stem, "traits": files.gear.traits}
+    shared = SharedContent(
+        config_version=files.manifest.config_version,
+        index=IndexTables(*(tuple(tables[name]) for name in IndexTables.__struct_fields__)),
+        prefab_nodes=frozen({prefab.address: prefab.network_nodes for prefab in prefabs}),
+        **{stem: by_stem[stem] for stem in SharedContent.__struct_fields__ if stem in by_stem},
+    )
+    document, data_hash = write_document(shared)
+    return Content(
+        **structs.asdict(shared),
+        saving=files.save,
+        playtest=files.playtest,
+        prefabs=prefabs,
+        document=document,
+        data_hash=data_hash,
+        resolved=resolved,
+    )
