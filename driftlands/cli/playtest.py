@@ -1,0 +1,132 @@
+"""`driftlands playtest`. What is slow to import waits until Ctrl-C is in safe hands."""
+
+import importlib.util
+import io
+import os
+import stat
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from driftlands.cli.options import config_option, profile_option, tell
+from driftlands.errors import UserError
+from driftlands.playtest.interrupts import Interrupts
+
+if TYPE_CHECKING:
+    from driftlands.content.definitions import PlaytestThresholds
+    from driftlands.playtest.convert import Conversion
+
+_CHUNK_BYTES = 256 * 1024
+_EXIT_INTERRUPTED = 130
+_PIPELINE = "driftlands host | driftlands playtest --out run1"
+
+
+@click.command("playtest", epilog=f"Example: {_PIPELINE} --report")
+@click.argument("log", type=click.File("rb"), default="-")
+@click.option(
+    "--out",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the CSVs and run.json. It is made if new.",
+)
+@click.option("--report", is_flag=True, help="Add report.html, with a verdict and plots.")
+@click.option("--force", is_flag=True, help="Replace a playtest that is already in --out.")
+@profile_option
+@config_option
+def command(
+    log: io.BufferedReader,
+    out: Path,
+    report: bool,
+    force: bool,
+    profile: str | None,
+    config_dir: Path | None,
+) -> None:
+    """Turn a host's log into CSVs and a report.
+
+    LOG is a file; without it, the log is read from standard input as it arrives. The profile
+    and config only set the report's limits (playtest.json).
+    """
+    if log.isatty():
+        raise UserError(f"There is no log to read. Name a log file, or pipe one in: {_PIPELINE}")
+    status = os.fstat(log.fileno())
+    is_file = stat.S_ISREG(status.st_mode)
+    with Interrupts(None if is_file else _wait_for_the_host).installed() as interrupts:
+        from driftlands.playtest.convert import Conversion
+
+        limits = _report_limits(profile, config_dir) if report else None
+        conversion = Conversion(out, force=force, summarise=report)
+        try:
+            _read(log, status.st_size if is_file else 0, conversion, interrupts)
+            _tell_written(conversion)
+        except KeyboardInterrupt:
+            tell("Stopped before the end of the log.")
+            _tell_written(conversion)
+            sys.exit(_EXIT_INTERRUPTED)
+        if limits:
+            _report(conversion, limits, interrupts)
+
+
+def _wait_for_the_host() -> None:
+    tell("Reading on to the host's last line. Press Ctrl-C again to stop now.")
+
+
+def _report_limits(profile: str | None, config_dir: Path | None) -> "PlaytestThresholds":
+    from driftlands.config_files import load_content
+
+    if importlib.util.find_spec("matplotlib") is None:
+        raise UserError(
+            "--report needs matplotlib, which the `report` extra installs. "
+            f'Run "{sys.executable}" -m pip install matplotlib, or leave out --report.'
+        )
+    return load_content(profile, config_dir).playtest
+
+
+def _read(
+    log: io.BufferedReader, size_bytes: int, conversion: "Conversion", interrupts: Interrupts
+) -> None:
+    is_hidden = not (size_bytes and sys.stderr.isatty())
+    with click.progressbar(length=size_bytes, file=sys.stderr, hidden=is_hidden) as progress:
+
+        def read() -> bytes:
+            try:
+                with interrupts.allowed():
+                    chunk = log.read1(_CHUNK_BYTES)
+            except OSError as error:
+                raise UserError(f"Cannot read {log.name}: {error.strerror}.") from None
+            progress.update(len(chunk))
+            return chunk
+
+        conversion.consume(read)
+    if not conversion.runs.listed:
+        cause = conversion.parser.first_skip or "it is empty"
+        raise UserError(
+            f"{log.name} holds no Driftlands log lines: {cause}. "
+            f"The log is the standard output of a host that has started: {_PIPELINE}"
+        )
+
+
+def _tell_written(conversion: "Conversion") -> None:
+    if not conversion.runs.listed:
+        tell("Nothing was written.")
+        return
+    rows = ", ".join(f"{count:,} {table}" for table, count in conversion.folder.rows.items())
+    tell(f"Wrote run.json and the CSVs to {conversion.folder.path}. Rows: {rows}.")
+    for caveat in conversion.caveats():
+        tell(caveat)
+
+
+def _report(conversion: "Conversion", limits: "PlaytestThresholds", interrupts: Interrupts) -> None:
+    from driftlands.playtest.folder import REPORT_FILE
+    from driftlands.playtest.report import render
+
+    try:
+        with interrupts.allowed():
+            headline, page = render(conversion, limits)
+    except KeyboardInterrupt:
+        tell("Stopped before the report was drawn.")
+        sys.exit(_EXIT_INTERRUPTED)
+    conversion.folder.write(REPORT_FILE, page)
+    tell(f"{headline}. See {conversion.folder.path / REPORT_FILE}")

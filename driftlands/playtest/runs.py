@@ -1,0 +1,96 @@
+"""Which run a line belongs to, and what `run.json` says of each."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from actors.observe import events
+from driftlands.playtest.reader import Parser, Stamp
+
+MAX_LISTED_RUNS = 100
+MAX_LISTED_WORLDS = 1000
+
+
+class World(Struct):
+    """A world as its run first opened it."""
+
+    name: str
+    seed: str
+    t: int
+
+
+class Run(Struct):
+    """One start of a host. What the log does not tell is None."""
+
+    run: int
+    started_utc: str
+    version: str | None = None
+    profile: str | None = None
+    duration_s: float = 0.0
+    saved: bool | None = None
+    worlds: list[World] = field(default_factory=list)
+    config: dict[str, Any] | None = None
+
+
+class Runs:
+    """Follows a log from run to run."""
+
+    def __init__(self) -> None:
+        self.listed: list[Run] = []
+        self.current = Run(0, "")
+        self.lost_lines = 0
+        self.is_changed = False
+        self._started_unix_s = 0.0
+
+    def follow(self, event: events.LogEvent, stamp: Stamp, unix_s: float) -> float:
+        """Take in one event, and return its seconds since the run began."""
+        kind = type(event)
+        if kind is events.HostStarted or not self.listed:
+            self._begin(stamp, unix_s)
+        if kind in _ABOUT_THE_RUN:
+            self._note(event, stamp)
+        elapsed_s = round((unix_s - self._started_unix_s) * 1000) / 1000
+        if elapsed_s > self.current.duration_s:
+            self.current.duration_s = elapsed_s
+        return elapsed_s
+
+    def describe(self, parser: Parser, rows: dict[str, int]) -> dict[str, object]:
+        """The first run and its first world lead, since most logs hold no others."""
+        first = self.listed[0]
+        return {
+            "version": first.version,
+            "profile": first.profile,
+            "seed": first.worlds[0].seed if first.worlds else None,
+            "t": first.worlds[0].t if first.worlds else None,
+            "lines": parser.lines,
+            "skipped_lines": parser.skipped,
+            "lost_lines": self.lost_lines,
+            "rows": rows,
+            "run_count": self.current.run,
+            "config": first.config,
+            "runs": self.listed,
+        }
+
+    def _begin(self, stamp: Stamp, unix_s: float) -> None:
+        self.current = Run(self.current.run + 1, stamp.timestamp)
+        self._started_unix_s = unix_s
+        self.is_changed = True
+        if len(self.listed) < MAX_LISTED_RUNS:
+            self.listed.append(self.current)
+
+    def _note(self, event: events.LogEvent, stamp: Stamp) -> None:
+        run = self.current
+        self.is_changed = True
+        match event:
+            case events.HostStarted():
+                run.version, run.profile, run.config = event.version, event.profile, event.config
+            case events.WorldStarted() if len(run.worlds) < MAX_LISTED_WORLDS:
+                if all(world.name != stamp.world for world in run.worlds):
+                    run.worlds.append(World(stamp.world, event.seed, event.t))
+            case events.HostStopped():
+                run.saved = event.saved
+            case events.LogLinesLost():
+                self.lost_lines += event.count
+
+
+_ABOUT_THE_RUN = {events.HostStarted, events.WorldStarted, events.HostStopped, events.LogLinesLost}
