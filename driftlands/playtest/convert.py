@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from actors.observe import events
 from driftlands.playtest.folder import OutputFolder
 from driftlands.playtest.reader import Parser, line_batches
 from driftlands.playtest.runs import Runs
 from driftlands.playtest.summary import Summary
-from driftlands.playtest.tables import ROW_MAKERS, Roster, text
+from driftlands.playtest.tables import ROW_MAKERS, encode_row, text
 
-_NAMING = {events.SessionJoined, events.SessionLeft, events.LinkStats}
+_MAX_NAMES = 4096
 
 
 class Conversion:
@@ -22,7 +21,7 @@ class Conversion:
         self._summarise = summarise
         self.parser = Parser()
         self.runs = Runs()
-        self._roster = Roster()
+        self._names: dict[tuple[str, str], str] = {}
 
     def consume(self, read: Callable[[], bytes]) -> None:
         """Convert all that `read` gives. It alone may raise KeyboardInterrupt."""
@@ -60,16 +59,22 @@ class Conversion:
             self.folder.write_run(self.runs.describe(self.parser, self.folder.rows))
 
     def _add(self, lines: list[str]) -> None:
-        runs, roster, pending = self.runs, self._roster, self.folder.pending
+        runs, pending = self.runs, self.folder.pending
         for event, stamp, unix_s in filter(None, map(self.parser.parse, lines)):
             elapsed_s = runs.follow(event, stamp, unix_s)
-            run, world = runs.current.run, stamp.world
-            player = getattr(event, "player", "")
-            name = roster.name(world, player)
-            if type(event) in _NAMING and (given := getattr(event, "name", "")) != name:
-                roster.learn(world, player, name := given)
             if maker := ROW_MAKERS.get(type(event)):
-                common = run, text(world), stamp.timestamp, elapsed_s, stamp.tick
-                pending[maker.table].append(common + maker.cells(event, text(name)))
+                table, make_cells = maker
+                player = getattr(event, "player", "")
+                name = self._names.get((stamp.world, player), "")
+                if (given := getattr(event, "name", name)) != name:
+                    self._remember(stamp.world, player, name := given)
+                cells = make_cells(event, text(player), text(name))
+                pending[table].append(encode_row(runs.current.run, stamp, elapsed_s, cells))
             if self._summarise:
-                self.summary.add(event, run, elapsed_s)
+                self.summary.add(event, runs.current.run, elapsed_s)
+
+    def _remember(self, world: str, player: str, name: str) -> None:
+        """Most events give only an id. A player forgotten in play is named again in a second."""
+        self._names[world, player] = name
+        if len(self._names) > _MAX_NAMES:
+            del self._names[next(iter(self._names))]

@@ -1,7 +1,6 @@
 """The output files. Nothing in the folder is touched until there is something to write."""
 
 import contextlib
-import csv
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from driftlands.errors import UserError
-from driftlands.playtest.tables import COLUMNS, Cells, header
+from driftlands.playtest.tables import COLUMNS, header
 
 RUN_FILE = "run.json"
 REPORT_FILE = "report.html"
@@ -21,7 +20,7 @@ class OutputFolder:
 
     def __init__(self, path: Path, *, force: bool) -> None:
         self.path = path
-        self.pending: dict[str, list[Cells]] = {table: [] for table in COLUMNS}
+        self.pending: dict[str, list[bytes]] = {table: [] for table in COLUMNS}
         self.rows = dict.fromkeys(COLUMNS, 0)
         self._force = force
         self._is_begun = False
@@ -41,7 +40,7 @@ class OutputFolder:
                 self._begin()
             for table, rows in self.pending.items():
                 if rows:
-                    self._write_rows(table, "a", rows)
+                    self._write_rows(table, "ab", rows)
                     self.rows[table] += len(rows)
                     rows.clear()
 
@@ -60,14 +59,13 @@ class OutputFolder:
             for name in FILES:
                 (self.path / name).unlink(missing_ok=True)
         for table in COLUMNS:
-            self._write_rows(table, "x", [header(table)])
+            # Excel takes a file for UTF-8 only if it begins with a byte order mark.
+            self._write_rows(table, "xb", [",".join(header(table)).encode("utf-8-sig")])
         self._is_begun = True
 
-    def _write_rows(self, table: str, mode: str, rows: list[Cells]) -> None:
-        # Excel takes a file for UTF-8 only if it begins with a byte order mark.
-        encoding = "utf-8-sig" if mode == "x" else "utf-8"
-        with (self.path / f"{table}.csv").open(mode, encoding=encoding, newline="") as file:
-            csv.writer(file).writerows(rows)
+    def _write_rows(self, table: str, mode: str, rows: list[bytes]) -> None:
+        with (self.path / f"{table}.csv").open(mode) as file:
+            file.write(b"\r\n".join(rows) + b"\r\n")
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 from collections import Counter
 from collections.abc import Callable
@@ -13,7 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from driftlands.content.definitions import PlaytestThresholds
+from driftlands.content.definitions import Home, PlaytestThresholds
+from driftlands.content.terrain import WATER
 from driftlands.playtest.summary import GAINS, USES, Player, Series, Spots, Summary
 from driftlands.playtest.tables import printable
 
@@ -70,7 +72,11 @@ def draw_plots(summary: Summary, limits: PlaytestThresholds) -> dict[str, list[P
             ],
             "Combat": [
                 _plot("Damage by source", "What players dealt, and what they took.", p.damage),
-                _plot("Where players went down", "Larger marks mean more, north is up.", p.downs),
+                _plot(
+                    "Where players went down",
+                    "Larger marks mean more. Numbers are sockets.",
+                    p.downs,
+                ),
             ],
         }
 
@@ -83,7 +89,7 @@ def _plot(title: str, caption: str, draw: Callable[[Axes], None]) -> Plot:
         return Plot(title, caption, None)
     handles, labels = axes.get_legend_handles_labels()
     if handles:
-        figure.legend(handles, labels, loc="outside upper left", ncols=4, columnspacing=1.2)
+        figure.legend(handles, labels, loc="outside upper left", ncols=5, columnspacing=1.2)
     svg = io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None})
     return Plot(title, caption, svg.getvalue())
@@ -111,7 +117,7 @@ class _Plotter:
         self._time_axes(axes, "RTT (ms)", self._limits.rtt_p95_ms)
 
     def rtt_spread(self, axes: Axes) -> None:
-        measured = [(player, colour) for player, colour in self._players if player.rtt_ms.count]
+        measured = [(player, colour) for player, colour in self._players if player.rtt_ms.bins]
         for row, (player, colour) in enumerate(measured):
             p5, p25, p50, p75, p95 = (player.rtt_ms.percentile(n) or 0 for n in (5, 25, 50, 75, 95))
             axes.plot([p5, p95], [row, row], "|-", color=colour, markersize=9)
@@ -169,6 +175,8 @@ class _Plotter:
         _scatter(axes, self._summary.fights, "fighting", 30, color="#c5ced6", linewidths=0)
         _scatter(axes, self._summary.downs, "downed", 110, color=AMBER, edgecolors="white")
         _scatter(axes, self._summary.deaths, "died", 50, color=RED, marker="x")
+        if self._summary.home and axes.has_data():
+            _draw_home(axes, self._summary.home)
         axes.set(xlabel="x (units)", ylabel="y (units)")
         axes.set_aspect("equal", adjustable="datalim")
         axes.margins(0.12)
@@ -177,11 +185,11 @@ class _Plotter:
     def _line(self, axes: Axes, series: Series, label: str, hue: str, peaks: bool = False) -> None:
         """Each bin's mean or peak, with a gap where there were no samples for a while."""
         points: list[tuple[float, float]] = []
-        for index, (count, total, peak) in sorted(series.bins.items()):
+        for index, each in sorted(series.bins.items()):
             at = (index + 0.5) * series.bin_s / self._unit_s
             if points and at - points[-1][0] > 3.5 * series.bin_s / self._unit_s:
                 points.append((at, math.nan))
-            points.append((at, peak if peaks else total / count))
+            points.append((at, each.peak if peaks else each.total / each.count))
         if points:
             marker = "." if len(points) < 20 else ""
             axes.plot(*zip(*points, strict=True), label=label, color=hue, marker=marker)
@@ -189,7 +197,7 @@ class _Plotter:
     def _running_total(self, axes: Axes, series: Series, label: str, colour: str) -> None:
         if bins := sorted(series.bins.items()):
             times_s = [0, *(index * series.bin_s for index, _ in bins), self._summary.duration_s]
-            totals = [0, *accumulate(total for _, (_, total, _) in bins), series.total]
+            totals = [0, *accumulate(each.total for _, each in bins), series.whole.total]
             times = [at_s / self._unit_s for at_s in times_s]
             axes.step(times, totals, where="post", label=label, color=colour, clip_on=False)
 
@@ -233,6 +241,18 @@ def _name_rows(axes: Axes, names: list[str], quantity: str) -> None:
     axes.set_yticks(range(len(names)), [_label(name) for name in names])
     axes.set(xlabel=quantity, ylim=(max(len(names), 4) - 0.4, -0.6))
     axes.grid(axis="y", visible=False)
+
+
+def _draw_home(axes: Axes, home: Home) -> None:
+    """The island, and each socket's causeway with its number, for bearings."""
+    left, top = home.origin
+    for y, row in enumerate(home.terrain, top):
+        spans = [(left + run.start(), len(run[0])) for run in re.finditer(f"[^{WATER}]+", row)]
+        axes.broken_barh(spans, (y, 1), color="#ecdfbe", zorder=0.8)
+    axes.text(*home.respawn, "home", ha="center", va="center", color="#7a6a45")
+    for number, socket in enumerate(home.sockets):
+        axes.plot(*zip(socket.position, socket.landing, strict=True), color="#cdb98a", zorder=0.8)
+        axes.text(*socket.landing, str(number), ha="center", va="center", color="#7a6a45")
 
 
 def _scatter(axes: Axes, spots: Spots, label: str, largest_area: float, **style: Any) -> None:

@@ -4,8 +4,7 @@ import codecs
 import io
 import json
 from collections.abc import Callable, Iterator
-from datetime import datetime
-from typing import get_args
+from datetime import UTC, datetime
 
 import msgspec
 
@@ -13,7 +12,6 @@ from actors.observe.events import LogEvent
 
 MAX_LINE_CHARS = 4 * 1024 * 1024  # the longest real line holds the config
 _LINE_START = '{"event"'
-_TAGS = frozenset(event.__struct_config__.tag for event in get_args(LogEvent))
 
 
 class Stamp(msgspec.Struct):
@@ -86,7 +84,12 @@ class Parser:
 
 def _entry(line: str) -> Entry:
     stamp = _decode_stamp(line)
-    return _decode_event(line), stamp, datetime.fromisoformat(stamp.timestamp).timestamp()
+    moment = datetime.fromisoformat(stamp.timestamp)
+    if stamp.timestamp[10::16] != "TZ":  # not spelled as below, which is the host's usual way
+        if moment.tzinfo is None:
+            raise ValueError("its timestamp has no time zone")
+        stamp.timestamp = moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+    return _decode_event(line), stamp, moment.timestamp()
 
 
 def _fault(line: str, error: Exception) -> str:
@@ -94,10 +97,8 @@ def _fault(line: str, error: Exception) -> str:
         return f"is over {MAX_LINE_CHARS:,} characters long"
     if "\0" in line:
         return "is binary, or UTF-16 joined to UTF-8 (unpack it, or save all of it as UTF-8)"
-    try:
-        tag = _decode_stamp(line).event
-    except _UNREADABLE:
-        return "is cut off or foreign" if line.startswith("{") else "is not a JSON log line"
-    if tag in _TAGS:
-        return f"is a {tag} event that this version cannot read: {str(error)[:120]!r}"
-    return "is not an event that this version knows"
+    if not line.startswith("{"):
+        return "is not a JSON log line"
+    if type(error) in (msgspec.DecodeError, RecursionError):
+        return "is cut off or garbled"
+    return f"is not an event that this version knows: {str(error)[:120]!r}"

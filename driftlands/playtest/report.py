@@ -96,9 +96,10 @@ def _card(check: Check) -> str:
 
 def _reading(reading: Reading) -> str:
     unit = "" if reading.value is None else reading.unit
+    limit = f"limit {_number(reading.limit)} {reading.unit}<br>" if reading.unit else ""
     return (
         f'<p data-status="{reading.status}"><b>{_number(reading.value)} {unit}</b> '
-        f"<i>limit {_number(reading.limit)} {reading.unit}</i><br>{_text(reading.what)}</p>"
+        f"{limit}{_text(reading.what)}{'' if limit else ' (limit 0)'}</p>"
     )
 
 

@@ -1,10 +1,15 @@
 """What the report needs of a log, in memory that does not grow with its length."""
 
-from collections import Counter
+import contextlib
+import functools
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+import msgspec
+
 from actors.observe import events
+from driftlands.content.definitions import Home
 from driftlands.playtest.runs import MAX_LISTED_RUNS
 from driftlands.world.journal import Combat, Economy, TideTurn
 
@@ -17,48 +22,71 @@ OTHERS = "(others)"
 _LARGEST = 1e9  # no real measurement is near it, and plots overflow far beyond it
 
 
+def _clamp(value: float) -> float:
+    return value if 0 <= value <= _LARGEST else min(max(value, 0), _LARGEST)
+
+
+@functools.lru_cache(maxsize=16_384)
+def _three_figures(hundredths: int) -> float:
+    return float(f"{hundredths / 100:.3g}")
+
+
+@dataclass(slots=True)
+class Bin:
+    count: int = 0
+    total: float = 0.0
+    peak: float = 0.0
+
+
 class Series:
     """Values over time. Its bins double in width whenever the session outgrows them."""
 
     def __init__(self) -> None:
         self.bin_s = 1
-        self.peak = 0.0
-        self.total = 0.0
-        self.count = 0
-        self.bins: dict[int, tuple[int, float, float]] = {}  # count, total, peak
+        self.bins: defaultdict[float, Bin] = defaultdict(Bin)
 
     def add(self, at_s: float, value: float) -> None:
-        value = min(max(value, 0), _LARGEST)
-        self.peak = max(self.peak, value)
-        self.total += value
-        self.count += 1
         while at_s >= self.bin_s * MAX_BINS:
-            narrow, self.bins = self.bins, {}
-            self.bin_s *= 2
-            for index, contents in narrow.items():
-                self._merge(index // 2, *contents)
-        self._merge(int(at_s // self.bin_s), 1, value, value)
+            self._widen()
+        value = _clamp(value)
+        found = self.bins[at_s // self.bin_s]
+        found.count += 1
+        found.total += value
+        if value > found.peak:
+            found.peak = value
 
-    def _merge(self, index: int, count: int, total: float, peak: float) -> None:
-        old_count, old_total, old_peak = self.bins.get(index, (0, 0.0, 0.0))
-        self.bins[index] = old_count + count, old_total + total, max(old_peak, peak)
+    @property
+    def whole(self) -> Bin:
+        return _merged(list(self.bins.values()))
+
+    def _widen(self) -> None:
+        pairs = defaultdict(list)
+        for index, narrow in self.bins.items():
+            pairs[index // 2].append(narrow)
+        self.bins = defaultdict(Bin, {index: _merged(pair) for index, pair in pairs.items()})
+        self.bin_s *= 2
+
+
+def _merged(bins: list[Bin]) -> Bin:
+    peak = max((each.peak for each in bins), default=0.0)
+    return Bin(sum(each.count for each in bins), sum(each.total for each in bins), peak)
 
 
 class Measure(Series):
-    """A series that also knows its percentiles, to three significant figures."""
+    """A series that also knows its percentiles, to three significant figures or to 0.01."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._histogram: Counter[float] = Counter()
+        self._histogram: defaultdict[float, int] = defaultdict(int)
 
     def add(self, at_s: float, value: float) -> None:
         super().add(at_s, value)
-        self._histogram[float(f"{min(max(round(value, 2), 0), _LARGEST):.3g}")] += 1
+        self._histogram[_three_figures(round(_clamp(value) * 100))] += 1
 
     def percentile(self, percent: float) -> float | None:
         values = sorted(self._histogram)
         seen = accumulate(self._histogram[value] for value in values)
-        rank = self.count * percent / 100
+        rank = self.whole.count * percent / 100
         return next((value for value, n in zip(values, seen, strict=True) if n >= rank), None)
 
 
@@ -67,7 +95,7 @@ class Tally(Counter[tuple[str, str]]):
 
     def add(self, kind: str, name: str, amount: int = 1) -> None:
         has_room = len(self) < MAX_KEYS or (kind, name) in self
-        self[kind, name if has_room else OTHERS] += int(min(max(amount, 0), _LARGEST))
+        self[kind, name if has_room else OTHERS] += int(_clamp(amount))
 
     def of(self, kind: str) -> Counter[str]:
         return Counter({name: total for (each, name), total in self.items() if each == kind})
@@ -101,7 +129,8 @@ class Player:
     @property
     def warps_per_minute(self) -> float | None:
         """Each sample is one second."""
-        return self.warps.total / self.warps.count * 60 if self.warps.count else None
+        whole = self.warps.whole
+        return whole.total / whole.count * 60 if whole.count else None
 
 
 class Summary:
@@ -117,6 +146,7 @@ class Summary:
         self.gained, self.used = Series(), Series()
         self.fights, self.downs, self.deaths = Spots(), Spots(), Spots()
         self.troubles: Counter[str] = Counter()
+        self.home: Home | None = None
         self._run = 1
         self._run_start_s = 0.0
 
@@ -125,8 +155,9 @@ class Summary:
             self._run, self._run_start_s = run, self.duration_s
             if run <= MAX_LISTED_RUNS:
                 self.run_starts_s.append(self.duration_s)
-        at_s = self._run_start_s + max(elapsed_s, 0)
-        self.duration_s = max(self.duration_s, at_s)
+        at_s = self._run_start_s + (elapsed_s if elapsed_s > 0 else 0)  # a clock may be set back
+        if at_s > self.duration_s:
+            self.duration_s = at_s
         match event:
             case events.LinkStats():
                 self._link(event, at_s)
@@ -142,6 +173,9 @@ class Summary:
                 self.lands.add(event.kind, event.template)
             case events.SessionJoined():
                 self._player(event.player, event.name).deeds["join"] += 1
+            case events.HostStarted():
+                with contextlib.suppress(msgspec.ValidationError):  # another version's config
+                    self.home = msgspec.convert(event.config.get("home"), Home, strict=False)
             case _:
                 self._trouble(event)
 

@@ -3,12 +3,18 @@
 People's scripts read these, so a column is never renamed or moved. A new one goes at the end.
 """
 
+import csv
 import functools
+import io
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
+from msgspec import Raw
 
 from actors.observe import events
+from driftlands.playtest.reader import Stamp
 from driftlands.world.journal import Combat, Economy, TideTurn
 
 COMMON_COLUMNS = ("run", "world", "timestamp_utc", "elapsed_s", "tick")
@@ -48,79 +54,71 @@ def printable(value: str) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
-def text(value: str) -> str:
+def text(value: str) -> Raw:
     """A cell that stays text. If it begins with an apostrophe, that one was added here."""
     value = printable(value)
-    return f"'{value}" if _NOT_TEXT.fullmatch(value) else value
+    cell = io.StringIO()
+    csv.writer(cell).writerow([f"'{value}" if _NOT_TEXT.fullmatch(value) else value, ""])
+    return Raw(cell.getvalue().removesuffix(",\r\n").encode())
 
 
-Cells = tuple[object, ...]
-MAX_REMEMBERED_PLAYERS = 4096
+Cells = tuple[float | Raw, ...]
+_EMPTY = Raw(b"")
+_encode = msgspec.json.Encoder().encode
 
 
-class Roster:
-    """The name that each player last had in each world. Most events give only an id."""
+def encode_row(run: int, stamp: Stamp, elapsed_s: float, cells: Cells) -> bytes:
+    """A JSON array of numbers and finished cells is a CSV row in brackets.
 
-    def __init__(self) -> None:
-        self._names: dict[tuple[str, str], str] = {}
-
-    def learn(self, world: str, player: str, name: str) -> None:
-        self._names.pop((world, player), None)
-        self._names[world, player] = name
-        if len(self._names) > MAX_REMEMBERED_PLAYERS:
-            del self._names[next(iter(self._names))]
-
-    def name(self, world: str, player: str) -> str:
-        return self._names.get((world, player), "")
+    It is made several times faster than by `csv.writer`, which would take half of all our time.
+    """
+    tick = _EMPTY if stamp.tick is None else stamp.tick
+    return _encode((run, text(stamp.world), stamp.timestamp, elapsed_s, tick, *cells))[1:-1]
 
 
-def _joined(e: events.SessionJoined, name: str) -> Cells:
-    return "join", text(e.player), name, e.slot, None, e.join_ms, None
+def _joined(e: events.SessionJoined, player: Raw, name: Raw) -> Cells:
+    return text("join"), player, name, e.slot, _EMPTY, e.join_ms, _EMPTY
 
 
-def _left(e: events.SessionLeft, name: str) -> Cells:
-    return "leave", text(e.player), name, None, text(e.reason), None, e.played_s
+def _left(e: events.SessionLeft, player: Raw, name: Raw) -> Cells:
+    return text("leave"), player, name, _EMPTY, text(e.reason), _EMPTY, e.played_s
 
 
-def _link(e: events.LinkStats, name: str) -> Cells:
-    by_host = text(e.player), name, e.rtt_ms, e.jitter_ms, e.bytes_in, e.bytes_out
-    return *by_host, e.client_rtt_ms, e.buffer_ms, e.warps, e.largest_jump_units, e.frames_per_s
+def _link(e: events.LinkStats, player: Raw, name: Raw) -> Cells:
+    by_host = e.rtt_ms, e.jitter_ms, e.bytes_in, e.bytes_out
+    by_client = e.client_rtt_ms, e.buffer_ms, e.warps, e.largest_jump_units, e.frames_per_s
+    return player, name, *[_EMPTY if figure is None else figure for figure in by_host + by_client]
 
 
-def _ticks(e: events.TickStats, _name: str) -> Cells:
+def _ticks(e: events.TickStats, _player: Raw, _name: Raw) -> Cells:
     work = e.work_p50_ms, e.work_p99_ms, e.work_max_ms
     late = e.late_p50_ms, e.late_p99_ms, e.late_max_ms
     return e.ticks, *work, *late, e.commands, e.entities, e.save_lag_ms
 
 
-def _drops(e: events.Refusals, name: str) -> Cells:
-    return text(e.player), name, e.action, text(e.rule), text(e.kind), e.count
+def _drops(e: events.Refusals, player: Raw, name: Raw) -> Cells:
+    return player, name, text(e.action), text(e.rule), text(e.kind), e.count
 
 
-def _combat(e: Combat, name: str) -> Cells:
-    return text(e.player), name, e.kind, text(e.source), text(e.target), e.amount, e.x, e.y
+def _combat(e: Combat, player: Raw, name: Raw) -> Cells:
+    return player, name, text(e.kind), text(e.source), text(e.target), e.amount, e.x, e.y
 
 
-def _economy(e: Economy, name: str) -> Cells:
-    return text(e.player), name, e.kind, text(e.item), e.count, text(e.detail)
+def _economy(e: Economy, player: Raw, name: Raw) -> Cells:
+    return player, name, text(e.kind), text(e.item), e.count, text(e.detail)
 
 
-def _tide(e: TideTurn, name: str) -> Cells:
-    return e.kind, e.socket, e.cycle, text(e.template), e.t, text(e.player), name
+def _tide(e: TideTurn, player: Raw, name: Raw) -> Cells:
+    return text(e.kind), e.socket, e.cycle, text(e.template), e.t, player, name
 
 
-class RowMaker(NamedTuple):
-    table: str
-    cells: Callable[[Any, str], Cells]
-
-
-ROW_MAKERS: dict[type, RowMaker] = {
-    events.SessionJoined: RowMaker("sessions", _joined),
-    events.SessionLeft: RowMaker("sessions", _left),
-    events.LinkStats: RowMaker("rtt", _link),
-    events.TickStats: RowMaker("ticks", _ticks),
-    events.Refusals: RowMaker("drops", _drops),
-    Combat: RowMaker("combat", _combat),
-    Economy: RowMaker("economy", _economy),
-    TideTurn: RowMaker("tide", _tide),
+ROW_MAKERS: dict[type, tuple[str, Callable[[Any, Raw, Raw], Cells]]] = {
+    events.SessionJoined: ("sessions", _joined),
+    events.SessionLeft: ("sessions", _left),
+    events.LinkStats: ("rtt", _link),
+    events.TickStats: ("ticks", _ticks),
+    events.Refusals: ("drops", _drops),
+    Combat: ("combat", _combat),
+    Economy: ("economy", _economy),
+    TideTurn: ("tide", _tide),
 }

@@ -42,7 +42,7 @@ def judge(summary: Summary, limits: PlaytestThresholds) -> list[Check]:
     rtt_ms, rtt_who = _worst_player(summary, lambda player: player.rtt_ms.percentile(95))
     warps, warps_who = _worst_player(summary, lambda player: player.warps_per_minute)
     work_ms, late_ms = summary.work_p99_ms.percentile(95), summary.late_p99_ms.percentile(95)
-    lag_ms = summary.save_lag_ms.peak if summary.save_lag_ms.count else None
+    lag_ms = summary.save_lag_ms.whole.peak if summary.save_lag_ms.bins else None
     troubles = summary.troubles
     return [
         Check(
@@ -58,8 +58,8 @@ def judge(summary: Summary, limits: PlaytestThresholds) -> list[Check]:
         Check(
             "Tick budget",
             [
-                Reading("p99 work, in 19 seconds of 20", work_ms, limits.tick_work_ms, "ms"),
-                Reading("p99 lateness, in 19 seconds of 20", late_ms, limits.tick_late_ms, "ms"),
+                Reading("p99 work, in 95% of seconds", work_ms, limits.tick_work_ms, "ms"),
+                Reading("p99 lateness, in 95% of seconds", late_ms, limits.tick_late_ms, "ms"),
                 Reading("ticks skipped", troubles["ticks skipped"], 0),
                 Reading("crashes", troubles["crashes"], 0),
             ],

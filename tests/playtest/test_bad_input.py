@@ -23,6 +23,7 @@ SAVED_AS = {
     "UTF-16": CRLF.encode("utf-16"),
     "big-endian UTF-16": f"\ufeff{CRLF}".encode("utf-16-be"),
     "no last line break": TEXT.rstrip().encode(),
+    "another time zone": TEXT.replace("T08", " 09").replace("0Z", "0+01:00").encode(),
     "blank lines": TEXT.replace("\n", "\n \n").encode(),
     "a service's prefix": "".join(f"host-1  | {line}" for line in LINES).encode(),
 }
@@ -47,11 +48,12 @@ FOREIGN = {
     "prose": (b"Listening on 7777", "not a JSON log line"),
     "not UTF-8": (b"\xff\xc3 caf\xe9", "not a JSON log line"),
     "an array": (b"[1, 2]", "not a JSON log line"),
-    "another program's": (b'{"event":"combat","kind":"hit"}', "cut off or foreign"),
+    "another program's": (b'{"event":"combat","kind":"hit"}', "`timestamp`"),
     "a later event": (b'{"event":"new","timestamp":"2027-01-15T08:00:00Z"}', "not an event"),
     "a missing field": (LINES[6].replace("item", "thing").strip().encode(), "field `item`"),
     "a bad time": (LINES[6].replace("2027-01", "2027-13").strip().encode(), "month"),
-    "deep nesting": (b'{"event":"combat","x":' + b"[" * 100_000, "cut off or foreign"),
+    "a local time": (LINES[6].replace("0Z", "0").strip().encode(), "time zone"),
+    "deep nesting": (b'{"event":"combat","x":' + b"[" * 100_000, "garbled"),
     "too long": (b"x" * (2 * MAX_LINE_CHARS), "characters long"),
     "UTF-16 among UTF-8": (LINES[6].strip().encode("utf-16"), "UTF-16"),
 }

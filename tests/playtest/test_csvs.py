@@ -22,39 +22,44 @@ from tests.support.playtest_logs import (
 )
 
 COMMON = "\ufeffrun,world,timestamp_utc,elapsed_s,tick,"
-AT = "1,cove,2027-01-15T08:00:0"
+
+
+def at(second):
+    return f'1,cove,"2027-01-15T08:00:0{second}.000000Z",{second}.0,{second * 50}'
+
+
 EXPECTED = {
     "sessions": [
         "kind,player,name,slot,reason,join_ms,played_s",
-        f"{AT}1.000000Z,1.0,50,join,{ADA},Ada,0,,21.5,",
-        f"{AT}7.000000Z,7.0,350,leave,{ADA},Ada,,host stopping,,6.0",
+        f"{at(1)},join,{ADA},Ada,0,,21.5,",
+        f"{at(7)},leave,{ADA},Ada,,host stopping,,6.0",
     ],
     "rtt": [
         "player,name,rtt_ms,jitter_ms,bytes_in,bytes_out,client_rtt_ms,buffer_ms,warps,"
         "largest_jump_units,frames_per_s",
-        f"{AT}2.000000Z,2.0,100,{ADA},Ada,180.5,4.5,1900,4100,184.0,100.0,0,0.25,60.0",
+        f"{at(2)},{ADA},Ada,180.5,4.5,1900,4100,184.0,100.0,0,0.25,60.0",
     ],
     "ticks": [
         "ticks,work_p50_ms,work_p99_ms,work_max_ms,late_p50_ms,late_p99_ms,late_max_ms,"
         "commands,entities,save_lag_ms",
-        f"{AT}2.000000Z,2.0,100,50,0.4,0.9,1.2,0.6,1.5,2.5,3,12,40.0",
+        f"{at(2)},50,0.4,0.9,1.2,0.6,1.5,2.5,3,12,40.0",
     ],
     "drops": [
         "player,name,action,rule,kind,count",
-        f"{AT}6.000000Z,6.0,300,{ADA},Ada,rejected,BagFull,StrikeResolve,3",
+        f"{at(6)},{ADA},Ada,rejected,BagFull,StrikeResolve,3",
     ],
     "combat": [
         "player,name,kind,source,target,amount_hp,x_units,y_units",
-        f"{AT}5.000000Z,5.0,250,{ADA},Ada,hurt,rusher,,12,-3.5,20.25",
-        f"{AT}5.000000Z,5.0,250,{ADA},Ada,down,rusher,,0,-3.5,20.25",
+        f"{at(5)},{ADA},Ada,hurt,rusher,,12,-3.5,20.25",
+        f"{at(5)},{ADA},Ada,down,rusher,,0,-3.5,20.25",
     ],
     "economy": [
         "player,name,kind,item,count,detail",
-        f"{AT}4.000000Z,4.0,200,{ADA},Ada,harvest,kelp,2,reef",
+        f"{at(4)},{ADA},Ada,harvest,kelp,2,reef",
     ],
     "tide": [
         "kind,socket,cycle,template,t_s,player,name",
-        f"{AT}3.000000Z,3.0,150,dock,1,7,reef,1800000003,,",
+        f"{at(3)},dock,1,7,reef,1800000003,,",
     ],
 }
 
@@ -74,6 +79,12 @@ def test_run_json_says_how_to_repeat_the_run(out):
     assert run["config"] == {"netcode": {"tick_rate": 50}}
     assert (run["lines"], run["skipped_lines"], run["lost_lines"]) == (14, 1, 40)
     assert run["rows"] == {table: len(rows(out, table)) for table in TABLES}
+
+
+def test_what_was_not_measured_is_an_empty_cell(out):
+    convert(out, [line(events.LinkStats(ADA, "Ada", None, None, 0, 7), world=None)])
+    (row,) = rows(out, "rtt")
+    assert list(row.values())[4:] == ["", ADA, "Ada", "", "", "0", "7", "", "", "", "", ""]
 
 
 def test_what_the_real_sink_writes_is_read(out, tmp_path):

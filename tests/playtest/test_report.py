@@ -8,7 +8,7 @@ import pytest
 
 from actors.observe import events
 from driftlands.content.definitions import PlaytestThresholds
-from driftlands.playtest.summary import Measure, Summary
+from driftlands.playtest.summary import Bin, Measure, Summary
 from driftlands.playtest.verdict import headline, judge
 from driftlands.world.journal import Combat, Economy
 from tests.support.playtest_logs import convert, line, link, short_run, ticks
@@ -58,8 +58,8 @@ def test_a_measure_keeps_its_figures_as_its_bins_widen():
     measure = Measure()
     for second in range(10_000):
         measure.add(second, second % 100 + 1)
-    assert (measure.percentile(50), measure.percentile(95), measure.peak) == (50, 95, 100)
-    assert sum(total for _, total, _ in measure.bins.values()) == 505_000
+    assert (measure.percentile(50), measure.percentile(95)) == (50, 95)
+    assert measure.whole == Bin(count=10_000, total=505_000, peak=100)
 
 
 def test_a_summary_stops_growing():
