@@ -1,0 +1,156 @@
+// The page: the title screen, then a connection, and a session and HUD each time it is welcomed.
+
+import { Sound } from "./audio/sound.js";
+import { Bindings } from "./input/bindings.js";
+import { Controls } from "./input/controls.js";
+import { Connection } from "./net/connection.js";
+import { Identity } from "./net/identity.js";
+import { composeScene } from "./play/compose.js";
+import { Session } from "./play/session.js";
+import { Renderer } from "./render/renderer.js";
+import { Chat } from "./ui/chat.js";
+import { Hud } from "./ui/hud.js";
+import { Preferences } from "./ui/preferences.js";
+import { Title } from "./ui/title.js";
+
+const MAX_DRAWN_STEP_S = 0.1;
+const MAX_LAG_MS = 2000;
+
+export class App {
+  bindings = new Bindings();
+  preferences = new Preferences();
+  joinCode = "";
+  /** @type {Connection | null} */
+  connection = null;
+  /** The newest session. It stays on screen, frozen, while the connection is down. @type {{session: Session, hud: Hud} | null} */
+  game = null;
+  /** What was last drawn; null on the title screen. @type {import("./render/scene.js").Scene | null} */
+  scene = null;
+
+  #canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"));
+  #hudRoot = /** @type {HTMLElement} */ (document.getElementById("game"));
+  #sound = new Sound();
+  #lastFrameMs = 0;
+  #codec;
+  #lag;
+  #title;
+
+  /** @param {import("./net/codec.js").Codec} codec @param {URLSearchParams} options */
+  constructor(codec, options) {
+    const milliseconds = (/** @type {string} */ name) =>
+      Math.max(0, Math.min(MAX_LAG_MS, Number(options.get(name)) || 0));
+    this.#codec = codec;
+    this.#lag = { rttMs: milliseconds("rtt"), jitterMs: milliseconds("jitter") };
+    this.identity = new Identity(options.get("player") ?? "1");
+    this.renderer = new Renderer(this.#canvas);
+    this.chat = new Chat(codec.client_records.textLimit("Say"), (text) =>
+      this.connection?.send({ type: "Say", text }),
+    );
+    this.controls = new Controls(this.#canvas, this.bindings, {
+      openMenu: () =>
+        !this.scene
+          ? this.#title.element
+          : this.game?.hud.menu.page
+            ? this.game.hud.menu.element
+            : null,
+      command: (action) => this.scene && this.game?.hud.command(action),
+    });
+    this.#title = new Title(this.identity, (name, joinCode) => this.#join(name, joinCode));
+    for (const gesture of ["keydown", "pointerdown"])
+      addEventListener(gesture, () => this.#sound.unlock());
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden && this.#sound.setVolume(0),
+    );
+    const name = options.get("name");
+    if (name) this.#title.joinAs(name);
+  }
+
+  /** A hidden tab draws nothing, so its cues would only pile up. @param {import("./render/scene.js").Cue} cue */
+  cue(cue) {
+    if (document.hidden) return;
+    this.renderer.cue(cue);
+    this.#sound.cue(cue, this.scene);
+  }
+
+  leave() {
+    this.connection?.end();
+  }
+
+  /** @param {number} nowMs */
+  frame(nowMs) {
+    const beganMs = performance.now();
+    const elapsedMs = Math.max(1, nowMs - this.#lastFrameMs);
+    const stepS = Math.min(MAX_DRAWN_STEP_S, elapsedMs / 1000);
+    const { reducedMotion, volume } = this.preferences.now;
+    this.#lastFrameMs = nowMs;
+    const intent = this.controls.read((pixel) => this.#aimAt(pixel));
+    const playing = this.game?.session.joined ? this.game : null;
+    if (playing) {
+      const online = this.connection?.state === "open";
+      if (online) playing.session.advance(intent, nowMs, elapsedMs);
+      const aiming = online && playing.session.alive && !playing.hud.menu.page;
+      this.#show(composeScene(playing.session, nowMs, { aiming, reducedMotion }));
+    }
+    if (this.scene) this.renderer.draw(this.scene, stepS);
+    else this.renderer.drawTitle(stepS, reducedMotion);
+    if (this.scene) playing?.hud.update(this.scene, nowMs);
+    document.body.classList.toggle("reduced-motion", reducedMotion);
+    this.#sound.setVolume(volume);
+    this.#sound.update(this.scene);
+    playing?.hud.meters.frameDone(beganMs);
+  }
+
+  /** @param {import("./rules/geometry.js").Point} pixel */
+  #aimAt(pixel) {
+    const reticle = this.renderer.toWorld(pixel.x, pixel.y);
+    const from = this.scene?.focus ?? reticle;
+    return { x: reticle.x - from.x, y: reticle.y - from.y };
+  }
+
+  /** @param {App["scene"]} scene Null for the title screen. */
+  #show(scene) {
+    this.scene = scene;
+    this.#title.element.toggleAttribute("hidden", Boolean(scene));
+    this.#hudRoot.toggleAttribute("hidden", !scene);
+    this.#canvas.classList.toggle("aiming", Boolean(scene?.aim));
+  }
+
+  /** @param {string} name @param {string} joinCode */
+  #join(name, joinCode) {
+    this.leave();
+    this.joinCode = joinCode;
+    this.#title.say("Joining…");
+    const connection = new Connection(
+      this.#codec,
+      { key: this.identity.key, name, joinCode },
+      this.#lag,
+      {
+        welcomed: (welcome, content, snapshot) =>
+          this.#begin(connection, { welcome, content, snapshot, nowMs: performance.now() }),
+        received: (record) => this.game?.session.receive(record, performance.now()),
+        changed: () => {
+          this.#title.say(
+            connection.state === "waiting" ? `${connection.words} Still trying…` : connection.words,
+          );
+          if (connection.state === "ended") this.#show((this.game = null));
+        },
+      },
+    );
+    this.connection = connection;
+  }
+
+  /** @param {Connection} connection @param {ConstructorParameters<typeof Session>[2]} opening */
+  #begin(connection, opening) {
+    const session = new Session(this.#codec, connection, opening, {
+      cue: (cue) => this.cue(cue),
+      tell: (event, before) => hud.observe(event, before),
+    });
+    /** @type {Hud} */
+    const hud = new Hud(this, connection, session);
+    this.game = { session, hud };
+    this.#hudRoot.replaceChildren(...hud.elements);
+    this.identity.remember("joinCode", this.joinCode);
+    history.replaceState(null, "", `#${this.joinCode}`);
+  }
+}

@@ -1,0 +1,90 @@
+// What each key, mouse button and gamepad button does. Keys are physical: `KeyboardEvent.code`.
+
+import { recall, remember } from "../storage.js";
+
+/** Each action's title, first key, and button on a standard gamepad. @type {Record<string, [string, string, number?]>} */
+export const ACTIONS = {
+  up: ["Move up", "KeyW"],
+  left: ["Move left", "KeyA"],
+  down: ["Move down", "KeyS"],
+  right: ["Move right", "KeyD"],
+  strike: ["Strike, harvest, place", "Mouse0", 7],
+  dash: ["Dash", "Space", 6],
+  use: ["Use, or hold to revive", "KeyE", 0],
+  mark: ["Ping the map", "KeyG", 11],
+  spark1: ["Spark 1", "Digit1", 4],
+  spark2: ["Spark 2", "Digit2", 5],
+  spark3: ["Spark 3", "Digit3", 2],
+  spark4: ["Spark 4", "Digit4", 3],
+  bag: ["Bag", "KeyI", 8],
+  craft: ["Craft", "KeyC", 13],
+  sparks: ["Sparks and frame", "KeyK"],
+  build: ["Build mode", "KeyB", 12],
+  previous: ["Previous structure", "KeyQ", 14],
+  next: ["Next structure", "KeyR", 15],
+  chat: ["Chat", "Enter"],
+  debug: ["Network figures", "F3"],
+};
+
+const PAD_LABELS = "A B X Y LB RB LT RT Back Start L3 R3 D↑ D↓ D← D→".split(" ");
+/** @type {Record<string, string>} */
+const LABELS = { Mouse0: "Click", Mouse1: "Middle click", Mouse2: "Right click", Escape: "Esc" };
+
+const firstKeys = () =>
+  Object.fromEntries(Object.entries(ACTIONS).map(([action, [, code]]) => [action, code]));
+
+export class Bindings {
+  /** Whether prompts should name gamepad buttons. */
+  padInUse = false;
+  /** @type {Record<string, string>} */
+  #codes = { ...firstKeys(), ...recall("keys", {}) };
+  /** What is printed on each key, where the browser tells. @type {Map<string, string>} */
+  #printed = new Map();
+
+  constructor() {
+    const { keyboard } = /** @type {any} */ (navigator);
+    keyboard?.getLayoutMap().then(
+      (/** @type {any} */ map) => (this.#printed = map),
+      () => {},
+    );
+  }
+
+  /** @param {string} code */
+  actionOf(code) {
+    return code === "Escape"
+      ? "escape"
+      : Object.keys(ACTIONS).find((action) => this.#codes[action] === code);
+  }
+
+  /** The action that had this key takes the other's, so none is ever left without. @param {string} action @param {string} code */
+  rebind(action, code) {
+    const displaced = this.actionOf(code);
+    if (displaced) this.#codes[displaced] = this.#codes[action];
+    this.#codes[action] = code;
+    remember("keys", this.#codes);
+  }
+
+  reset() {
+    remember("keys", (this.#codes = firstKeys()));
+  }
+
+  /** @param {string} action */
+  keyLabel(action) {
+    const code = this.#codes[action] ?? "Escape";
+    const plain = code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z0-9])/g, "$1 $2");
+    return (
+      LABELS[code] ??
+      (code.startsWith("Digit") ? plain : (this.#printed.get(code)?.toUpperCase() ?? plain))
+    );
+  }
+
+  /** @param {string} action */
+  padLabel(action) {
+    return action === "escape" ? "Start" : PAD_LABELS[ACTIONS[action][2] ?? -1];
+  }
+
+  /** For a prompt, on whichever device was last used. @param {string} action */
+  label(action) {
+    return (this.padInUse && this.padLabel(action)) || this.keyLabel(action);
+  }
+}

@@ -1,0 +1,29 @@
+// The browser client. Imports go one way: app > ui, input > play > mirror > rules, net.
+// render/ and audio/ know nothing of those: they are handed a Scene and Cues.
+
+import { App } from "./app.js";
+import { Codec } from "./net/codec.js";
+
+const schema = await (await fetch("schema.json")).json();
+const app = new App(new Codec(schema), new URLSearchParams(location.search));
+
+requestAnimationFrame(function frame(nowMs) {
+  requestAnimationFrame(frame);
+  app.frame(nowMs);
+});
+
+// For tests and the curious. What is behind these names may change with any version.
+Object.defineProperty(window, "driftlands", {
+  value: Object.freeze({
+    get state() {
+      return app.connection?.state ?? "title";
+    },
+    get session() {
+      return app.game?.session ?? null;
+    },
+    get scene() {
+      return app.scene;
+    },
+    toScreen: (/** @type {number} */ x, /** @type {number} */ y) => app.renderer.toScreen(x, y),
+  }),
+});

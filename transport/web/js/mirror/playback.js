@@ -1,0 +1,43 @@
+// Moves each remote body to where it is drawn this frame, and measures how smooth that was.
+
+import { between, distance } from "../rules/geometry.js";
+
+// A player's poses reach the host in bunches, which no buffer at this end can undo.
+const PLAYER_SMOOTHING_MS = 50;
+const NOMINAL_FRAME_MS = 1000 / 60;
+
+export class Playback {
+  warps = 0;
+  /** The longest move in one frame, since someone last reset it. A slow frame counts as 1/60 s. */
+  largestJump = 0;
+  #mirror;
+
+  /** @param {import("./mirror.js").Mirror} mirror */
+  constructor(mirror) {
+    this.#mirror = mirror;
+  }
+
+  /** @param {number} nowMs @param {number} elapsedMs */
+  advance(nowMs, elapsedMs) {
+    const { timeline, tracks, rows } = this.#mirror;
+    const ownBody = this.#mirror.own("PlayerRow")?.body;
+    timeline.advance(nowMs, elapsedMs);
+    for (const [id, track] of tracks) {
+      const target = track.at(timeline.shownTick);
+      const from = track.shown ?? target;
+      const isEffect = rows.EffectRow.has(id);
+      const isPlayer = !isEffect && !rows.EnemyRow.has(id);
+      track.shown = isPlayer
+        ? between(from, target, 1 - Math.exp(-elapsedMs / PLAYER_SMOOTHING_MS))
+        : target;
+      if (!isEffect && id !== ownBody) this.#measure(distance(from, track.shown), elapsedMs);
+    }
+  }
+
+  /** @param {number} moved @param {number} elapsedMs */
+  #measure(moved, elapsedMs) {
+    const jump = moved * Math.min(1, NOMINAL_FRAME_MS / elapsedMs);
+    this.largestJump = Math.max(this.largestJump, jump);
+    if (jump > this.#mirror.content.client.warp_units) this.warps++;
+  }
+}

@@ -1,0 +1,144 @@
+// Gathers a session into the plain Scene that is drawn and heard.
+
+import { stageName } from "./cues.js";
+import { angleOf } from "../rules/geometry.js";
+
+/**
+ * @typedef {import("./session.js").Session} Session
+ * @typedef {import("../mirror/mirror.js").Mirror} Mirror
+ * @typedef {import("../render/scene.js").Scene} Scene
+ */
+
+const LIVES = /** @type {const} */ (["alive", "downed", "dead"]);
+
+/**
+ * @param {Session} session
+ * @param {number} nowMs
+ * @param {{aiming: boolean, reducedMotion: boolean}} view
+ * @returns {Scene}
+ */
+export function composeScene(session, nowMs, { aiming, reducedMotion }) {
+  const { mirror, referent, usable, builder } = session;
+  const sockets = session.tides.read(nowMs);
+  const lands = mirror.lands.map(({ row, layout }) => {
+    const stage = stageName(mirror, row.stage);
+    return {
+      layout,
+      stage,
+      progress: sockets[row.socket][stage === "arriving" ? "arriving" : "leaving"],
+    };
+  });
+  return {
+    content: mirror.content,
+    lands,
+    tide: tideLight(lands, sockets),
+    swings: { get: (node) => mirror.rows.NodeRow.get(node)?.swings },
+    structures: mirror
+      .all("StructureRow")
+      .map(({ instance, structure, x, y, width, height, open }) => {
+        return {
+          id: instance,
+          kind: mirror.nameAt("structures", structure),
+          x,
+          y,
+          width,
+          height,
+          open,
+        };
+      }),
+    players: mirror.all("PlayerRow").flatMap((row) => scenePlayer(session, row, nowMs) ?? []),
+    enemies: mirror.all("EnemyRow").flatMap((row) => sceneEnemy(mirror, row) ?? []),
+    effects: sceneEffects(session, nowMs),
+    focus: session.body.shown,
+    aim: aiming ? session.reticle : null,
+    referent:
+      referent ??
+      (usable && !builder.active ? { type: "structure", id: usable.row.instance } : null),
+    ghost: aiming ? builder.ghost : null,
+    reducedMotion,
+  };
+}
+
+/**
+ * Amber swells as a land drifts in, and violet fades as one drifts out, so the light never jumps.
+ * @param {Scene["lands"]} lands @param {{amber: number, violet: number}[]} sockets
+ */
+function tideLight(lands, sockets) {
+  const light = { amber: 0, violet: 0 };
+  for (const { layout, stage, progress } of lands) {
+    const { amber, violet } = sockets[layout.socket];
+    light.amber = Math.max(light.amber, stage === "arriving" ? progress : amber);
+    light.violet = Math.max(light.violet, stage === "leaving" ? 1 - progress : violet);
+  }
+  return light;
+}
+
+/** Where a remote body is drawn, and which way it faces. @param {Mirror} mirror @param {number} id */
+function pose(mirror, id) {
+  const at = mirror.tracks.get(id)?.shown;
+  return (
+    at && { id, ...at, facing: ((mirror.rows.Transform.get(id)?.facing ?? 0) / 256) * 2 * Math.PI }
+  );
+}
+
+/** @param {Session} session @param {any} row @param {number} nowMs */
+function scenePlayer(session, { player, body, slot, name, frame }, nowMs) {
+  const { mirror } = session;
+  const { timeline, content } = mirror;
+  const own = player === mirror.player;
+  const vitals = mirror.rows.VitalsRow.get(player);
+  const placed = own
+    ? { id: body, ...session.body.shown, facing: angleOf(session.aim) }
+    : pose(mirror, body);
+  if (!body || !placed || !vitals) return null;
+  /** @param {number} tick @param {number} ofS */
+  const shareLeft = (tick, ofS) =>
+    Math.max(0, Math.min(1, ((tick - timeline.tickAt(nowMs)) * timeline.tickMs) / 1000 / ofS));
+  const [weapon, armour, tool] = (mirror.rows.EquipmentRow.get(player)?.slots ?? []).map(
+    (/** @type {any} */ stack) => (stack.count ? mirror.nameAt("items", stack.item) : null),
+  );
+  return {
+    ...placed,
+    slot,
+    name,
+    own,
+    weapon,
+    armour,
+    tool,
+    frame: content.index.frames[frame],
+    health: Math.min(1, vitals.hp / mirror.definition("frames", frame).hp),
+    life: LIVES[vitals.life],
+    bleed: shareLeft(vitals.until_tick, content.player.bleed_out_s),
+    revive: vitals.reviver
+      ? 1 - shareLeft(vitals.revived_tick, content.player.revive_s)
+      : undefined,
+  };
+}
+
+/** Its phase is the newest known, not delayed like its place: a telegraph is time to dodge. @param {Mirror} mirror @param {any} row */
+function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y }) {
+  const placed = pose(mirror, id);
+  if (!placed || !mirror.ground.isDry(placed)) return null; // its land is drifting away
+  const progress = (frame + 1) / mirror.content.combat.animation_frames;
+  return {
+    ...placed,
+    kind: mirror.content.index.enemies[enemy],
+    phase,
+    progress,
+    attack,
+    markX: mark_x,
+    markY: mark_y,
+  };
+}
+
+/** @param {Session} session @param {number} nowMs */
+function sceneEffects({ mirror, sparks }, nowMs) {
+  const adopted = sparks.projectiles.map((projectile) => projectile.adopted?.entity);
+  const theirs = mirror.all("EffectRow").flatMap(({ id, spark, caster, reeling }) => {
+    const placed = !adopted.includes(id) && pose(mirror, id);
+    return placed
+      ? [{ ...placed, spark: mirror.content.index.sparks[spark], caster, reeling }]
+      : [];
+  });
+  return [...theirs, ...sparks.shown(nowMs)];
+}

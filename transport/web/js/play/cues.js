@@ -1,0 +1,109 @@
+// Turns what the host says into what is seen and heard.
+
+import { middle } from "../rules/geometry.js";
+
+/**
+ * @typedef {import("../net/codec.js").Message} Message
+ * @typedef {import("../mirror/mirror.js").Mirror} Mirror
+ * @typedef {import("../render/scene.js").Cue} Cue
+ */
+
+/** @param {Mirror} mirror @param {number} stage @returns {any} "arriving", "docked" or "leaving". */
+export const stageName = (mirror, stage) =>
+  Object.keys(mirror.enums.Stage)
+    .find((name) => mirror.enums.Stage[name] === stage)
+    ?.toLowerCase();
+
+/**
+ * @param {Mirror} mirror
+ * @param {any} event An outcome or a row.
+ * @param {Message} [before] The row that it replaced.
+ * @returns {Cue | false | null | undefined}
+ */
+export function cueFor(mirror, event, before) {
+  const { rows } = mirror;
+  const { x, y } = event;
+  const body = (event.player ? rows.PlayerRow.get(event.player) : mirror.playerIn(event.owner))
+    ?.body;
+  const remote = event.owner !== mirror.slot; // one's own moves were shown when they were made
+  const spark = /** @type {string} */ (mirror.nameAt("sparks", event.spark));
+  switch (event.type) {
+    case "PlayerJoined":
+    case "PlayerSnapped":
+      return { type: "appear", body };
+    case "WindupStarted":
+      return (
+        remote && {
+          type: "windup",
+          body,
+          spark,
+          seconds: (event.ticks * mirror.timeline.tickMs) / 1000,
+        }
+      );
+    case "PlayerDashed":
+      return remote && { type: "dash", body };
+    case "SparkFired":
+      return { type: "spark", body, spark, x, y, toX: event.to_x, toY: event.to_y };
+    case "ZonePulsed": {
+      const [zone, at] = [rows.EffectRow.get(event.zone), rows.Transform.get(event.zone)];
+      return (
+        zone &&
+        at && { type: "pulse", spark: mirror.content.index.sparks[zone.spark], x: at.x, y: at.y }
+      );
+    }
+    case "SwingLanded":
+      return { ...event, type: "hit", enemy: event.victim };
+    case "DamageAbsorbed":
+      return { type: "hurt", body, damage: event.damage };
+    case "PlayerDowned":
+      return { type: "downed", body };
+    case "PlayerRevived":
+      return { type: "revived", body };
+    case "HarvestResolved": {
+      const node = mirror.lands
+        .flatMap(({ layout }) => layout.nodes)
+        .find(({ id }) => id === event.node);
+      const item = mirror.content.index.items[event.item];
+      return node && { type: "harvest", node: node.id, item, count: event.count, ...middle(node) };
+    }
+    case "CraftCommitted":
+      return { type: "craft", body };
+    case "GearHoned":
+      return { type: "hone", body };
+    case "EquipmentChanged":
+      return { type: "equip", body };
+    case "StructurePlaced":
+      return {
+        type: "build",
+        ...middle({ ...mirror.definition("structures", event.structure), x, y }),
+      };
+    case "StructureDemolished":
+      return { type: "demolish", ...middle(event) };
+    case "MapMarked":
+      return { type: "mark", slot: event.owner, x, y };
+    default:
+      return cueForRow(mirror, event, before);
+  }
+}
+
+/** @param {Mirror} mirror @param {any} row @param {Message} [before] @returns {ReturnType<typeof cueFor>} */
+function cueForRow(mirror, row, before) {
+  const { TELEGRAPH } = mirror.enums.Phase;
+  switch (row.type) {
+    case "StructureRow":
+      return before && before.open !== row.open && { type: "door", ...middle(row) };
+    case "EnemyRow":
+      return (
+        row.phase === TELEGRAPH &&
+        before?.phase !== TELEGRAPH && { type: "telegraph", x: row.mark_x, y: row.mark_y }
+      );
+    case "LandRow":
+      return (
+        row.stage !== before?.stage && { type: stageName(mirror, row.stage), socket: row.socket }
+      );
+    case "KnownRecipe":
+      return { type: "learn" };
+    case "Said":
+      return { type: "chat" };
+  }
+}

@@ -1,0 +1,103 @@
+// Costs, stations and gear, worked out for display. The host checks everything again.
+
+import { structuresNear } from "./targets.js";
+
+/**
+ * @typedef {import("../mirror/mirror.js").Mirror} Mirror
+ * @typedef {import("../mirror/mirror.js").Stack} Stack
+ * @typedef {import("../rules/geometry.js").Point} Point
+ * @typedef {{item: string, title: string, need: number, have: number}} CostLine
+ */
+
+export const GEAR_SLOTS = ["weapon", "armour", "tool"];
+
+/**
+ * A cost, against the bag and the chests in range of a spot.
+ * @param {Mirror} mirror @param {Record<string, number>} cost @param {Point} spot @returns {CostLine[]}
+ */
+export function costLines(mirror, cost, spot) {
+  const stored = structuresNear(mirror, spot).flatMap(
+    ({ row }) => mirror.rows.ChestRow.get(row.instance)?.stacks ?? [],
+  );
+  /** @type {Stack[]} */
+  const stacks = [...mirror.bag, ...stored];
+  return Object.entries(cost).map(([item, need]) => {
+    const held = stacks.filter((stack) => mirror.nameAt("items", stack.item) === item);
+    return {
+      item,
+      title: mirror.content.items[item].title,
+      need,
+      have: held.reduce((sum, s) => sum + s.count, 0),
+    };
+  });
+}
+
+/** "3 Driftwood and 1 Flint", or nothing if it can be paid. @param {CostLine[]} lines */
+export function shortfall(lines) {
+  const missing = lines.filter(({ need, have }) => have < need);
+  return new Intl.ListFormat("en-GB").format(
+    missing.map(({ title, need, have }) => `${need - have} more ${title}`),
+  );
+}
+
+/**
+ * The title of the station that must be near a spot and is not, or null.
+ * @param {Mirror} mirror @param {Point} spot @param {number} tier @param {string} match
+ * @returns {string | null}
+ */
+export function missingStation(mirror, spot, tier, match = "at_least") {
+  const serves = (/** @type {any} */ structure) =>
+    structure?.kind === "station" &&
+    (match === "exact" ? structure.tier === tier : structure.tier >= tier);
+  if (!tier || structuresNear(mirror, spot).some(({ definition }) => serves(definition)))
+    return null;
+  return (
+    Object.values(mirror.content.structures)
+      .filter(serves)
+      .sort((a, b) => a.tier - b.tier)[0]?.title ?? "station"
+  );
+}
+
+/**
+ * How much of a stack fits into a container.
+ * @param {Mirror} mirror @param {Stack} stack @param {Stack[]} into @param {number} slots
+ */
+export function roomFor(mirror, stack, into, slots) {
+  const size = stack.gear ? 1 : (mirror.definition("items", stack.item)?.stack ?? stack.count);
+  const alike = into.filter((each) => each.item === stack.item && !each.gear);
+  const topUp = alike.reduce((room, each) => room + Math.max(0, size - each.count), 0);
+  return Math.min(stack.count, topUp + Math.max(0, slots - into.length) * size);
+}
+
+/** What a power means in a slot. @param {any} content @param {string} slot @param {number} power */
+export function powerWords(content, slot, power) {
+  if (slot === "armour")
+    return `Stops ${Math.round(Math.min(power, content.gear.max_reduction) * 100)}% of damage`;
+  return `+${Math.round(power * 100)}% ${slot === "weapon" ? "damage" : "harvest yield"}`;
+}
+
+/** A piece's name, story and strength. Null for a material. @param {Mirror} mirror @param {Stack} stack */
+export function describeGear(mirror, stack) {
+  const { content } = mirror;
+  const item = mirror.definition("items", stack.item);
+  if (!item?.gear) return null;
+  const story = mirror.stories.get(stack.gear);
+  /** @type {{title: string, description: string, power: number}[]} */
+  const traits = (story?.traits ?? []).flatMap((name) => content.gear.traits[name] ?? []);
+  const tier = content.gear.tiers[item.gear.tier - 1];
+  const baseline = tier.baseline[item.gear.slot];
+  const sharp = story
+    ? traits.reduce((power, trait) => power * trait.power, item.gear.power)
+    : baseline;
+  const land = story?.land && content.lands[story.land]?.title;
+  const words = [...traits.map((trait) => trait.title), item.title, ...(land ? ["of", land] : [])];
+  return {
+    name: story ? words.join(" ") : `Mystery ${item.title}`,
+    crafter: story ? (mirror.rows.PlayerRow.get(story.crafter)?.name ?? null) : null,
+    traits,
+    slot: item.gear.slot,
+    tier: item.gear.tier,
+    power: baseline + (sharp - baseline) * (1 - stack.wear / 100),
+    honeCost: tier.hone_cost,
+  };
+}

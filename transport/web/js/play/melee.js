@@ -1,0 +1,57 @@
+// The strike and the dash. Both show at once; what they achieve is the host's to say.
+
+import { unit } from "../rules/geometry.js";
+
+export class Melee {
+  dashReadyMs = -Infinity;
+  #strikeReadyMs = -Infinity;
+  /** When the swing under way lands. @type {number | null} */
+  #landsMs = null;
+  #swings = 0;
+  #dashes = 0;
+  #session;
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** @param {number} nowMs */
+  advance(nowMs) {
+    if (this.#landsMs === null || nowMs < this.#landsMs) return;
+    this.#landsMs = null;
+    if (this.#session.alive) this.#session.cueSelf({ type: "swing" });
+  }
+
+  /** @param {number} nowMs */
+  strike(nowMs) {
+    if (nowMs < this.#strikeReadyMs || this.#landsMs !== null) return;
+    const { mirror, facing, referent } = this.#session;
+    const { windup_s, cooldown_s } = mirror.content.player.strike;
+    const { NOTHING, HOSTILE, NODE } = mirror.enums.Target;
+    const harvest = referent?.type === "node";
+    this.#landsMs = nowMs + this.#session.wholeTicksMs(windup_s);
+    this.#strikeReadyMs = nowMs + this.#session.wholeTicksMs(cooldown_s);
+    this.#session.submit({
+      type: "StrikeResolve",
+      swing: ++this.#swings,
+      aim_x: facing.x,
+      aim_y: facing.y,
+      target: harvest ? NODE : referent ? HOSTILE : NOTHING,
+      node: harvest ? referent.id : 0,
+    });
+    this.#session.cueSelf({ type: "windup", spark: null, seconds: windup_s, harvest });
+  }
+
+  /** The way one is walking, or else facing. @param {import("../rules/geometry.js").Point} move @param {number} nowMs */
+  dash(move, nowMs) {
+    if (nowMs < this.dashReadyMs) return;
+    const { body, frame, facing } = this.#session;
+    if (this.#landsMs !== null) this.#session.submit({ type: "StrikeRevoke", swing: this.#swings });
+    this.#landsMs = null;
+    this.dashReadyMs = nowMs + this.#session.wholeTicksMs(frame.dash_cooldown_s);
+    body.dash(move.x || move.y ? unit(move.x, move.y) : facing, frame.dash_speed, frame.dash_s);
+    this.#session.submit({ type: "DashStarted", dash: ++this.#dashes });
+    this.#session.cueSelf({ type: "dash" });
+  }
+}

@@ -1,0 +1,220 @@
+// Predicts one's own Sparks: every cooldown, a projectile's flight, a beam's flash and a blink.
+// Decoys and zones are never predicted. The host's answer to a press always ends its guesswork.
+
+import {
+  along,
+  angleOf,
+  between,
+  clearDistance,
+  distance,
+  rayMeetsCircle,
+} from "../rules/geometry.js";
+import { livingEnemies } from "./targets.js";
+
+/**
+ * @typedef {import("../net/codec.js").Message} Message
+ * @typedef {import("../rules/geometry.js").Point} Point
+ * @typedef {{socket: number, spawnId: number, stats: Message, atMs: number, resolvesMs: number,
+ *   resolved: boolean}} Press One that the host has not answered.
+ * @typedef {object} Projectile
+ * @property {number} spawnId
+ * @property {Message} stats
+ * @property {Point} origin
+ * @property {Point} direction
+ * @property {number} reach
+ * @property {number} firedMs
+ * @property {{entity: number, track: object, atMs: number, blendMs: number} | null} adopted
+ */
+
+export const SOCKETS = [0, 1, 2, 3];
+const FIRE_COUNTS = 4096;
+const SHOWN_AT_ONCE = ["projectile", "hitscan", "movement"];
+
+/** High to low: slot 14 bits, socket 2, fire count 12, fork 4. */
+const spawnIdOf = (
+  /** @type {number} */ slot,
+  /** @type {number} */ socket,
+  /** @type {number} */ count,
+) => ((slot << 18) | (socket << 16) | (count << 4)) >>> 0;
+
+export class Sparks {
+  /** @type {Projectile[]} */
+  projectiles = [];
+  /** @type {Press[]} */
+  #presses = [];
+  /** @type {number[]} */
+  #fireCounts = [];
+  #acceptedReadyMs = SOCKETS.map(() => -Infinity);
+  #session;
+  #mirror;
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#mirror = session.mirror;
+  }
+
+  /** A socket's effective stats and its Spark, or null if it is empty. @param {number} socket */
+  loaded(socket) {
+    const stats = this.#mirror.own("LoadoutRow")?.sockets[socket];
+    const spark = stats && this.#mirror.definition("sparks", stats.spark);
+    return spark
+      ? { stats, spark, cooldownMs: stats.cooldown_ticks * this.#mirror.timeline.tickMs }
+      : null;
+  }
+
+  /** How long until a press would reach the host in time. @param {number} socket @param {number} nowMs */
+  waitMs(socket, nowMs) {
+    const { timeline } = this.#mirror;
+    const readyTick = this.#mirror.own("CooldownRow")?.sockets[socket].ready_tick ?? 0;
+    const hostWaitMs =
+      (readyTick - timeline.tickAt(nowMs + this.#session.connection.rttMs)) * timeline.tickMs;
+    const press = this.#presses.findLast((each) => each.socket === socket);
+    const readyMs = press ? this.#readyMs(press) : this.#acceptedReadyMs[socket];
+    return Math.max(0, hostWaitMs, readyMs - nowMs);
+  }
+
+  /** @param {number} socket @param {number} nowMs */
+  press(socket, nowMs) {
+    const loaded = this.loaded(socket);
+    if (!loaded) return this.#session.refuse("EmptySocket");
+    if (this.waitMs(socket, nowMs) > 0) return;
+    const { stats, spark } = loaded;
+    const lastCount =
+      this.#fireCounts[socket] ?? this.#mirror.own("CooldownRow")?.sockets[socket].fire_count ?? 0;
+    const fire_count = (this.#fireCounts[socket] = (lastCount + 1) % FIRE_COUNTS);
+    const spawnId = spawnIdOf(this.#mirror.slot, socket, fire_count);
+    const windupMs = this.#session.wholeTicksMs(spark.windup_s);
+    const press = {
+      socket,
+      spawnId,
+      stats,
+      atMs: nowMs,
+      resolvesMs: nowMs + windupMs,
+      resolved: false,
+    };
+    this.#presses.push(press);
+    this.#session.submit({ type: "FireSpark", socket, fire_count }, (accepted) =>
+      this.#answered(press, accepted),
+    );
+    this.#session.cueSelf({ type: "windup", spark: this.#nameOf(stats), seconds: windupMs / 1000 });
+  }
+
+  /** @param {number} nowMs */
+  advance(nowMs) {
+    for (const press of this.#presses)
+      if (nowMs >= press.resolvesMs) this.#resolve(press, press.resolvesMs);
+    // Ids are used again, so a projectile knows its entity by the track.
+    this.projectiles = this.projectiles.filter(
+      ({ adopted }) => !adopted || this.#mirror.tracks.get(adopted.entity) === adopted.track,
+    );
+  }
+
+  /**
+   * Take the host's word on one's own Spark.
+   * @param {Message} fired A SparkFired.
+   * @param {number} nowMs
+   * @returns {boolean} Whether the player has been shown it already.
+   */
+  confirm(fired, nowMs) {
+    const press = this.#presses.find(({ spawnId }) => spawnId === fired.spawn_id);
+    if (!press) return false;
+    this.#resolve(press, Math.min(nowMs, press.resolvesMs)); // on a fast link, the host beats the next frame
+    const projectile = this.projectiles.find(({ spawnId }) => spawnId === fired.spawn_id);
+    const track = this.#mirror.tracks.get(fired.entity);
+    if (projectile && track) {
+      // Slow enough that closing the gap never looks like flying backward.
+      const gapS =
+        distance(this.#flown(projectile, nowMs), { x: fired.x, y: fired.y }) /
+        projectile.stats.speed;
+      const blendMs = Math.max(this.#mirror.content.client.adopt_blend_s, 2 * gapS) * 1000;
+      projectile.adopted = { entity: fired.entity, track, atMs: nowMs, blendMs };
+    }
+    return SHOWN_AT_ONCE.includes(this.#mirror.definition("sparks", press.stats.spark).archetype);
+  }
+
+  /** One's own projectiles, as drawn. @param {number} nowMs @returns {import("../render/scene.js").SceneEffect[]} */
+  shown(nowMs) {
+    return this.projectiles.map((projectile) => {
+      const { adopted, spawnId, stats, direction } = projectile;
+      const reeling = this.#mirror.rows.EffectRow.get(adopted?.entity)?.reeling ?? 0;
+      const theirs = adopted && this.#mirror.tracks.get(adopted.entity)?.shown;
+      let at = this.#flown(projectile, nowMs);
+      if (theirs) at = between(at, theirs, Math.min(1, (nowMs - adopted.atMs) / adopted.blendMs));
+      const caster = this.#session.bodyId;
+      return {
+        id: -1 - spawnId,
+        ...at,
+        facing: angleOf(direction),
+        spark: this.#nameOf(stats),
+        caster,
+        reeling,
+      };
+    });
+  }
+
+  /** @param {Press} press @param {number} firedMs */
+  #resolve(press, firedMs) {
+    if (press.resolved) return;
+    press.resolved = true;
+    const { stats, spawnId } = press;
+    const { archetype, radius } = this.#mirror.definition("sparks", stats.spark);
+    if (!SHOWN_AT_ONCE.includes(archetype) || !this.#session.alive) return;
+    const { body, facing: direction } = this.#session;
+    const origin = body.at;
+    const clear = clearDistance(this.#mirror.ground, origin, direction, stats.range);
+    if (archetype === "movement") body.blink(direction, stats.speed, stats.range);
+    if (archetype === "projectile") {
+      const hits = livingEnemies(this.#mirror).map((e) =>
+        rayMeetsCircle(origin, direction, e, e.radius + radius),
+      );
+      this.projectiles.push({
+        spawnId,
+        stats,
+        origin,
+        direction,
+        reach: Math.min(clear, ...hits),
+        firedMs,
+        adopted: null,
+      });
+    }
+    const to = along(origin, direction, clear);
+    this.#session.cueSelf({
+      type: "spark",
+      spark: this.#nameOf(stats),
+      ...origin,
+      toX: to.x,
+      toY: to.y,
+    });
+  }
+
+  /** @param {Press} press @param {boolean} accepted */
+  #answered(press, accepted) {
+    this.#presses = this.#presses.filter((each) => each !== press);
+    this.projectiles = this.projectiles.filter(
+      ({ spawnId, adopted }) => adopted || spawnId !== press.spawnId,
+    );
+    const { archetype } = this.#mirror.definition("sparks", press.stats.spark);
+    if (accepted) this.#acceptedReadyMs[press.socket] = this.#readyMs(press);
+    else if (archetype === "movement" && press.resolved) this.#session.body.stopBlink();
+  }
+
+  /** @param {Press} press */
+  #readyMs(press) {
+    return press.atMs + press.stats.cooldown_ticks * this.#mirror.timeline.tickMs;
+  }
+
+  /** @param {Projectile} projectile @param {number} nowMs */
+  #flown({ origin, direction, reach, stats, firedMs }, nowMs) {
+    return along(
+      origin,
+      direction,
+      Math.min(reach, (stats.speed * Math.max(0, nowMs - firedMs)) / 1000),
+    );
+  }
+
+  /** @param {Message} stats */
+  #nameOf(stats) {
+    return this.#mirror.content.index.sparks[stats.spark];
+  }
+}

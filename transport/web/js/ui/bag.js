@@ -1,0 +1,213 @@
+// The bag, what is worn, an open chest, and the card of the chosen item.
+
+import {
+  GEAR_SLOTS,
+  costLines,
+  describeGear,
+  missingStation,
+  powerWords,
+  roomFor,
+  shortfall,
+} from "../play/items.js";
+import { structuresNear } from "../play/targets.js";
+import { paintItem } from "../render/painters.js";
+import { button, el, icon, meter } from "./dom.js";
+import { card, costList, emptyCard, gearKind } from "./parts.js";
+
+/**
+ * @typedef {import("../mirror/mirror.js").Stack} Stack
+ * @typedef {"bag" | "worn" | "chest"} Place
+ */
+
+export class BagPage {
+  title = "Bag";
+  /** The instance of the chest that was opened, or 0. */
+  chest = 0;
+  /** A piece is followed by its id wherever it goes, and a stack by its place. */
+  #chosen = "";
+  #discarding = false;
+  #session;
+
+  /** @param {import("../play/session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  model() {
+    const { mirror, body } = this.#session;
+    const chest = structuresNear(mirror, body.at).find(
+      ({ row }) => row.instance === this.chest,
+    )?.definition;
+    /** @type {Record<Place, Stack[]>} */
+    const places = {
+      worn: mirror.own("EquipmentRow")?.slots ?? [],
+      bag: mirror.bag,
+      chest: (chest && mirror.rows.ChestRow.get(this.chest)?.stacks) || [],
+    };
+    const chosen = /** @type {Place[]} */ (["worn", "bag", "chest"])
+      .flatMap((place) =>
+        places[place].map((stack, index) => ({ place, stack, key: keyOf(place, stack, index) })),
+      )
+      .find(({ key, stack }) => key === this.#chosen && stack.count);
+    const gear = chosen && describeGear(mirror, chosen.stack);
+    const honing = gear && {
+      cost: costLines(mirror, gear.honeCost, body.at),
+      station: missingStation(mirror, body.at, gear.tier),
+    };
+    return { places, chest, chosen, gear, honing, discarding: this.#discarding };
+  }
+
+  /** @param {ReturnType<BagPage["model"]>} model */
+  render(model) {
+    const { places, chest } = model;
+    const { bag_slots } = this.#session.mirror.content.player;
+    /** @param {Place} place @param {number} size @param {string[]} labels */
+    const grid = (place, size, labels = []) => {
+      const length = Math.max(size, places[place].length);
+      const slots = Array.from(
+        { length },
+        (_, i) => this.#slot(model, place, i) ?? el("div.slot", {}, labels[i]),
+      );
+      return el(`div.row.slots#${place}`, {}, slots);
+    };
+    const materials = places.bag.filter((stack) => !stack.gear);
+    const storeAll = () => materials.forEach((stack) => this.#transfer(model, "bag", stack));
+    const side = chest
+      ? [
+          el("h3", {}, `${chest.title} · ${places.chest.length} of ${chest.slots}`),
+          grid("chest", chest.slots),
+          el(
+            "div.row",
+            {},
+            button("Store all materials", storeAll, { able: materials.length > 0 }),
+            el("small", {}, "Shift-click moves a stack."),
+          ),
+        ]
+      : [el("h3", {}, "Worn"), grid("worn", GEAR_SLOTS.length, GEAR_SLOTS)];
+    const heading = el("h3", {}, `Bag · ${places.bag.length} of ${bag_slots}`);
+    return [el("div.column", {}, heading, grid("bag", bag_slots), side), this.#card(model)];
+  }
+
+  /** @param {ReturnType<BagPage["model"]>} model @param {Place} place @param {number} index */
+  #slot(model, place, index) {
+    const stack = model.places[place][index];
+    if (!stack?.count) return null;
+    const item = this.#session.mirror.definition("items", stack.item);
+    const key = keyOf(place, stack, index);
+    const title = item?.title ?? "Unknown item";
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      if (event.shiftKey && model.chest) this.#transfer(model, place, stack);
+      else [this.#chosen, this.#discarding] = [key, false];
+    };
+    return el(
+      "button.slot",
+      {
+        "data-key": key,
+        title,
+        "aria-label": `${title}, ${stack.count}`,
+        "aria-pressed": key === model.chosen?.key,
+        onclick,
+      },
+      icon(paintItem, item),
+      stack.gear ? meter(1 - stack.wear / 100) : el("b", {}, stack.count),
+    );
+  }
+
+  /** @param {ReturnType<BagPage["model"]>} model */
+  #card(model) {
+    const { chosen, gear } = model;
+    if (!chosen)
+      return emptyCard(
+        model.places.bag.length
+          ? "Choose something to look at it."
+          : "Your bag is empty. What you harvest on a docked land goes here.",
+      );
+    const { content } = this.#session.mirror;
+    const item = this.#session.mirror.definition("items", chosen.stack.item);
+    const picture = icon(paintItem, item);
+    const footer = el("footer.row", {}, this.#actions(model, chosen));
+    if (!gear) {
+      const words =
+        item?.description ??
+        "This world's content no longer has it. It is kept, in case it returns.";
+      return card(
+        picture,
+        item?.title ?? "Unknown item",
+        `× ${chosen.stack.count}`,
+        el("p", {}, words),
+        footer,
+      );
+    }
+    return card(
+      picture,
+      gear.name,
+      gearKind(gear) + (gear.crafter ? ` · made by ${gear.crafter}` : ""),
+      el("b", {}, powerWords(content, gear.slot, gear.power)),
+      gear.traits.map(({ title, description }) =>
+        el("p", {}, el("b", {}, `${title}. `), description),
+      ),
+      el(
+        "small",
+        {},
+        chosen.stack.wear ? `${chosen.stack.wear}% dull. It never breaks.` : "As good as new.",
+      ),
+      meter(1 - chosen.stack.wear / 100),
+      chosen.stack.wear > 0 && chosen.place !== "chest" && this.#honing(model, chosen.stack),
+      footer,
+    );
+  }
+
+  /** @param {any} model @param {Stack} stack */
+  #honing({ honing: { cost, station } }, { gear }) {
+    const hone = () => this.#session.submit({ type: "Hone", gear, station: 0 });
+    return [
+      ...costList(this.#session.mirror.content, cost),
+      button(station ? `Hone at a ${station}` : "Hone", hone, {
+        able: !station && !shortfall(cost),
+      }),
+    ];
+  }
+
+  /** @param {ReturnType<BagPage["model"]>} model @param {{place: Place, stack: Stack}} chosen */
+  #actions(model, { place, stack }) {
+    const slot = GEAR_SLOTS.indexOf(model.gear?.slot);
+    const equip = (/** @type {number} */ gear) => () =>
+      this.#session.submit({ type: "Equip", slot, gear });
+    if (place === "worn") return [button("Take off", equip(0), { key: "Equip" })];
+    const verb = place === "bag" ? "Store" : "Take";
+    const discard = () => {
+      if (this.#discarding) this.#session.submit({ ...stack, type: "Discard" });
+      this.#discarding = !this.#discarding;
+    };
+    return [
+      place === "bag" && model.gear && button("Equip", equip(stack.gear), { primary: true }),
+      model.chest && button(verb, () => this.#transfer(model, place, stack), { primary: true }),
+      model.chest &&
+        stack.count > 1 &&
+        button(`${verb} 1`, () => this.#transfer(model, place, { ...stack, count: 1 })),
+      place === "bag" &&
+        button(model.discarding ? "Destroy for good?" : "Discard", discard, { key: "Discard" }),
+    ];
+  }
+
+  /** Moves as much as fits. If none does, the host says why. @param {ReturnType<BagPage["model"]>} model @param {Place} from @param {Stack} stack */
+  #transfer({ places, chest }, from, stack) {
+    const { mirror } = this.#session;
+    const to_chest = from === "bag";
+    const [into, slots] = to_chest
+      ? [places.chest, chest.slots]
+      : [places.bag, mirror.content.player.bag_slots];
+    const count = roomFor(mirror, stack, into, slots) || stack.count;
+    this.#session.submit({
+      ...stack,
+      type: "InventoryTransfer",
+      chest: this.chest,
+      to_chest,
+      count,
+    });
+  }
+}
+
+/** @param {Place} place @param {Stack} stack @param {number} index */
+const keyOf = (place, stack, index) =>
+  stack.gear ? `gear ${stack.gear}` : `${place} ${index} ${stack.item}`;

@@ -1,0 +1,94 @@
+// The recipes that this world knows, and what each one lacks.
+
+import { costLines, missingStation, powerWords, shortfall } from "../play/items.js";
+import { paintItem } from "../render/painters.js";
+import { button, el, icon } from "./dom.js";
+import { card, costList, emptyCard, entry, gearKind } from "./parts.js";
+
+/** Simplest first, and tools before the rest. @param {import("../play/session.js").Session} session */
+export function knownRecipes({ mirror, body }) {
+  const recipes = mirror.all("KnownRecipe").flatMap(({ recipe: index }) => {
+    const recipe = mirror.definition("recipes", index);
+    if (!recipe) return [];
+    const item = mirror.content.items[recipe.output];
+    const cost = costLines(mirror, recipe.inputs, body.at);
+    const station = missingStation(mirror, body.at, recipe.station_tier, recipe.station_match);
+    const rank = recipe.station_tier * 3 + (item.gear?.slot === "tool" ? 0 : item.gear ? 1 : 2);
+    return [{ index, item, count: recipe.count, cost, station, missing: shortfall(cost), rank }];
+  });
+  return recipes.sort((a, b) => a.rank - b.rank || a.index - b.index);
+}
+
+/** @typedef {ReturnType<typeof knownRecipes>[number]} Recipe */
+
+export class CraftingPage {
+  title = "Craft";
+  #chosen = -1;
+  #session;
+
+  /** @param {import("../play/session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  model() {
+    const recipes = knownRecipes(this.#session);
+    return {
+      recipes,
+      chosen: recipes.find(({ index }) => index === this.#chosen) ?? recipes.at(0),
+    };
+  }
+
+  /** @param {ReturnType<CraftingPage["model"]>} model */
+  render({ recipes, chosen }) {
+    const unknown = this.#session.mirror.content.index.recipes.length - recipes.length;
+    const list = el(
+      "div.column",
+      {},
+      el(
+        "div.pair",
+        {},
+        recipes.map((recipe) => this.#entry(recipe, recipe === chosen)),
+      ),
+      unknown > 0 && el("small", {}, `${unknown} more to discover, by gathering new materials.`),
+    );
+    return [list, chosen ? this.#card(chosen) : emptyCard("Gather materials to learn recipes.")];
+  }
+
+  /** @param {Recipe} recipe @param {boolean} chosen */
+  #entry({ index, item, count, missing, station }, chosen) {
+    const title = item.title + (count > 1 ? ` × ${count}` : "");
+    const note = station ? `At a ${station}` : missing ? "Needs materials" : "✓ Ready to craft";
+    const look = station || missing ? "" : "ready";
+    return entry(
+      { key: `recipe ${index}`, picture: icon(paintItem, item), title, note, chosen, look },
+      () => (this.#chosen = index),
+    );
+  }
+
+  /** @param {Recipe} recipe */
+  #card({ index, item, count, cost, missing, station }) {
+    const { content } = this.#session.mirror;
+    const craft = () => this.#session.submit({ type: "CraftCommit", recipe: index, station: 0 });
+    return card(
+      icon(paintItem, item),
+      item.title,
+      item.gear ? gearKind(item.gear) : `Makes ${count}`,
+      el("p", {}, item.description),
+      item.gear && el("b", {}, powerWords(content, item.gear.slot, item.gear.power)),
+      el("h3", {}, "From your bag and nearby chests"),
+      costList(content, cost),
+      missing && el("p.problem", {}, `You need ${missing}.`),
+      station && el("p.problem", {}, `Stand near a ${station}.`),
+      el(
+        "footer.row",
+        {},
+        button(`Craft ${item.title}`, craft, {
+          able: !missing && !station,
+          primary: true,
+          key: "craft",
+        }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,144 @@
+// The bottom edge: the dash and Sparks or, in build mode, the structures; and the menu's shortcuts.
+
+import { costLines, shortfall } from "../play/items.js";
+import { SOCKETS } from "../play/sparks.js";
+import { paintSpark, paintStructure } from "../render/painters.js";
+import { el, icon, keycap, redrawer, withKeys } from "./dom.js";
+import { costList } from "./parts.js";
+
+/** @typedef {import("../input/bindings.js").Bindings} Bindings */
+
+/** A button that leaves the keys with the game when it is clicked. */
+const UNFOCUSED = {
+  tabindex: -1,
+  onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+};
+
+export class Dock {
+  element = el("div#dock.column");
+  #draw = redrawer(this.element);
+  /** The dash's, then each socket's. @type {HTMLElement[]} */
+  #dials = [];
+  #session;
+  #bindings;
+
+  /** @param {import("../play/session.js").Session} session @param {Bindings} bindings */
+  constructor(session, bindings) {
+    this.#session = session;
+    this.#bindings = bindings;
+  }
+
+  update() {
+    const { builder, mirror, sparks, body } = this.#session;
+    if (builder.active) {
+      const cost = (/** @type {string | null} */ name) =>
+        costLines(mirror, name ? mirror.content.structures[name].cost : {}, body.at);
+      const choices = builder.choices.map((name) => ({ name, affordable: !shortfall(cost(name)) }));
+      const chosenCost = cost(builder.choice);
+      return this.#draw([choices, builder.choice, chosenCost, this.#bindings.padInUse], () => [
+        this.#palette(choices, chosenCost),
+      ]);
+    }
+    const sockets = SOCKETS.map((socket) => ({
+      spark: sparks.loaded(socket)?.spark,
+      key: this.#bindings.label(`spark${socket + 1}`),
+    }));
+    const dashKey = this.#bindings.label("dash");
+    this.#draw([sockets, dashKey], () => {
+      this.#dials = [
+        el("div.dial.round.panel", {}, "»", keycap(dashKey)),
+        ...sockets.map(({ spark, key }) =>
+          el("div.dial.panel", {}, spark && icon(paintSpark, spark), keycap(key)),
+        ),
+      ];
+      const titles = ["Dash", ...sockets.map(({ spark }) => spark?.title ?? "Empty")];
+      return [
+        el(
+          "div#abilities.row",
+          {},
+          this.#dials.map((dial, i) => el("div.ability", {}, dial, titles[i])),
+        ),
+      ];
+    });
+  }
+
+  /** Each frame, so that a press shows at once. @param {number} nowMs */
+  showCooldowns(nowMs) {
+    const { melee, sparks, frame } = this.#session;
+    const shares = [
+      (melee.dashReadyMs - nowMs) / 1000 / frame.dash_cooldown_s,
+      ...SOCKETS.map(
+        (socket) => sparks.waitMs(socket, nowMs) / (sparks.loaded(socket)?.cooldownMs ?? Infinity),
+      ),
+    ];
+    this.#dials.forEach((dial, i) =>
+      dial.style.setProperty("--share", Math.max(0, Math.min(1, shares[i])).toFixed(2)),
+    );
+  }
+
+  /** @param {{name: string | null, affordable: boolean}[]} choices @param {import("../play/items.js").CostLine[]} cost */
+  #palette(choices, cost) {
+    const { builder, mirror } = this.#session;
+    const { structures, player } = mirror.content;
+    const demolition = {
+      title: "Demolish",
+      description: `Gives back ${Math.round(player.demolish_refund * 100)}% of the cost.`,
+    };
+    const chosen = builder.choice ? structures[builder.choice] : demolition;
+    const slots = choices.map(({ name, affordable }) => {
+      const { title } = name ? structures[name] : demolition;
+      const onclick = () => (builder.choice = name);
+      return el(
+        `button.slot.${affordable ? "" : "unaffordable"}`,
+        {
+          ...UNFOCUSED,
+          title,
+          "aria-label": title,
+          "aria-pressed": name === builder.choice,
+          onclick,
+        },
+        name ? icon(paintStructure, structures[name]) : el("h2.problem", {}, "✗"),
+      );
+    });
+    return el(
+      "div#palette.panel.column",
+      {},
+      el("div.row", {}, el("h3", {}, chosen.title), el("small", {}, chosen.description)),
+      el("div.row.costs", {}, costList(mirror.content, cost)),
+      el("div.row.choices", {}, slots),
+      el(
+        "small",
+        {},
+        withKeys(this.#bindings, "{strike} place  ·  {previous} {next} choose  ·  {build} done"),
+      ),
+    );
+  }
+}
+
+export class Shortcuts {
+  element = el("div#shortcuts");
+  #draw = redrawer(this.element);
+
+  /** @param {import("../mirror/mirror.js").Mirror} mirror @param {Bindings} bindings @param {(action: string) => void} command */
+  update(mirror, bindings, command) {
+    const bag = `Bag ${mirror.bag.length}/${mirror.content.player.bag_slots}`;
+    const titles = {
+      bag,
+      craft: "Craft",
+      build: "Build",
+      sparks: "Sparks",
+      chat: "Chat",
+      escape: "Menu",
+    };
+    const shortcuts = Object.entries(titles).map(([action, title]) => [
+      action,
+      title,
+      bindings.label(action),
+    ]);
+    this.#draw(shortcuts, () =>
+      shortcuts.map(([action, title, key]) =>
+        el("button", { ...UNFOCUSED, onclick: () => command(action) }, keycap(key), ` ${title}`),
+      ),
+    );
+  }
+}

@@ -1,0 +1,178 @@
+// The whole interface of one session: it lays the parts out, feeds them, and routes commands.
+
+import { Dock, Shortcuts } from "./dock.js";
+import { el, redrawer, withKeys } from "./dom.js";
+import { Hints } from "./hints.js";
+import { Markers } from "./markers.js";
+import { Menu } from "./menu.js";
+import { Meters } from "./meters.js";
+import { Notices, newsOf } from "./notices.js";
+import { Chart, Crew } from "./status.js";
+
+/**
+ * @typedef {import("../net/codec.js").Message} Message
+ * @typedef {import("../render/scene.js").Scene} Scene
+ */
+
+/** Panels take turns, one to a frame, so that no frame pays for them all. */
+const PANEL_TURN_MS = 15;
+/** @type {Record<string, string>} */
+const CREW_NEWS = {
+  PlayerJoined: "joined",
+  PlayerLeft: "left",
+  PlayerDowned: "is down",
+  PlayerRevived: "is back up",
+};
+const NOT_SAVING =
+  "The host cannot save. You can play on, but new progress may be lost. Tell whoever runs it.";
+
+export class Hud {
+  #crew = new Crew();
+  #chart = new Chart();
+  #shortcuts = new Shortcuts();
+  #notices = new Notices();
+  #banners = el("div.column", { role: "alert" });
+  #plight = el("div#plight");
+  #drawBanners = redrawer(this.#banners);
+  #drawPlight = redrawer(this.#plight);
+  #turn = 0;
+  #turnMs = 0;
+  #app;
+  #session;
+  #connection;
+  #dock;
+  #hints;
+  #markers;
+
+  /**
+   * @param {import("../app.js").App} app
+   * @param {import("../net/connection.js").Connection} connection
+   * @param {import("../play/session.js").Session} session
+   */
+  constructor(app, connection, session) {
+    this.#app = app;
+    this.#connection = connection;
+    this.#session = session;
+    this.#dock = new Dock(session, app.bindings);
+    this.#hints = new Hints(app, session);
+    this.#markers = new Markers(app, session);
+    this.menu = new Menu(app, session);
+    this.meters = new Meters(connection, session);
+    const heralds = el(
+      "div#heralds.column",
+      {},
+      this.#banners,
+      this.#hints.element,
+      this.#notices.element,
+    );
+    const parts = [
+      this.#markers,
+      this.#crew,
+      this.#chart,
+      this.#dock,
+      this.#shortcuts,
+      app.chat,
+      this.meters,
+      this.menu,
+    ];
+    this.elements = [this.#plight, ...parts.map((part) => part.element), heralds];
+  }
+
+  /** @param {Scene} scene @param {number} nowMs */
+  update(scene, nowMs) {
+    const panels = [
+      () => this.#crew.update(this.#session, scene),
+      () => this.#chart.update(this.#session, scene, nowMs),
+      () => this.#dock.update(),
+      () => this.#hints.update(),
+      () => this.menu.update(),
+      () =>
+        this.#shortcuts.update(this.#session.mirror, this.#app.bindings, (action) =>
+          this.command(action),
+        ),
+      () => this.#showTrouble(scene),
+    ];
+    const turns = Math.min(panels.length, Math.floor((nowMs - this.#turnMs) / PANEL_TURN_MS));
+    if (turns) this.#turnMs = nowMs;
+    for (let i = 0; i < turns; i++) panels[this.#turn++ % panels.length]();
+    this.#dock.showCooldowns(nowMs);
+    this.#markers.update(scene, this.#hints.current, nowMs);
+  }
+
+  /** @param {Message} event @param {Message} [before] */
+  observe(event, before) {
+    const { mirror } = this.#session;
+    this.#hints.observe(event);
+    this.#markers.observe(event);
+    if (event.type === "Refused") {
+      this.#notices.add(event.words, "refusal");
+      this.#app.cue({ type: "refuse" });
+    }
+    if (event.type === "Used")
+      this.menu.show(
+        event.kind === "chest" ? "bag" : "craft",
+        event.kind === "chest" ? event.instance : 0,
+      );
+    const news = newsOf(mirror, event, before);
+    if (news) this.#notices.add(news, "news");
+    const player = mirror.rows.PlayerRow.get(event.player);
+    if (player && event.type === "Said") this.#app.chat.add(player, event.text, true);
+    if (player && event.type in CREW_NEWS && event.player !== mirror.player)
+      this.#app.chat.add(player, CREW_NEWS[event.type], false);
+  }
+
+  /** @param {string} action */
+  command(action) {
+    const { menu } = this;
+    const { builder } = this.#session;
+    switch (action) {
+      case "bag":
+      case "craft":
+      case "sparks":
+        return menu.show(menu.page === action ? null : action);
+      case "build":
+        builder.active = !builder.active;
+        return menu.show(null);
+      case "previous":
+      case "next":
+        if (menu.page) menu.turn(action === "next" ? 1 : -1);
+        else if (builder.active) builder.cycle(action === "next" ? 1 : -1);
+        return;
+      case "chat":
+        return this.#app.chat.open();
+      case "debug":
+        return void this.meters.element.toggleAttribute("hidden");
+      case "back":
+      case "escape":
+        if (this.#app.chat.isOpen) this.#app.chat.close();
+        else if (menu.page) menu.show(null);
+        else if (builder.active) builder.active = false;
+        else if (action === "escape") menu.show("settings");
+    }
+  }
+
+  /** @param {Scene} scene */
+  #showTrouble(scene) {
+    const { state, words } = this.#connection;
+    const banners = [
+      state !== "open" && `Reconnecting… ${words}`,
+      this.#session.mirror.rows.Saving.get(0)?.ok === false && NOT_SAVING,
+    ];
+    this.#drawBanners(banners, () =>
+      banners.map((banner) => banner && el("p.banner.panel", {}, banner)),
+    );
+    const own = scene.players.find((player) => player.own);
+    const help =
+      own?.revive === undefined
+        ? "A friend can revive you by holding {use} beside you."
+        : "A friend is reviving you…";
+    const plight =
+      own?.life === "downed"
+        ? ["You are down", help]
+        : ["Lost to the sea", "You will wash up at home in a moment."];
+    const { alive } = this.#session;
+    this.#drawPlight(alive || plight, () =>
+      alive ? [] : [el("h2", {}, plight[0]), el("p", {}, withKeys(this.#app.bindings, plight[1]))],
+    );
+  }
+}

@@ -1,0 +1,104 @@
+// Choosing a frame, and a Spark for each socket.
+
+import { NOTHING } from "../mirror/mirror.js";
+import { SOCKETS } from "../play/sparks.js";
+import { paintFrame, paintSpark } from "../render/painters.js";
+import { button, el, icon, keycap } from "./dom.js";
+import { entry } from "./parts.js";
+
+export class LoadoutPage {
+  title = "Sparks";
+  #socket = 0;
+  #session;
+  #bindings;
+
+  /** @param {import("../play/session.js").Session} session @param {import("../input/bindings.js").Bindings} bindings */
+  constructor(session, bindings) {
+    this.#session = session;
+    this.#bindings = bindings;
+  }
+
+  model() {
+    const { mirror, body, sparks } = this.#session;
+    const sockets = SOCKETS.map((socket) => sparks.loaded(socket));
+    return {
+      sockets,
+      socket: this.#socket,
+      frame: mirror.own("PlayerRow")?.frame,
+      atHome: mirror.ground.isHome(body.at),
+    };
+  }
+
+  /** @param {ReturnType<LoadoutPage["model"]>} model */
+  render({ sockets, socket, frame, atHome }) {
+    const { index } = this.#session.mirror.content;
+    const fit = (/** @type {number} */ spark) => () =>
+      this.#session.submit({ type: "SocketSpark", socket, spark });
+    const sparks = [...index.sparks.keys()].map((number) => {
+      const spark = this.#session.mirror.definition("sparks", number);
+      const choice = {
+        key: `spark ${number}`,
+        picture: icon(paintSpark, spark),
+        title: spark.title,
+        note: spark.description,
+      };
+      return entry({ ...choice, chosen: sockets[socket]?.spark === spark }, fit(number));
+    });
+    return [
+      el(
+        "div.column",
+        {},
+        el("h3", {}, "Frame"),
+        [...index.frames.keys()].map((number) => this.#frameEntry(number, number === frame)),
+        el("h3", {}, "Sockets"),
+        el(
+          "div.pair",
+          {},
+          sockets.map((loaded, number) => this.#socketEntry(loaded, number)),
+        ),
+        el(
+          atHome ? "small" : "p.problem",
+          {},
+          atHome
+            ? "A new frame brings its own Sparks."
+            : this.#session.codec.reasonWords("NotAtHome"),
+        ),
+      ),
+      el(
+        "div.column",
+        {},
+        el("h3", {}, `Spark for socket ${socket + 1}`),
+        sparks,
+        button("Leave it empty", fit(NOTHING)),
+      ),
+    ];
+  }
+
+  /** @param {number} frame @param {boolean} chosen */
+  #frameEntry(frame, chosen) {
+    const { mirror } = this.#session;
+    const look = mirror.definition("frames", frame);
+    const choice = {
+      key: `frame ${frame}`,
+      picture: icon(paintFrame, look, mirror.slot),
+      title: `${look.title} · ${look.hp} health`,
+    };
+    const choose = () => chosen || this.#session.submit({ type: "ChooseFrame", frame });
+    return entry({ ...choice, note: look.description, chosen, look: "tall" }, choose);
+  }
+
+  /** @param {ReturnType<LoadoutPage["model"]>["sockets"][number]} loaded @param {number} socket */
+  #socketEntry(loaded, socket) {
+    const title = [
+      keycap(this.#bindings.label(`spark${socket + 1}`)),
+      ` ${loaded?.spark.title ?? "Empty"}`,
+    ];
+    const damage = loaded?.stats.damage ? `${loaded.stats.damage} damage, ` : "";
+    const note = loaded ? `${damage}every ${+(loaded.cooldownMs / 1000).toFixed(1)} s` : "";
+    const picture = loaded && icon(paintSpark, loaded.spark);
+    return entry(
+      { key: `socket ${socket}`, picture, title, note, chosen: socket === this.#socket },
+      () => (this.#socket = socket),
+    );
+  }
+}

@@ -1,0 +1,149 @@
+// Labels pinned to places in the world. One whose place is off screen waits at the edge, pointing.
+
+import { middle } from "../rules/geometry.js";
+import { PALETTE, playerStyle } from "../render/palette.js";
+import { el, redrawer, withKeys } from "./dom.js";
+
+/**
+ * @typedef {import("../rules/geometry.js").Point} Point
+ * @typedef {object} Marker
+ * @property {string} key
+ * @property {Point} at
+ * @property {string} [name] Someone's own words, shown as they are.
+ * @property {string} [words] Ours, which may name keys.
+ * @property {string} [colour]
+ * @property {"afar" | "near" | "always"} shown Only while off screen, only while on it, or both.
+ * @property {number} lift How far above the place it floats, in units.
+ */
+
+const MARK_SHOWN_MS = 6000;
+/** The oval that markers keep within, as shares of the window. It clears the corners' panels. */
+const ORBIT = { x: 0.42, y: 0.34 };
+
+export class Markers {
+  element = el("div#markers");
+  /** @type {Map<string, {element: HTMLElement, draw: ReturnType<typeof redrawer>}>} */
+  #drawn = new Map();
+  /** Each slot's last map ping. @type {Map<number, Point & {untilMs: number}>} */
+  #marks = new Map();
+  #session;
+  #app;
+
+  /** @param {import("../app.js").App} app @param {import("../play/session.js").Session} session */
+  constructor(app, session) {
+    this.#app = app;
+    this.#session = session;
+  }
+
+  /** @param {import("../net/codec.js").Message} event */
+  observe({ type, owner, x, y }) {
+    if (type === "MapMarked")
+      this.#marks.set(owner, { x, y, untilMs: performance.now() + MARK_SHOWN_MS });
+  }
+
+  /** @param {import("../render/scene.js").Scene} scene @param {import("./hints.js").Hint | null} hint @param {number} nowMs */
+  update(scene, hint, nowMs) {
+    const markers = [...this.#friends(scene), ...this.#pings(nowMs), ...this.#prompts(scene)];
+    if (hint?.target)
+      markers.push({
+        key: "hint",
+        at: hint.target,
+        name: hint.target.label,
+        shown: "always",
+        lift: 1.6,
+      });
+    const shown = markers.filter((marker) => this.#place(marker)).map(({ key }) => key);
+    for (const [key, { element }] of this.#drawn) {
+      if (shown.includes(key)) continue;
+      element.remove();
+      this.#drawn.delete(key);
+    }
+  }
+
+  /** @param {import("../render/scene.js").Scene} scene @returns {Marker[]} */
+  #friends(scene) {
+    return scene.players
+      .filter(({ own, life }) => !own && life !== "dead")
+      .map(({ id, x, y, name, slot, life }) => {
+        const { colour, glyph } = playerStyle(slot);
+        const friend = { key: `friend ${id}`, at: { x, y }, name: `${glyph} ${name}`, lift: 2.2 };
+        if (life === "alive") return { ...friend, colour, shown: "afar" };
+        const words = this.#session.revivable?.body === id ? "Hold {use} to revive" : "is down!";
+        return { ...friend, words, colour: PALETTE.danger, shown: "always" };
+      });
+  }
+
+  /** @param {number} nowMs @returns {Marker[]} */
+  #pings(nowMs) {
+    return [...this.#marks]
+      .filter(([, { untilMs }]) => nowMs < untilMs)
+      .map(([slot, at]) => {
+        const name = this.#session.mirror.playerIn(slot)?.name;
+        return {
+          key: `ping ${slot}`,
+          at,
+          name,
+          words: "pinged",
+          colour: playerStyle(slot).colour,
+          shown: "afar",
+          lift: 0,
+        };
+      });
+  }
+
+  /** @param {import("../render/scene.js").Scene} scene @returns {Marker[]} */
+  #prompts({ ghost }) {
+    const { usable, builder } = this.#session;
+    if (ghost && builder.ghost?.words) {
+      return [
+        {
+          key: "ghost",
+          at: middle(ghost),
+          name: `✗ ${builder.ghost.words}`,
+          colour: PALETTE.danger,
+          shown: "near",
+          lift: 1.5,
+        },
+      ];
+    }
+    if (!usable || builder.active) return [];
+    const { row, definition } = usable;
+    const verb = definition.kind === "station" ? "Craft" : row.open ? "Close" : "Open";
+    return [{ key: "use", at: middle(row), words: `{use} ${verb}`, shown: "near", lift: 1.4 }];
+  }
+
+  /** @param {Marker} marker @returns {boolean} Whether it is shown. */
+  #place({ key, at, name, words = "", colour, shown, lift }) {
+    const { renderer, bindings } = this.#app;
+    const spot = renderer.toScreen(at.x, at.y);
+    const onScreen = spot.x >= 0 && spot.x <= innerWidth && spot.y >= 0 && spot.y <= innerHeight;
+    if (shown === (onScreen ? "afar" : "near")) return false;
+    const [dx, dy] = [spot.x - innerWidth / 2, spot.y - innerHeight / 2];
+    const orbits = Math.hypot(dx / innerWidth / ORBIT.x, dy / innerHeight / ORBIT.y);
+    const pointing = shown !== "near" && orbits > 1;
+    const { x, y } = pointing
+      ? { x: innerWidth / 2 + dx / orbits, y: innerHeight / 2 + dy / orbits }
+      : renderer.toScreen(at.x, at.y - lift);
+    const { element, draw } = this.#drawn.get(key) ?? this.#add(key);
+    draw([name, words, shown, words && bindings.label("use")], () => [
+      shown !== "near" && el("i"),
+      name && el("b", {}, name),
+      ...withKeys(bindings, words),
+    ]);
+    element.style.setProperty("--tint", colour ?? null);
+    element.style.setProperty(
+      "--heading",
+      `${(pointing ? Math.atan2(dy, dx) : Math.PI / 2).toFixed(2)}rad`,
+    );
+    element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -50%)`;
+    return true;
+  }
+
+  /** @param {string} key */
+  #add(key) {
+    const element = this.element.appendChild(el("div.marker"));
+    const drawn = { element, draw: redrawer(element) };
+    this.#drawn.set(key, drawn);
+    return drawn;
+  }
+}

@@ -1,0 +1,94 @@
+// The one menu, with a tab for each page. The world does not pause behind it.
+
+import { BagPage } from "./bag.js";
+import { CraftingPage } from "./crafting.js";
+import { el, redrawer, withKeys } from "./dom.js";
+import { LoadoutPage } from "./loadout.js";
+import { SettingsPage } from "./settings.js";
+
+/** @typedef {{title: string, model: () => unknown, render: (model: any) => import("./dom.js").Child[]}} Page */
+
+export class Menu {
+  /** The name of the page that is showing. @type {string | null} */
+  page = null;
+  #tabs = el("nav.row");
+  #body = el("div#page");
+  /** @type {HTMLElement} */
+  element = el(
+    "section#menu.panel",
+    { hidden: "", role: "dialog", "aria-label": "Menu" },
+    this.#tabs,
+    this.#body,
+  );
+  #drawTabs = redrawer(this.#tabs);
+  #drawBody = redrawer(this.#body);
+  #app;
+  #bag;
+  /** @type {Record<string, Page>} */
+  #pages;
+
+  /** @param {import("../app.js").App} app @param {import("../play/session.js").Session} session */
+  constructor(app, session) {
+    this.#app = app;
+    this.#bag = new BagPage(session);
+    this.#pages = {
+      bag: this.#bag,
+      craft: new CraftingPage(session),
+      sparks: new LoadoutPage(session, app.bindings),
+      settings: new SettingsPage(app),
+    };
+    this.element.addEventListener("click", (event) => {
+      if (/** @type {Element} */ (event.target).closest("button")) app.cue({ type: "click" });
+      this.update();
+    });
+  }
+
+  /** @param {string | null} page Null closes it. @param {number} chest */
+  show(page, chest = 0) {
+    if (!page !== !this.page) this.#app.cue({ type: page ? "open" : "close" });
+    this.page = page;
+    this.#bag.chest = chest;
+    this.element.hidden = !page;
+    this.update();
+    if (page)
+      (
+        this.#body.querySelector("button") ?? this.#tabs.querySelector("[aria-pressed=true]")
+      ).focus();
+    else /** @type {HTMLElement} */ (document.activeElement).blur();
+  }
+
+  /** @param {number} by */
+  turn(by) {
+    const names = Object.keys(this.#pages);
+    this.show(
+      names.at((names.indexOf(this.page ?? "") + by) % names.length) ?? null,
+      this.#bag.chest,
+    );
+  }
+
+  update() {
+    if (!this.page) return;
+    const { bindings } = this.#app;
+    const page = this.#pages[this.page];
+    const model = page.model();
+    this.#drawBody([this.page, model], () => page.render(model));
+    this.#drawTabs([this.page, bindings.padInUse], () => [
+      ...Object.entries(this.#pages).map(([name, { title }]) =>
+        el(
+          "button",
+          {
+            "data-key": name,
+            "aria-pressed": name === this.page,
+            onclick: () => this.show(name, this.#bag.chest),
+          },
+          title,
+        ),
+      ),
+      el(
+        "button",
+        { "data-key": "close", onclick: () => this.show(null) },
+        withKeys(bindings, "Close {escape}"),
+      ),
+    ]);
+  }
+}

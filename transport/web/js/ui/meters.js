@@ -1,0 +1,64 @@
+// The page's measurements of each second: for the debug overlay, and for the host as Telemetry.
+
+import { el } from "./dom.js";
+
+export class Meters {
+  element = el("pre#debug.panel", { hidden: "" }, "Measuring…");
+  #frames = 0;
+  #scriptMs = 0;
+  #sinceMs = performance.now();
+  #connection;
+  #session;
+  #before;
+
+  /** @param {import("../net/connection.js").Connection} connection @param {import("../play/session.js").Session} session */
+  constructor(connection, session) {
+    this.#connection = connection;
+    this.#session = session;
+    this.#before = this.#totals();
+  }
+
+  /** @param {number} beganMs When this frame's script started. */
+  frameDone(beganMs) {
+    const nowMs = performance.now();
+    this.#frames++;
+    this.#scriptMs += nowMs - beganMs;
+    if (nowMs - this.#sinceMs < 1000) return;
+    this.#report((nowMs - this.#sinceMs) / 1000);
+    this.#sinceMs = nowMs;
+    this.#before = this.#totals();
+    this.#frames = this.#scriptMs = this.#session.playback.largestJump = 0;
+  }
+
+  #totals() {
+    return { ...this.#connection.totals, warps: this.#session.playback.warps };
+  }
+
+  /** @param {number} seconds */
+  #report(seconds) {
+    const [totals, before] = [this.#totals(), this.#before];
+    const { timeline } = this.#session.mirror;
+    const telemetry = {
+      type: "Telemetry",
+      rtt_ms: this.#connection.rttMs,
+      buffer_ms: timeline.bufferMs,
+      largest_jump_units: this.#session.playback.largestJump,
+      frames_per_s: this.#frames / seconds,
+      warps: totals.warps - before.warps,
+      drops: totals.drops - before.drops,
+    };
+    this.#connection.send(telemetry);
+    this.element.textContent = [
+      `round trip ${telemetry.rtt_ms.toFixed(0)} ms`,
+      `jitter     ${timeline.jitterMs.toFixed(0)} ms`,
+      `buffer     ${telemetry.buffer_ms.toFixed(0)} ms`,
+      `warps      ${totals.warps}`,
+      `top jump   ${telemetry.largest_jump_units.toFixed(2)} units`,
+      `frames     ${telemetry.frames_per_s.toFixed(0)} /s`,
+      `script     ${(this.#scriptMs / this.#frames).toFixed(1)} ms/frame`,
+      `down       ${((totals.bytesDown - before.bytesDown) / seconds).toFixed(0)} B/s`,
+      `up         ${((totals.bytesUp - before.bytesUp) / seconds).toFixed(0)} B/s`,
+      `drops      ${totals.drops}`,
+    ].join("\n");
+  }
+}

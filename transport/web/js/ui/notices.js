@@ -1,0 +1,63 @@
+// Passing words at the top of the screen: refusals, and news of the world.
+
+import { stageName } from "../play/cues.js";
+import { describeGear } from "../play/items.js";
+import { el } from "./dom.js";
+
+/** @typedef {import("../net/codec.js").Message} Message */
+
+const MAX_NOTICES = 3;
+const SHOWN_MS = { refusal: 2500, news: 5000 };
+
+export class Notices {
+  element = el("div#notices.column", { role: "status" });
+
+  /** @param {string} words @param {keyof SHOWN_MS} kind */
+  add(words, kind) {
+    if ([...this.element.children].some((notice) => notice.textContent === words)) return;
+    const notice = el(`p.notice.panel.${kind}`, {}, words);
+    this.element.append(notice);
+    if (this.element.childElementCount > MAX_NOTICES) this.element.firstElementChild.remove();
+    setTimeout(() => notice.remove(), SHOWN_MS[kind]);
+  }
+}
+
+/**
+ * What is worth announcing about an outcome or a changed row.
+ * @param {import("../mirror/mirror.js").Mirror} mirror @param {Message} event @param {Message} [before]
+ * @returns {string | false | undefined}
+ */
+export function newsOf(mirror, event, before) {
+  const own = event.player ? event.player === mirror.player : event.owner === mirror.slot;
+  switch (event.type) {
+    case "LandRow": {
+      const title = mirror.definition("lands", event.land)?.title;
+      const side = mirror.content.home.sockets[event.socket].facing;
+      /** @type {Record<string, string>} */
+      const news = {
+        arriving: `${title} is drifting in from the ${side}.`,
+        docked: `${title} has docked to the ${side}.`,
+        leaving: `${title} is drifting away.`,
+      };
+      return event.stage !== before?.stage && news[stageName(mirror, event.stage)];
+    }
+    case "KnownRecipe": {
+      const recipe = mirror.definition("recipes", event.recipe);
+      return recipe && `New recipe: ${mirror.content.items[recipe.output].title}`;
+    }
+    case "CraftCommitted": {
+      const { output, count } = mirror.definition("recipes", event.recipe);
+      const item = mirror.content.index.items.indexOf(output);
+      const piece = describeGear(mirror, { item, count, gear: event.gear[0]?.gear, wear: 0 });
+      return own && `You made ${piece?.name ?? `${count} ${mirror.content.items[output].title}`}.`;
+    }
+    case "PlayerSnapped":
+      return (
+        own &&
+        event.reason !== mirror.enums.Snap.RESPAWN &&
+        "The tide carried you home, with all you hold."
+      );
+    case "PlayerDied":
+      return own && event.lost > 0 && `The sea took ${event.lost} of your raw materials.`;
+  }
+}

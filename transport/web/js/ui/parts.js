@@ -1,0 +1,46 @@
+// Pieces that several pages of the menu share.
+
+import { paintItem } from "../render/painters.js";
+import { el, icon } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @param {any} content @param {import("../play/items.js").CostLine[]} lines */
+export function costList(content, lines) {
+  return lines.map(({ item, title, need, have }) =>
+    el(
+      `span.cost.${have < need ? "problem" : ""}`,
+      {},
+      icon(paintItem, content.items[item]),
+      el("span", {}, title),
+      el("span", {}, `${have} / ${need} ${have < need ? "✗" : "✓"}`),
+    ),
+  );
+}
+
+/** The side of a page that tells of the chosen thing. @param {Node} picture @param {string} title @param {string} subtitle @param {(Child | Child[])[]} body */
+export function card(picture, title, subtitle, ...body) {
+  const heading = el("div", {}, el("h2", {}, title), el("small", {}, subtitle));
+  return el("section.card.column", {}, el("header.row", {}, picture, heading), ...body);
+}
+
+/** @param {string} words */
+export const emptyCard = (words) => el("section.card.faint", {}, words);
+
+/**
+ * One choice in a list.
+ * @param {{key: string, picture: Node | null, title: Child | Child[], note: string, chosen: boolean, look?: string}} choice
+ * @param {() => void} choose
+ */
+export function entry({ key, picture, title, note, chosen, look = "" }, choose) {
+  const words = el("span", {}, el("b", {}, title), el("small", {}, note));
+  return el(
+    `button.entry.${look}`,
+    { "data-key": key, "aria-pressed": chosen, onclick: choose },
+    picture,
+    words,
+  );
+}
+
+/** @param {{slot: string, tier: number}} gear */
+export const gearKind = ({ slot, tier }) => `Tier ${tier} ${slot}`;

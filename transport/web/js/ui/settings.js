@@ -1,0 +1,145 @@
+// The invite link, sound and motion, the keys, and carrying one's key elsewhere.
+
+import { ACTIONS } from "../input/bindings.js";
+import { inviteLink } from "../net/identity.js";
+import { button, el, keycap } from "./dom.js";
+
+export class SettingsPage {
+  title = "Settings";
+  /** The action that is waiting for a key. */
+  #rebinding = "";
+  #copied = "";
+  #app;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  model() {
+    const { bindings } = this.#app;
+    const keys = Object.keys(ACTIONS).map((action) => bindings.keyLabel(action));
+    return { keys, rebinding: this.#rebinding, copied: this.#copied, pad: bindings.padInUse };
+  }
+
+  render() {
+    const { preferences, identity, bindings, joinCode } = this.#app;
+    const oninput = (/** @type {any} */ { target }) =>
+      preferences.choose({ volume: target.valueAsNumber });
+    const volume = el("input", {
+      type: "range",
+      min: 0,
+      max: 1,
+      step: 0.05,
+      value: preferences.now.volume,
+      "data-key": "volume",
+      oninput,
+    });
+    const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    return [
+      el(
+        "div.column",
+        {},
+        el("h3", {}, "Invite friends"),
+        this.#copyField("Invite link", inviteLink(joinCode), "text"),
+        local &&
+          el(
+            "small",
+            {},
+            "This address works only on this computer. The host's terminal says how to let others in.",
+          ),
+        el("h3", {}, "Sound and motion"),
+        el("label.field", {}, "Volume", volume),
+        this.#toggle("Reduce motion", "reducedMotion"),
+        this.#toggle("Show hints", "hints"),
+        el("h3", {}, "Play from another browser or address"),
+        this.#copyField("Your key", identity.key, "password"),
+        el(
+          "small",
+          {},
+          "Paste this key into the title screen there. Keep it secret: whoever has it plays as you.",
+        ),
+        el(
+          "div.row",
+          {},
+          button("Leave this world", () => this.#app.leave()),
+        ),
+      ),
+      el(
+        "div.column",
+        {},
+        el("h3", {}, "Controls"),
+        el(
+          "div.pair",
+          {},
+          Object.keys(ACTIONS).map((action) => this.#binding(action)),
+        ),
+        el(
+          "div.field",
+          {},
+          el("small", {}, "Choose one, then press its new key."),
+          button("Reset keys", () => bindings.reset()),
+        ),
+      ),
+    ];
+  }
+
+  /** @param {string} label @param {"reducedMotion" | "hints"} name */
+  #toggle(label, name) {
+    const { preferences } = this.#app;
+    const box = el("input", {
+      type: "checkbox",
+      "data-key": name,
+      onchange: () => preferences.choose({ [name]: box.checked }),
+    });
+    box.checked = preferences.now[name];
+    return el("label.field", {}, label, box);
+  }
+
+  /** @param {string} label @param {string} value @param {string} type */
+  #copyField(label, value, type) {
+    const field = el("input", {
+      type,
+      value,
+      readonly: "",
+      "aria-label": label,
+      "data-key": label,
+    });
+    const copy = (/** @type {any} */ { currentTarget }) => {
+      // The old way, since `navigator.clipboard` is missing on a plain-http address.
+      field.type = "text";
+      field.select();
+      if (document.execCommand("copy")) this.#copied = label;
+      field.type = type;
+      currentTarget.focus();
+    };
+    const words = this.#copied === label ? "Copied ✓" : "Copy";
+    return el(
+      "div.field",
+      {},
+      field,
+      el("button", { "data-key": `copy ${label}`, onclick: copy }, words),
+    );
+  }
+
+  /** @param {string} action */
+  #binding(action) {
+    const { bindings, controls } = this.#app;
+    const onclick = () => {
+      if (bindings.padInUse) return;
+      this.#rebinding = action;
+      controls.capture = (code) => {
+        if (code !== "Escape") bindings.rebind(action, code);
+        this.#rebinding = "";
+      };
+    };
+    const waiting = this.#rebinding === action;
+    const key = keycap(waiting ? "…" : bindings.label(action));
+    return el(
+      "button.field.binding",
+      { "data-key": action, "aria-pressed": waiting, onclick },
+      ACTIONS[action][0],
+      key,
+    );
+  }
+}
