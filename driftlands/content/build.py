@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from driftlands.content.checks import limits, run_checks
 from driftlands.content.decoding import frozen
 from driftlands.content.document import write_document
 from driftlands.content.files import FILE_SHAPES, Files, decode_files
@@ -21,10 +22,12 @@ def build_content(tree: Mapping[str, Any], seeds: int = 1) -> tuple[Content | No
     caller, who reports it; the others are still checked.
     """
     decoded, problems = decode_files(tree)
+    problems += run_checks(decoded, tree, {problem.path[0] for problem in problems}, seeds)
     if len(decoded) < len(FILE_SHAPES) or not all(problem.is_warning for problem in problems):
         return None, problems
     content = _assemble(Files(**decoded), msgspec.json.encode(tree, order="sorted"))
-    return content, problems
+    oversize = list(limits.document(content.netcode, len(content.document)))
+    return None if oversize else content, problems + oversize
 
 
 def content_from_resolved(resolved: bytes) -> Content:

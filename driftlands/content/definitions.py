@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 # Both sides are bounded, because `ge=0` alone admits infinity.
-Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,31}$")]
+Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,31}$(?!\n)")]
 Title = Annotated[str, Meta(min_length=1, max_length=40)]
-Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$")]
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$(?!\n)")]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Period = Annotated[float, Meta(ge=0.01, le=3600)]
 Units = Annotated[float, Meta(ge=0, le=64)]
@@ -24,8 +24,14 @@ Threshold = Annotated[float, Meta(ge=0, le=60000)]
 Tier = Annotated[int, Meta(ge=1, le=9)]
 Coordinate = Annotated[int, Meta(ge=-400, le=400)]
 Cell = tuple[Coordinate, Coordinate]
+Position = tuple[Annotated[float, Meta(ge=-400, le=400)], Annotated[float, Meta(ge=-400, le=400)]]
 Cost = Mapping[Name, Count]
 GearSlot = Literal["weapon", "armour", "tool"]
+Icon = Literal[
+    "log", "plank", "stone", "brick", "fibre", "rope", "cloth", "ore", "ingot", "coral", "shell",
+    "pearl", "crystal", "amber", "glass", "blade", "spear", "hammer", "pick", "axe", "vest",
+    "plate",
+]  # fmt: skip
 
 GEAR_SLOTS: tuple[GearSlot, ...] = ("weapon", "armour", "tool")
 SPARK_SOCKETS = 4
@@ -35,7 +41,7 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True):
     """Base of all content: read-only, and strict about misspelt keys."""
 
 
-class ServerLimits(Definition):
+class ServerLimits(Definition, frozen=True):
     """What the port tolerates before a connection belongs to any world."""
 
     handshake_timeout_s: Period
@@ -50,7 +56,7 @@ class ServerLimits(Definition):
     wrong_code_forget_s: Period
 
 
-class Netcode(Definition):
+class Netcode(Definition, frozen=True):
     """netcode.json: the tick, and the limits of a connection."""
 
     tick_rate: Annotated[int, Meta(ge=20, le=60)]
@@ -89,7 +95,7 @@ class Netcode(Definition):
         return int(seconds * self.tick_rate + 0.5)
 
 
-class Saving(Definition):
+class Saving(Definition, frozen=True):
     """save.json: how soon changes reach the disk."""
 
     flush_deadline_ms: Limit
@@ -99,7 +105,7 @@ class Saving(Definition):
     archive_every_s: Annotated[float, Meta(ge=1, le=86400)]
 
 
-class ClientTuning(Definition):
+class ClientTuning(Definition, frozen=True):
     """client.json: numbers that only clients use."""
 
     min_buffer_ms: Limit
@@ -117,7 +123,7 @@ class ClientTuning(Definition):
     reconnect_max_s: Period
 
 
-class PlaytestThresholds(Definition):
+class PlaytestThresholds(Definition, frozen=True):
     """playtest.json: the figures above which a playtest report flags a run."""
 
     rtt_p95_ms: Threshold
@@ -127,7 +133,7 @@ class PlaytestThresholds(Definition):
     save_lag_ms: Threshold
 
 
-class Strike(Definition):
+class Strike(Definition, frozen=True):
     """The one strike button, for fighting and for harvesting."""
 
     damage: Points
@@ -139,7 +145,7 @@ class Strike(Definition):
     cooldown_s: Period
 
 
-class PlayerRules(Definition):
+class PlayerRules(Definition, frozen=True):
     """player.json: what holds for every player, whatever their frame."""
 
     prefab: str
@@ -163,7 +169,7 @@ class PlayerRules(Definition):
     mark_cooldown_s: Seconds
 
 
-class CombatRules(Definition):
+class CombatRules(Definition, frozen=True):
     """combat.json: what holds for every enemy and Spark."""
 
     max_telegraphs: Limit
@@ -190,7 +196,7 @@ class CombatRules(Definition):
     projectile_prefab: str
 
 
-class Socket(Definition):
+class Socket(Definition, frozen=True):
     """Where a land docks. Its causeway comes and goes with the land."""
 
     position: Cell
@@ -198,24 +204,24 @@ class Socket(Definition):
     landing: Cell
     """The causeway's last cell, where the land begins."""
     facing: Literal["east", "west", "north", "south"]
-    deposit: tuple[float, float]
+    deposit: Position
     no_build_radius: Units
     """Measured from `position`, cell to cell."""
 
 
-class Home(Definition):
+class Home(Definition, frozen=True):
     """home.json: the safe island. `terrain` uses the letters of `content.terrain`."""
 
     origin: Cell
-    terrain: tuple[str, ...]
+    terrain: Annotated[tuple[Annotated[str, Meta(max_length=400)], ...], Meta(max_length=400)]
     placeable: tuple[Cell, Cell]
     """The first and last cell of the region that can be built on."""
-    respawn: tuple[float, float]
+    respawn: Position
     world_half_extent: Annotated[int, Meta(ge=16, le=500)]
     sockets: Annotated[tuple[Socket, ...], Meta(min_length=1, max_length=8)]
 
 
-class Band(Definition):
+class Band(Definition, frozen=True):
     """Modifiers to a Spark's stats. Gear has no say in any speed."""
 
     damage: Factor = 1.0
@@ -224,13 +230,13 @@ class Band(Definition):
     assist_deg: Degrees = 0.0
 
 
-class FrameBand(Band):
+class FrameBand(Band, frozen=True):
     """A frame's modifiers, which may also change how fast its Sparks travel."""
 
     speed: Factor = 1.0
 
 
-class GearStats(Definition):
+class GearStats(Definition, frozen=True):
     """`power` adds to damage (weapon) or yield (tool), or is the share of damage stopped."""
 
     slot: GearSlot
@@ -240,19 +246,19 @@ class GearStats(Definition):
     """Uses until a piece is fully dull."""
 
 
-class Item(Definition):
+class Item(Definition, frozen=True):
     """An entry of items.json: a raw or refined material, or a kind of gear."""
 
     title: Title
     colour: Colour
-    icon: Name
+    icon: Icon
     description: str = ""
     stack: Count = 1
     raw: bool = False
     gear: GearStats | None = None
 
 
-class Trait(Definition):
+class Trait(Definition, frozen=True):
     """A quality that a piece of gear may be made with."""
 
     title: Title
@@ -263,7 +269,7 @@ class Trait(Definition):
     band: Band = Band()
 
 
-class GearTier(Definition):
+class GearTier(Definition, frozen=True):
     """What all gear of one tier shares."""
 
     baseline: Mapping[GearSlot, Annotated[float, Meta(ge=0, le=10)]]
@@ -272,7 +278,7 @@ class GearTier(Definition):
     hone_cost: Cost
 
 
-class GearRules(Definition):
+class GearRules(Definition, frozen=True):
     """gear.json: tiers, from the first up, and traits."""
 
     max_reduction: Share
@@ -280,7 +286,7 @@ class GearRules(Definition):
     traits: Mapping[Name, Trait]
 
 
-class Recipe(Definition):
+class Recipe(Definition, frozen=True):
     """An entry of recipes.json. It is known once every raw material behind it was gathered."""
 
     output: Name
@@ -292,7 +298,7 @@ class Recipe(Definition):
     starting: bool = False
 
 
-class Structure(Definition):
+class Structure(Definition, frozen=True):
     """An entry of structures.json. Floors and open doors can be walked over."""
 
     title: Title
@@ -307,7 +313,7 @@ class Structure(Definition):
     light_radius: Units = 0.0
 
 
-class Node(Definition):
+class Node(Definition, frozen=True):
     """An entry of nodes.json: something to harvest."""
 
     title: Title
@@ -320,7 +326,7 @@ class Node(Definition):
     """Time from the last swing until it is whole again. A rare node has none."""
 
 
-class Attack(Definition):
+class Attack(Definition, frozen=True):
     """An enemy's attack. Its *mark* is fixed when the telegraph starts.
 
     A lunge charges to the mark, `reach` away, and hits within `radius` of its path. A slam hits
@@ -340,7 +346,7 @@ class Attack(Definition):
     interruptible: bool = True
 
 
-class EnemyLook(Definition):
+class EnemyLook(Definition, frozen=True):
     """The part of an enemy that clients are told."""
 
     title: Title
@@ -351,7 +357,7 @@ class EnemyLook(Definition):
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=8)]
 
 
-class Enemy(EnemyLook):
+class Enemy(EnemyLook, frozen=True):
     """An entry of enemies.json. It takes turns among the attacks that are in range."""
 
     hp: Health
@@ -363,7 +369,7 @@ class Enemy(EnemyLook):
     """Immune to knockback, reel and vortex."""
 
 
-class Palette(Definition):
+class Palette(Definition, frozen=True):
     """A land's colours."""
 
     ground: Colour
@@ -372,7 +378,7 @@ class Palette(Definition):
     accent: Colour
 
 
-class LandLook(Definition):
+class LandLook(Definition, frozen=True):
     """The part of a land template that clients are told."""
 
     title: Title
@@ -381,7 +387,7 @@ class LandLook(Definition):
     decor: Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
 
 
-class Land(LandLook):
+class Land(LandLook, frozen=True):
     """An entry of lands.json. `nodes` and `enemies` say how many of each a docking has."""
 
     shape: Literal["round", "ring", "islets", "ridges", "fingers", "caves", "crescent", "arena"]
@@ -393,7 +399,7 @@ class Land(LandLook):
     enemies: Mapping[Name, Count]
 
 
-class Spark(Definition):
+class Spark(Definition, frozen=True):
     """An entry of sparks.json. Each archetype reads only the keys that it needs.
 
     projectile: flies `range` at `speed`, `radius` wide; reels its victim if it has `reel_speed`.
@@ -426,7 +432,7 @@ class Spark(Definition):
     prefab: str | None = None
 
 
-class Frame(Definition):
+class Frame(Definition, frozen=True):
     """An entry of frames.json: a player's build, and how it moves."""
 
     title: Title

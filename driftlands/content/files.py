@@ -13,7 +13,7 @@ from driftlands.content.problems import Problem
 from driftlands.tide import TideConfig
 
 
-class Manifest(d.Definition):
+class Manifest(d.Definition, frozen=True):
     """manifest.json: a host refuses a world that was saved under a later `config_version`."""
 
     config_version: Annotated[int, Meta(ge=1, le=65535)]

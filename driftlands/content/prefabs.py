@@ -29,7 +29,7 @@ def prefab_id(address: str) -> int:
     return fnv1a_32(address.encode())
 
 
-class PrefabNode(Definition):
+class PrefabNode(Definition, frozen=True):
     """A node of a prefab's tree. Network ids are given at run time, so there is no key for one."""
 
     name: str
@@ -37,14 +37,14 @@ class PrefabNode(Definition):
     children: tuple["PrefabNode", ...] = ()
 
 
-class CatalogEntry(Definition):
+class CatalogEntry(Definition, frozen=True):
     """An asset. It is a prefab if it has a `root`."""
 
     labels: tuple[str, ...] = ()
     root: PrefabNode | None = None
 
 
-class Catalog(Definition):
+class Catalog(Definition, frozen=True):
     """prefabs.json: assets by address, and the `labels` and `addresses` that can be spawned."""
 
     format_version: Limit

@@ -26,9 +26,7 @@ class Problem(Struct, frozen=True):
 
     def __str__(self) -> str:
         file = self.file or f"{self.path[0]}.json"
-        line = ": ".join(part for part in (file, self.key, self.message) if part)
-        # Keys are the user's text, and this is bound for a terminal.
-        return "".join(each if each.isprintable() else repr(each)[1:-1] for each in line)
+        return printable(": ".join(part for part in (file, self.key, self.message) if part))
 
 
 class ConfigError(UserError):
@@ -44,3 +42,8 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     """The end of a message about a name that is not among `known`."""
     near = difflib.get_close_matches(wrong.lower(), known, n=1)
     return f"; did you mean {near[0]!r}?" if near else ""
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters spelt out, so that a terminal cannot obey them."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

@@ -134,7 +134,7 @@ def _arena(s: Sketch) -> Steps:
     hall = s.at(66, 50)
     floor = s.oval(hall, 27, 39)
     walls = s.grid.grow(s.grid.swell(floor))
-    s.land = walls | s.oval(s.at(18, 50), 13, s.dice.roll(32, 42))
+    s.land = walls | s.oval(s.at(20, 50), 16, s.dice.roll(32, 42))
     s.rock = walls & ~floor
     yield
     for along, across in ((55, 32), (55, 68), (77, 32), (77, 68)):

@@ -1,0 +1,57 @@
+"""What the files must agree on, beyond each value's own type and range.
+
+A check runs whenever the files that it needs allow, so that one mistake hides as few as it can.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from driftlands.content.checks import economy, entries, island, lands, limits, references
+from driftlands.content.files import FILE_SHAPES, Files
+from driftlands.content.problems import Problem
+
+Check = Callable[[Files], Iterable[Problem]]
+
+# These can work on a table that lacks its faulty entries.
+_LOCAL: tuple[tuple[Check, str], ...] = (
+    (entries.items, "items gear"),
+    (entries.structures, "structures"),
+    (entries.nodes, "nodes items"),
+    (entries.enemies, "enemies"),
+    (entries.sparks, "sparks"),
+    (entries.projectiles, "sparks combat"),
+    (limits.connection, "netcode"),
+    (limits.client, "client"),
+    (limits.bag, "netcode player"),
+    (limits.strike_windup, "netcode player"),
+    (limits.spark_windups, "netcode sparks"),
+    (island.terrain, "home"),
+)
+
+
+def run_checks(
+    decoded: Mapping[str, Any],
+    names: Mapping[str, Collection[str]],
+    faulty: Collection[str | int],
+    seeds: int,
+) -> list[Problem]:
+    """`names` has every file's keys, faulty or not. `faulty` are the files with errors so far."""
+    files = Files(*(decoded.get(stem) for stem in FILE_SHAPES))  # type: ignore[arg-type]
+    problems = list(references.check(decoded, names))
+    for check, needs in _LOCAL:
+        if all(stem in decoded for stem in needs.split()):
+            problems += check(files)
+
+    # These would report mere echoes of an earlier error, so they need their files to be sound.
+    whole: tuple[tuple[Check, str], ...] = (
+        (island.sockets, "home tide lands"),
+        (economy.obtainable, "items recipes structures nodes lands gear"),
+        (economy.first_evening, "items recipes structures nodes lands tide"),
+        (partial(lands.room, seeds=seeds), "lands nodes enemies recipes combat"),
+    )
+    unsound = {*faulty, *(problem.path[0] for problem in problems if not problem.is_warning)}
+    for check, needs in whole:
+        if all(stem in decoded and stem not in unsound for stem in needs.split()):
+            problems += check(files)
+    return problems

@@ -1,0 +1,90 @@
+"""Every name that one file takes from another must be there."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from driftlands.content.model import UNKNOWN, IndexTables
+from driftlands.content.prefabs import Catalog, PrefabError, PrefabRegistry
+from driftlands.content.problems import KeyPath, Problem, suggestion
+from driftlands.tide import check_config
+
+# Where names are used, and the file that defines them. * is each entry; ? is each entry's name.
+_REFERENCES = {
+    "player.prefab": "prefabs",
+    "player.default_frame": "frames",
+    "combat.projectile_prefab": "prefabs",
+    "gear.tiers.*.hone_cost.?": "items",
+    "recipes.*.output": "items",
+    "recipes.*.inputs.?": "items",
+    "structures.*.cost.?": "items",
+    "nodes.*.item": "items",
+    "enemies.*.prefab": "prefabs",
+    "lands.*.nodes.?": "nodes",
+    "lands.*.enemies.?": "enemies",
+    "sparks.*.prefab": "prefabs",
+    "frames.*.sparks.*": "sparks",
+}
+
+
+def check(decoded: Mapping[str, Any], names: Mapping[str, Collection[str]]) -> Iterator[Problem]:
+    defined = {stem: keys for stem, keys in names.items() if stem != "prefabs"}
+    if "prefabs" in decoded:
+        addresses, problems = _load_catalog(decoded["prefabs"])
+        yield from problems
+        if addresses is not None:
+            defined["prefabs"] = addresses
+    for pattern, table in _REFERENCES.items():
+        if table in defined:
+            for path, name in _uses(decoded, pattern.split("."), ()):
+                if name not in defined[table]:
+                    yield Problem(path, _dangling(name, table, defined[table]))
+    if "tide" in decoded:
+        tide = decoded["tide"]
+        for each in check_config(tide, defined.get("lands", tide.pool)):
+            yield Problem(("tide", each.key), each.message, each.is_warning)
+    yield from _index_sizes(decoded)
+
+
+def _load_catalog(catalog: Catalog) -> tuple[list[str] | None, list[Problem]]:
+    registry = PrefabRegistry()
+    try:
+        report = registry.load(catalog)
+    except PrefabError as error:
+        return None, [Problem(("prefabs",), str(error))]
+    return [prefab.address for prefab in registry], [
+        Problem(("prefabs", "entries", each.address), f"{each.message}; skipped", is_warning=True)
+        for each in report
+    ]
+
+
+def _uses(value: Any, steps: list[str], path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    if value is None:
+        return
+    if not steps:
+        yield path, value
+    elif steps[0] == "?":
+        yield from (((*path, name), name) for name in value)
+    elif steps[0] == "*":
+        for key, each in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from _uses(each, steps[1:], (*path, key))
+    else:
+        part = getattr(value, steps[0]) if isinstance(value, Struct) else value.get(steps[0])
+        yield from _uses(part, steps[1:], (*path, steps[0]))
+
+
+def _dangling(name: str, table: str, known: Collection[str]) -> str:
+    what = "a spawnable prefab in" if table == "prefabs" else "in"
+    return f"{name!r} is not {what} {table}.json{suggestion(name, known)}"
+
+
+def _index_sizes(decoded: Mapping[str, Any]) -> Iterator[Problem]:
+    sizes: dict[KeyPath, int] = {
+        (stem,): len(decoded[stem]) for stem in IndexTables.__struct_fields__ if stem in decoded
+    }
+    if "gear" in decoded:
+        sizes["gear", "traits"] = len(decoded["gear"].traits)
+    for path, size in sizes.items():
+        if size > UNKNOWN:
+            yield Problem(path, f"has {size} entries, and the wire can number only {UNKNOWN}")
