@@ -200,7 +200,7 @@ class ClientCore(Verbs):
                 self.sparks.fired(outcome)
             case outcomes.DamageAbsorbed(self.player_id):
                 self.body.push(outcome.push_x, outcome.push_y)
-            case outcomes.PlayerSnapped(self.player_id) if self.ready:
+            case outcomes.PlayerSnapped(self.player_id):
                 self.body.snap(outcome.x, outcome.y)
             case outcomes.PlayerJoined(self.player_id):
                 self.body.place(outcome.x, outcome.y)

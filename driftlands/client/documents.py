@@ -1,10 +1,13 @@
 """Puts documents back together from their chunks, and reads them."""
 
+import contextlib
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
 
+from driftlands.content.document import read_document
 from driftlands.content.model import SharedContent
 from transport.layout import Malformed
 from transport.records import Chunk
@@ -36,14 +39,21 @@ class Assembler:
         return document
 
 
-def read(document: bytes, shape: type[T]) -> T:
+@contextlib.contextmanager
+def _reading(what: str) -> Iterator[None]:
     try:
-        return msgspec.json.decode(document, type=shape)
+        yield
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Malformed(f"a document is no {shape.__name__}: {error}") from None
+        raise Malformed(f"a document is no {what}: {error}") from None
+
+
+def read(document: bytes, shape: type[T]) -> T:
+    with _reading(shape.__name__):
+        return msgspec.json.decode(document, type=shape)
 
 
 @lru_cache(maxsize=4)
 def read_content(document: bytes) -> SharedContent:
     """Content is read-only, so all the clients in a process can share one copy."""
-    return read(document, SharedContent)
+    with _reading("content"):
+        return read_document(document)

@@ -1,5 +1,6 @@
 """A client's picture of the world, read by name."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -48,19 +49,26 @@ class Mirror(Replica):
         """Everyone who has ever joined this world."""
         return [self.player(player_id) for player_id in self.rows[rows.PlayerRow]]
 
-    def enemies(self, near: Point = (0, 0), within: float = 1e9) -> list[Enemy]:
+    def enemy(self, network_id: int) -> Enemy | None:
+        """None once it is dead or gone."""
+        row = self.rows[rows.EnemyRow].get(network_id)
+        if row is None or row.phase == Phase.DEAD:
+            return None
+        kind, phase = self.content.index.enemies[row.enemy], _PHASES[row.phase]
+        is_attacking = phase in (Phase.TELEGRAPH, Phase.ATTACK)
+        attack = self.content.enemies[kind].attacks[row.attack] if is_attacking else None
+        at = self.rows[rows.Transform][network_id]
+        return Enemy(network_id, kind, (at.x, at.y), phase, attack, (row.mark_x, row.mark_y))
+
+    def enemies(self, near: Point = (0, 0), within: float = math.inf) -> list[Enemy]:
         """The living enemies: all, or those at most `within` units from `near`."""
-        found = []
-        transforms, (x, y), limit = self.rows[rows.Transform], near, within * within
-        for row in self.rows[rows.EnemyRow].values():
-            at = transforms[row.id]
-            if (at.x - x) ** 2 + (at.y - y) ** 2 > limit or row.phase == Phase.DEAD:
-                continue
-            kind, phase = self.content.index.enemies[row.enemy], _PHASES[row.phase]
-            is_attacking = phase in (Phase.TELEGRAPH, Phase.ATTACK)
-            attack = self.content.enemies[kind].attacks[row.attack] if is_attacking else None
-            found.append(Enemy(row.id, kind, (at.x, at.y), phase, attack, (row.mark_x, row.mark_y)))
-        return found
+        transforms, (x, y) = self.rows[rows.Transform], near
+        return [
+            enemy
+            for network_id in self.rows[rows.EnemyRow]
+            if math.hypot((at := transforms[network_id]).x - x, at.y - y) <= within
+            and (enemy := self.enemy(network_id))
+        ]
 
     def nodes(self) -> list[Node]:
         """The nodes of every docked land that have swings left."""
