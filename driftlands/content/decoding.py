@@ -11,7 +11,7 @@ from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct, inspect, structs
 
 from driftlands.content.problems import KeyPath, Problem, suggestion
 
@@ -33,6 +33,20 @@ def frozen(value: T) -> T:
     elif isinstance(value, Struct):
         result = type(value)(*map(frozen, structs.astuple(value)))
     return result  # type: ignore[no-any-return]
+
+
+def declared(value: Any, shape: inspect.Type) -> Any:
+    """The same JSON value without the keys that `shape` does not declare."""
+    match shape, value:
+        case inspect.StructType(fields=fields), Mapping():
+            return {f.name: declared(value[f.name], f.type) for f in fields if f.name in value}
+        case inspect.DictType(value_type=entry), Mapping():
+            return {name: declared(each, entry) for name, each in value.items()}
+        case inspect.VarTupleType(item_type=item), list() | tuple():
+            return [declared(each, item) for each in value]
+        case inspect.UnionType(types=types), _:
+            return declared(value, types[0])
+    return value
 
 
 def faults(value: Any, shape: Any, path: KeyPath) -> list[Problem]:

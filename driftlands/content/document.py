@@ -1,12 +1,9 @@
 """The content document: what a client is told, and nothing that only the host may know."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import msgspec
 from msgspec import inspect
 
-from driftlands.content.decoding import frozen
+from driftlands.content.decoding import declared, frozen
 from driftlands.content.model import SharedContent
 from driftlands.content.prefabs import fnv1a_32
 
@@ -15,7 +12,7 @@ _SHAPE = inspect.type_info(SharedContent)
 
 def write_document(content: SharedContent) -> tuple[bytes, int]:
     """The document and its hash. It has only the keys that `SharedContent` declares."""
-    document = msgspec.json.encode(_declared(msgspec.to_builtins(content, enc_hook=dict), _SHAPE))
+    document = msgspec.json.encode(declared(msgspec.to_builtins(content, enc_hook=dict), _SHAPE))
     # In a Hello, 0 means "I have no document". A space changes the hash and nothing else.
     data_hash = fnv1a_32(document)
     return (document, data_hash) if data_hash else (document + b" ", fnv1a_32(document + b" "))
@@ -23,17 +20,4 @@ def write_document(content: SharedContent) -> tuple[bytes, int]:
 
 def read_document(data: bytes) -> SharedContent:
     """Ignores the keys that a later host has added. Raises `msgspec.DecodeError` if corrupt."""
-    return frozen(msgspec.convert(_declared(msgspec.json.decode(data), _SHAPE), SharedContent))
-
-
-def _declared(value: Any, shape: inspect.Type) -> Any:
-    match shape, value:
-        case inspect.StructType(fields=fields), Mapping():
-            return {f.name: _declared(value[f.name], f.type) for f in fields if f.name in value}
-        case inspect.DictType(value_type=entry), Mapping():
-            return {name: _declared(each, entry) for name, each in value.items()}
-        case inspect.VarTupleType(item_type=item), list() | tuple():
-            return [_declared(each, item) for each in value]
-        case inspect.UnionType(types=types), _:
-            return _declared(value, types[0])
-    return value
+    return frozen(msgspec.convert(declared(msgspec.json.decode(data), _SHAPE), SharedContent))

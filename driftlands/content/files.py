@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from driftlands.content import definitions as d
-from driftlands.content.decoding import faults, frozen
+from driftlands.content.decoding import declared, faults, frozen
 from driftlands.content.prefabs import Catalog
 from driftlands.content.problems import Problem
 from driftlands.tide import TideConfig
@@ -47,18 +47,25 @@ FILE_SHAPES: Mapping[str, Any] = {each.name: each.type for each in msgspec.struc
 
 
 def decode_files(tree: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
-    """Each file that decodes, by stem. A table of entries decodes without its faulty ones."""
+    """Each file by stem, as far as it makes sense, so that the checks can find more."""
     decoded, problems = {}, []
     for stem, shape in FILE_SHAPES.items():
         if stem not in tree:
             continue
         value = tree[stem]
-        found = faults(value, shape, (stem,))
-        problems += found
-        if get_origin(shape) is Mapping:
-            faulty = {problem.path[1] for problem in found}
-            value = {name: entry for name, entry in value.items() if name not in faulty}
-        elif found:
-            continue
-        decoded[stem] = frozen(msgspec.convert(value, shape))
+        if found := faults(value, shape, (stem,)):
+            problems += found
+            value = _salvaged(value, shape)
+        if value is not None:
+            decoded[stem] = frozen(msgspec.convert(value, shape))
     return decoded, problems
+
+
+def _salvaged(value: dict[str, Any], shape: Any) -> dict[str, Any] | None:
+    """A file without its unknown keys and, if it is a table, without its faulty entries."""
+    known: dict[str, Any] = declared(value, msgspec.inspect.type_info(shape))
+    remaining = faults(known, shape, ())
+    if get_origin(shape) is not Mapping:
+        return None if remaining else known
+    faulty = {problem.path[0] for problem in remaining}
+    return {name: entry for name, entry in known.items() if name not in faulty}

@@ -32,13 +32,13 @@ _LOCAL: tuple[tuple[Check, str], ...] = (
 
 def run_checks(
     decoded: Mapping[str, Any],
-    names: Mapping[str, Collection[str]],
+    tree: Mapping[str, Any],
     faulty: Collection[str | int],
     seeds: int,
 ) -> list[Problem]:
-    """`names` has every file's keys, faulty or not. `faulty` are the files with errors so far."""
+    """`decoded` is what could be made of `tree`. `faulty` are the files with errors so far."""
     files = Files(*(decoded.get(stem) for stem in FILE_SHAPES))  # type: ignore[arg-type]
-    problems = list(references.check(decoded, names))
+    problems = list(references.check(decoded, tree))
     for check, needs in _LOCAL:
         if all(stem in decoded for stem in needs.split()):
             problems += check(files)

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct
-
 from driftlands.content.model import UNKNOWN, IndexTables
 from driftlands.content.prefabs import Catalog, PrefabError, PrefabRegistry
 from driftlands.content.problems import KeyPath, Problem, suggestion
@@ -28,8 +26,9 @@ _REFERENCES = {
 }
 
 
-def check(decoded: Mapping[str, Any], names: Mapping[str, Collection[str]]) -> Iterator[Problem]:
-    defined = {stem: keys for stem, keys in names.items() if stem != "prefabs"}
+def check(decoded: Mapping[str, Any], tree: Mapping[str, Any]) -> Iterator[Problem]:
+    """Works on the plain JSON, so that a faulty entry still defines and uses its names."""
+    defined = {stem: keys for stem, keys in tree.items() if stem != "prefabs"}
     if "prefabs" in decoded:
         addresses, problems = _load_catalog(decoded["prefabs"])
         yield from problems
@@ -37,7 +36,7 @@ def check(decoded: Mapping[str, Any], names: Mapping[str, Collection[str]]) -> I
             defined["prefabs"] = addresses
     for pattern, table in _REFERENCES.items():
         if table in defined:
-            for path, name in _uses(decoded, pattern.split("."), ()):
+            for path, name in _uses(tree, pattern.split("."), ()):
                 if name not in defined[table]:
                     yield Problem(path, _dangling(name, table, defined[table]))
     if "tide" in decoded:
@@ -60,18 +59,13 @@ def _load_catalog(catalog: Catalog) -> tuple[list[str] | None, list[Problem]]:
 
 
 def _uses(value: Any, steps: list[str], path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
-    if value is None:
-        return
     if not steps:
-        yield path, value
-    elif steps[0] == "?":
-        yield from (((*path, name), name) for name in value)
-    elif steps[0] == "*":
-        for key, each in value.items() if isinstance(value, Mapping) else enumerate(value):
-            yield from _uses(each, steps[1:], (*path, key))
-    else:
-        part = getattr(value, steps[0]) if isinstance(value, Struct) else value.get(steps[0])
-        yield from _uses(part, steps[1:], (*path, steps[0]))
+        if isinstance(value, str):
+            yield path, value
+    elif isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            if each is not None and steps[0] in ("?", "*", key):
+                yield from _uses(key if steps[0] == "?" else each, steps[1:], (*path, key))
 
 
 def _dangling(name: str, table: str, known: Collection[str]) -> str:

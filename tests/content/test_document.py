@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from driftlands.config_files import load_content
+from driftlands.content import document
+from driftlands.content.build import content_from_resolved
+from driftlands.content.document import read_document, write_document
+from driftlands.content.prefabs import fnv1a_32
+from driftlands.errors import UserError
+
+CONTENT = load_content()
+
+
+def test_clients_get_the_shared_content_and_its_hash():
+    shared = read_document(CONTENT.document)
+    assert (shared.items, shared.index, shared.home) == (CONTENT.items, CONTENT.index, CONTENT.home)
+    assert shared.enemies["husk"].attacks == CONTENT.enemies["husk"].attacks
+    assert CONTENT.data_hash == fnv1a_32(CONTENT.document)
+
+
+def test_clients_are_not_told_what_only_the_host_knows():
+    sent = json.loads(CONTENT.document)
+    assert not {"hp", "stagger_meter"} & set(sent["enemies"]["husk"])
+    assert not {"nodes", "enemies", "shape"} & set(sent["lands"]["bog"])
+    assert not {"saving", "resolved", "playtest"} & set(sent)
+
+
+def test_the_hash_follows_only_what_clients_use():
+    def data_hash(**overrides):
+        return load_content(overrides=overrides).data_hash
+
+    assert data_hash(enemies={"husk": {"hp": 7}}) == CONTENT.data_hash
+    assert data_hash(frames={"harpooner": {"speed": 7}}) != CONTENT.data_hash
+
+
+def test_the_hash_is_never_the_zero_that_asks_for_content(monkeypatch):
+    monkeypatch.setattr(
+        document, "fnv1a_32", lambda data: 0 if data == CONTENT.document else fnv1a_32(data)
+    )
+    shared = read_document(CONTENT.document)
+    data, data_hash = write_document(shared)
+    assert data_hash == fnv1a_32(data) != 0
+    assert read_document(data) == shared
+
+
+def test_keys_from_a_later_host_are_ignored():
+    sent = json.loads(CONTENT.document)
+    for part in (
+        sent,
+        sent["tide"],
+        sent["items"]["iron_pick"]["gear"],
+        sent["home"]["sockets"][0],
+    ):
+        part["added_later"] = 1
+    assert read_document(json.dumps(sent).encode()) == read_document(CONTENT.document)
+
+
+def test_the_resolved_config_builds_the_same_content():
+    gym = load_content("gym", overrides={"enemies": {"husk": {"hp": 7}}})
+    again = content_from_resolved(gym.resolved)
+    assert (again.document, again.resolved) == (gym.document, gym.resolved)
+    assert again.enemies["husk"].hp == 7
+
+
+@pytest.mark.parametrize("resolved", [b"", b"{}", b'{"tide": 1}', b'{"tide": {'])
+def test_a_damaged_resolved_config_is_refused(resolved):
+    with pytest.raises(UserError):
+        content_from_resolved(resolved)
