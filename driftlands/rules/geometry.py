@@ -72,3 +72,9 @@ def clear_distance(ground: GroundView, origin: Point, direction: Point, limit: f
             return distance
         crossings[axis] += abs(1 / direction[axis])
     return limit
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    direction = toward(start, end)
+    ahead = (point[0] - start[0]) * direction[0] + (point[1] - start[1]) * direction[1]
+    return math.dist(point, along(start, direction, max(0.0, min(ahead, math.dist(start, end)))))

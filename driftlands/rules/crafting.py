@@ -1,0 +1,78 @@
+"""Learning recipes, and crafting them."""
+
+from msgspec.structs import replace
+
+from driftlands.content.definitions import Recipe
+from driftlands.content.model import index_of
+from driftlands.rules.gates import Intent, named
+from driftlands.rules.gear import roll_traits
+from driftlands.rules.inventory import bag_with, pay, plan_payment
+from driftlands.rules.stations import require_station
+from driftlands.world.commands import CraftCommit
+from driftlands.world.entries import Gear, LearnedRecipe, Stack
+from driftlands.world.journal import Economy
+from driftlands.world.outcomes import CraftCommitted
+from driftlands.world.reasons import Reason, require
+from driftlands.world.rows import GearRow
+from driftlands.world.tables import World
+from driftlands.world.view import WorldView
+
+
+def learn_recipes(world: World) -> None:
+    """Learn the starting recipes, and each whose inputs were gathered or can be made from such."""
+    recipes = world.content.recipes
+    at_hand = set(world.origins)
+    while more := {
+        recipe.output
+        for recipe in recipes.values()
+        if recipe.output not in at_hand and at_hand.issuperset(recipe.inputs)
+    }:
+        at_hand |= more
+    for name, recipe in recipes.items():
+        if name not in world.recipes and (recipe.starting or at_hand.issuperset(recipe.inputs)):
+            world.put(LearnedRecipe(name))
+
+
+def craft(world: World, intent: Intent, command: CraftCommit) -> None:
+    player = world.players[intent.player]
+    name = named(world.content.index.recipes, command.recipe)
+    recipe = world.content.recipes[name]
+    require(name in world.recipes, Reason.RecipeUnknown)
+    require_station(world, player.id, command.station, recipe.station_tier, recipe.station_match)
+    payment = plan_payment(world, player, recipe.inputs, world.places[player.id].point)
+    stats = world.content.items[recipe.output].gear
+    gear = world.counters.next_gear if stats else 0
+    made = Stack(recipe.output, 1 if stats else recipe.count, gear)
+    bag = bag_with(world, payment.bag, made)
+
+    rows = []
+    if stats:
+        world.set(replace(world.counters, next_gear=gear + 1))
+        row = Gear(gear, name, player.id, _origin(world, recipe), roll_traits(world, gear, stats))
+        rows.append(_shown_gear(world, world.put(row)))
+    # The row goes first, so that no client takes the new piece for mystery gear.
+    world.tell(CraftCommitted(command.recipe, tuple(rows)), intent.slot)
+    pay(world, player, payment._replace(bag=bag), name)
+    world.note(Economy("craft", player.id, made.item, made.count, name))
+
+
+def _origin(world: WorldView, recipe: Recipe) -> str | None:
+    """Where the main material was last harvested. A refined one is traced to its own."""
+    recipes = world.content.recipes.values()
+    for _ in recipes:
+        main = max(sorted(recipe.inputs), key=recipe.inputs.__getitem__)
+        if main in world.origins:
+            return world.origins[main].land
+        recipe = next((maker for maker in recipes if maker.output == main), recipe)
+    return None
+
+
+def _shown_gear(world: WorldView, row: Gear) -> GearRow:
+    index = world.content.index
+    return GearRow(
+        row.gear,
+        index_of(index.recipes, row.recipe),
+        bytes.fromhex(row.crafter),
+        index_of(index.lands, row.land),
+        tuple(index_of(index.traits, trait) for trait in row.traits),
+    )

@@ -1,0 +1,84 @@
+"""The drain: every change to the world in one tick, in its pinned order, with no waiting."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from driftlands.rules import bodies, effects, enemies, harvesting, lands, presence, vitals
+from driftlands.rules.commands import Commands
+from driftlands.tide import TideState
+from driftlands.world import proposals as p
+from driftlands.world.entries import Seat
+from driftlands.world.inputs import AccessChanged, Arrival, Arrived, Left, Posed, Submitted
+from driftlands.world.tables import World
+
+
+def drain(
+    world: World,
+    commands: Commands,
+    tide: TideState,
+    land: p.LandProposals,
+    combat: Sequence[p.CombatProposal],
+    poses: Sequence[Posed],
+    arrivals: Sequence[Arrival],
+) -> None:
+    if tide is not world.tide:
+        world.set(tide)
+        harvesting.forget_regrown(world)
+    for pose in poses:
+        if rule := presence.apply_pose(world, pose):
+            world.changes.refused_poses.append((pose.connection, rule))
+    for docking in land.closing:
+        commands.resolve_due_harvests(socket=docking[1])
+        lands.soft_close(world, docking)
+    returning = []
+    for proposal in combat:
+        if isinstance(proposal, p.Returned):
+            returning.append(proposal)
+        else:
+            _COMBAT[type(proposal)](world, proposal)
+    commands.resolve_due()
+    for arrival in arrivals:
+        _take(world, commands, arrival)
+    for docking in land.tearing_down:
+        lands.tear_down(world, docking)
+    for returned in returning:
+        lands.return_enemy(world, returned)
+    for stage, layout in land.opening:
+        lands.open_land(world, stage, layout)
+
+
+def _take(world: World, commands: Commands, arrival: Arrival) -> None:
+    match arrival:
+        case Submitted():
+            commands.submit(arrival)
+        case Arrived(connection, slot, player, name):
+            world.put(Seat(connection, slot, player, name))
+        case Left(connection):
+            seat = world.seats[connection]
+            vitals.stop_reviving(world, seat.player)
+            presence.leave(world, seat)
+        case AccessChanged(access):
+            world.set(access)
+
+
+def _move(world: World, moved: p.Moved) -> None:
+    enemy = world.enemies.get(moved.body)
+    if world.docked(enemy.socket) if enemy else moved.body in world.effects:
+        bodies.move(world, moved.body, moved.x, moved.y, moved.facing)
+
+
+def _expire(world: World, expired: p.Expired) -> None:
+    if expired.body in world.bodies:
+        bodies.despawn(world, expired.body)
+
+
+_COMBAT: dict[type, Callable[[World, Any], None]] = {
+    p.TimerDue: vitals.run_timer,
+    p.HealDue: vitals.heal,
+    p.Moved: _move,
+    p.PhaseChanged: enemies.change_phase,
+    p.Blow: vitals.land_blow,
+    p.ProjectileHit: effects.projectile_hit,
+    p.PulseDue: effects.pulse,
+    p.Expired: _expire,
+}

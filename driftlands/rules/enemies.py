@@ -1,0 +1,98 @@
+"""Enemies as the drain sees them: bodies to spawn, find and hurt. `minds` decides what they do."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from driftlands.content.model import index_of
+from driftlands.rules import bodies
+from driftlands.rules.geometry import Point, along, clear_distance, in_arc, toward
+from driftlands.world.entries import Enemy, Land
+from driftlands.world.journal import Combat
+from driftlands.world.outcomes import SwingLanded
+from driftlands.world.proposals import PhaseChanged, Struck
+from driftlands.world.rows import Phase
+from driftlands.world.tables import World
+from driftlands.world.view import WorldView
+
+
+class Hit(NamedTuple):
+    """A strike (no Spark) or a Spark's damage, coming from `origin`."""
+
+    player: str
+    spark: str | None
+    origin: Point
+    damage: int
+    stagger: int
+    knockback: float
+
+
+def spawn_enemy(world: World, land: Land, spot: int) -> None:
+    spawn = land.layout.spawns[spot]
+    definition = world.content.enemies[spawn.enemy]
+    body = bodies.spawn(world, definition.prefab, (spawn.x + 0.5, spawn.y + 0.5), facing=64)
+    world.put(Enemy(body, spawn.enemy, land.socket, spot, definition.hp))
+
+
+def can_be_hurt(world: WorldView, enemy: Enemy) -> bool:
+    return enemy.phase is not Phase.DEAD and world.docked(enemy.socket) is not None
+
+
+def hostiles(world: WorldView) -> Iterator[tuple[Enemy, Point, float]]:
+    """Each enemy that can be hurt, with its place and radius."""
+    for enemy in world.enemies.values():
+        if can_be_hurt(world, enemy):
+            yield enemy, world.bodies[enemy.id].point, world.content.enemies[enemy.kind].radius
+
+
+def hostiles_in_arc(
+    world: WorldView, origin: Point, aim: Point, reach: float, arc_deg: float
+) -> list[Enemy]:
+    """Those that no rock or wall shields."""
+
+    def in_sight(point: Point) -> bool:
+        distance = math.dist(origin, point)
+        return clear_distance(world.ground, origin, toward(origin, point), distance) >= distance
+
+    return [
+        enemy
+        for enemy, point, radius in hostiles(world)
+        if in_arc(origin, aim, reach, arc_deg, point, radius) and in_sight(point)
+    ]
+
+
+def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
+    definition, at = world.content.enemies[enemy.kind], world.bodies[enemy.id].point
+    push = along((0.0, 0.0), toward(hit.origin, at), hit.knockback)
+    world.changes.notices.append(Struck(enemy.id, hit.player, push))
+    rested_s = (world.tick - enemy.meter_tick) / world.content.netcode.tick_rate
+    meter = max(0.0, enemy.meter - rested_s * world.content.combat.stagger_decay_per_s)
+    meter = min(meter + hit.stagger, definition.stagger_meter)
+    lethal = hit.damage >= enemy.hp
+    staggered = not lethal and meter >= definition.stagger_meter and _interruptible(world, enemy)
+
+    hp = max(0, enemy.hp - hit.damage)
+    world.update(enemy, hp=hp, meter=0.0 if staggered else meter, meter_tick=world.tick)
+    if lethal or staggered:
+        world.update(enemy, phase=Phase.DEAD if lethal else Phase.STAGGERED, frame=0)
+    spark = index_of(world.content.index.sparks, hit.spark)
+    landed = SwingLanded(enemy.id, *at, hit.damage, staggered, lethal, spark)
+    world.tell(landed, world.players[hit.player].slot)
+    source = hit.spark or "strike"
+    world.note(Combat("hit", hit.player, source, enemy.kind, hit.damage, *at))
+    if lethal:
+        world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at))
+
+
+def _interruptible(world: WorldView, enemy: Enemy) -> bool:
+    if enemy.phase is Phase.TELEGRAPH:
+        return world.content.enemies[enemy.kind].attacks[enemy.attack].interruptible
+    return enemy.phase not in (Phase.ATTACK, Phase.STAGGERED)
+
+
+def change_phase(world: World, change: PhaseChanged) -> None:
+    enemy = world.enemies.get(change.enemy)
+    if enemy and can_be_hurt(world, enemy):
+        world.update(
+            enemy, phase=change.phase, frame=change.frame, attack=change.attack, mark=change.mark
+        )

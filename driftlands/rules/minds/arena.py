@@ -1,0 +1,81 @@
+"""One docked land as its enemies know it: where they can walk, and whom they can hunt."""
+
+import math
+from typing import NamedTuple
+
+from driftlands.content.terrain import GROUND, SHORE, dry_cells
+from driftlands.rules.geometry import Point
+from driftlands.rules.minds.paths import Paths
+from driftlands.world.entries import Land
+from driftlands.world.ground import Cell
+from driftlands.world.proposals import Returned
+from driftlands.world.rows import Life
+from driftlands.world.view import WorldView
+
+
+class Decoy(NamedTuple):
+    point: Point
+    radius: float
+
+
+class Arena:
+    """Its enemies keep off the causeway and the safe landing, so they can never leave the land."""
+
+    def __init__(self, world: WorldView, land: Land) -> None:
+        self.land = land
+        layout, (x, y) = land.layout, world.content.home.sockets[land.socket].landing
+        self._landing, self._safe_radius = (
+            (x + 0.5, y + 0.5),
+            world.content.combat.landing_safe_radius,
+        )
+        self.paths = Paths(
+            frozenset(
+                cell
+                for cell, letter in dry_cells(layout.x, layout.y, layout.terrain)
+                if letter in (GROUND, SHORE) and math.dist(cell, (x, y)) > self._safe_radius
+            )
+        )
+        self.visitors: list[Point] = []
+        self.prey: dict[str, Point] = {}
+        self.decoys: list[Decoy] = []
+        self.crowd: dict[Cell, Point] = {}
+        self._empty_since_t: dict[int, int] = {}
+
+    def look_around(self, world: WorldView) -> None:
+        """Take this tick's bearings."""
+        self.visitors, self.prey, self.crowd, docking = [], {}, {}, self.land.docking
+        for seat in world.seats.values():
+            if seat.ready and (place := world.places[seat.player]).docking == docking:
+                self.visitors.append(point := place.point)
+                exposed = math.dist(point, self._landing) > self._safe_radius
+                if exposed and world.vitals[seat.player].life is Life.ALIVE:
+                    self.prey[seat.player] = point
+        self.decoys = [
+            Decoy(world.bodies[effect.id].point, spark.radius)
+            for effect in world.effects.values()
+            if effect.region == self.land.socket
+            and (spark := world.content.sparks[effect.spark]).archetype == "spawn"
+        ]
+
+    def spawn_point(self, spot: int) -> Point:
+        spawn = self.land.layout.spawns[spot]
+        return spawn.x + 0.5, spawn.y + 0.5
+
+    def vacate(self, spot: int, t: int) -> None:
+        self._empty_since_t[spot] = t
+
+    def returning(self, world: WorldView) -> list[Returned]:
+        """Timed by `t`, which also passes while the world sleeps."""
+        rules = world.content.combat
+        spots = [
+            spot
+            for spot, since_t in self._empty_since_t.items()
+            if world.t >= since_t + rules.enemy_respawn_s
+            and all(
+                math.dist(visitor, self.spawn_point(spot)) >= rules.enemy_respawn_clearance
+                for visitor in self.visitors
+            )
+        ]
+        for spot in spots:
+            del self._empty_since_t[spot]
+        return [Returned(self.land.socket, spot) for spot in spots]

@@ -1,0 +1,46 @@
+"""What the session hands to the commit channel. A connection's number is never used again."""
+
+from msgspec import Struct
+
+from driftlands.world.commands import Command
+from driftlands.world.entries import Access
+
+
+class Input(Struct, frozen=True, gc=False, tag=True, array_like=True):
+    """Base of all inputs. Recordings store them."""
+
+
+class Arrived(Input):
+    """A Hello was accepted. The connection gets a snapshot of the end of this drain."""
+
+    connection: int
+    slot: int
+    player: str
+    name: str
+
+
+class Left(Input):
+    connection: int
+
+
+class Posed(Input):
+    connection: int
+    x: float
+    y: float
+    aim_x: float
+    aim_y: float
+    snap_count: int
+
+
+class Submitted(Input):
+    connection: int
+    client_seq: int
+    command: Command
+
+
+class AccessChanged(Input):
+    access: Access
+
+
+Arrival = Arrived | Left | Submitted | AccessChanged
+"""Inputs whose order matters."""

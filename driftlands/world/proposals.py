@@ -1,0 +1,101 @@
+"""What the land and combat actors ask of the drain, which checks each as it does a command."""
+
+from msgspec import Struct
+
+from driftlands.content.terrain import LandLayout
+from driftlands.world.entries import DockingKey
+from driftlands.world.rows import Phase, Stage
+
+Point = tuple[float, float]
+
+
+class Proposal(Struct, frozen=True, gc=False):
+    """Base of all proposals."""
+
+
+class LandProposals(Proposal):
+    """Each opening brings a land to a stage: arriving or docked."""
+
+    closing: tuple[DockingKey, ...] = ()
+    tearing_down: tuple[DockingKey, ...] = ()
+    opening: tuple[tuple[Stage, LandLayout], ...] = ()
+
+
+class TimerDue(Proposal):
+    """A player's bleed-out, respawn or revive needs looking at."""
+
+    player: str
+
+
+class HealDue(Proposal):
+    player: str
+
+
+class Moved(Proposal):
+    """An enemy or a projectile moves."""
+
+    body: int
+    x: float
+    y: float
+    facing: int
+
+
+class PhaseChanged(Proposal):
+    enemy: int
+    phase: Phase
+    frame: int
+    attack: int
+    mark: Point
+
+
+class Blow(Proposal):
+    """An enemy's attack covers the way from `start` to `end`. It has already hit the `spared`."""
+
+    enemy: int
+    start: Point
+    end: Point
+    spared: tuple[str, ...]
+
+
+class ProjectileHit(Proposal):
+    effect: int
+    enemy: int
+
+
+class PulseDue(Proposal):
+    effect: int
+
+
+class Expired(Proposal):
+    """An effect is over, or a corpse has lain long enough."""
+
+    body: int
+
+
+class Returned(Proposal):
+    """An enemy comes back to its spawn point."""
+
+    socket: int
+    spot: int
+
+
+CombatProposal = (
+    TimerDue | HealDue | Moved | PhaseChanged | Blow | ProjectileHit | PulseDue | Expired | Returned
+)
+
+
+class Struck(Struct, frozen=True, gc=False):
+    """The last drain hurt an enemy, and `push` is how far that should carry it."""
+
+    enemy: int
+    player: str
+    push: Point
+
+
+class BlowLanded(Struct, frozen=True, gc=False):
+    enemy: int
+    player: str
+
+
+Notice = Struck | BlowLanded
+"""What a drain tells the combat actor."""
