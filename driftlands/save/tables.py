@@ -1,120 +1,66 @@
-"""The tables of `world.json`, as stored. Content is saved by name, and player ids in hex.
+"""The tables of `world.json`, and the snapshot. Like all that is `Stored`, they are the format."""
 
-These classes are the save format: a field may be added with a default, but never changed.
-"""
-
-from msgspec import Struct
+from collections.abc import Mapping
 
 from driftlands.tide import TideState
+from driftlands.world.entries import (
+    Access,
+    Chest,
+    Counters,
+    Diff,
+    DockingKey,
+    Gear,
+    Meta,
+    Stack,
+    Stored,
+    Structure,
+)
 
 
-class Saved(Struct, frozen=True, gc=False):
-    """Base of everything stored."""
-
-
-class Meta(Saved):
-    seed: str
-    profile: str | None
-    has_overlay: bool
-
-
-class Access(Saved):
-    """Who may join. `seats` maps a key's own id to the row that it plays, where those differ."""
-
-    join_code: str
-    banned: tuple[str, ...] = ()
-    recoveries: dict[str, str] = {}
-    seats: dict[str, str] = {}
-
-
-class Known(Saved):
+class Known(Stored):
     """`origins` has the land where each material was last harvested."""
 
     templates: tuple[str, ...]
     recipes: tuple[str, ...]
-    origins: dict[str, str]
+    origins: Mapping[str, str]
 
 
-class Counters(Saved):
-    next_structure: int
-    next_gear: int
-
-
-class Stack(Saved, omit_defaults=True):
-    item: str
-    count: int
-    gear: int = 0
-    uses: int = 0
-
-
-class Diff(Saved):
-    epoch: int
-    socket: int
-    cycle: int
-    node: int
-    swings: int
-    swung_t: int
-
-
-class Structure(Saved):
-    instance: int
-    kind: str
-    x: int
-    y: int
-    width: int
-    height: int
-    open: bool
-
-
-class Chest(Saved):
-    instance: int
-    stacks: tuple[Stack, ...]
-
-
-class Gear(Saved):
-    gear: int
-    recipe: str
-    crafter: str
-    land: str | None
-    traits: tuple[str, ...]
-
-
-class Socket(Saved):
+class Socket(Stored):
     spark: str | None
     fire_count: int
     cooldown_s: float
 
 
-class Player(Saved):
-    """`docking` is the epoch, socket and cycle of the land at (x, y), or null at home."""
+class SavedPlayer(Stored):
+    """`docking` is that of the land at (x, y), or null at home."""
 
     id: str
     name: str
     x: float
     y: float
-    docking: tuple[int, int, int] | None
+    docking: DockingKey | None
     frame: str
     sockets: tuple[Socket, ...]
     equipment: tuple[Stack | None, ...]
     bag: tuple[Stack, ...]
 
 
-class SavedWorld(Saved):
+class SavedWorld(Stored):
     """Every table, in the order of loading."""
 
     meta: Meta
     access: Access
     tide: TideState
     known: Known
-    harvest: tuple[Diff, ...]
-    counters: Counters
-    structures: tuple[Structure, ...]
-    gear: tuple[Gear, ...]
-    chests: tuple[Chest, ...]
-    players: tuple[Player, ...]
+    harvest: tuple[Diff, ...] = ()
+    counters: Counters = Counters()
+    structures: tuple[Structure, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    chests: tuple[Chest, ...] = ()
+    players: tuple[SavedPlayer, ...] = ()
 
 
-class CombatRow(Saved):
+class CombatRow(Stored):
     """A player as the snapshot shows them to everyone: with no bag."""
 
     id: str
@@ -128,7 +74,7 @@ class CombatRow(Saved):
     equipment: tuple[Stack | None, ...]
 
 
-class Snapshot(Saved):
+class Snapshot(Stored):
     """The snapshot document. Spawns and rows for the same `tick` follow it on the wire."""
 
     seed: str

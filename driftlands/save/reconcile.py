@@ -1,0 +1,95 @@
+"""Where a save meets today's content and today's date. Nothing permanent is ever deleted."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftlands import tide
+from driftlands.content.model import Content
+from driftlands.errors import UserError
+from driftlands.rules.presence import deposit_point
+from driftlands.rules.stacks import totals
+from driftlands.save.envelope import Document
+from driftlands.save.reader import from_document
+from driftlands.save.tables import Known, SavedPlayer, SavedWorld
+from driftlands.world.entries import Access, Meta, Stack
+
+
+class Reconciled(NamedTuple):
+    """`notes` say what the content changed. If there are any, archive the old save first."""
+
+    saved: SavedWorld
+    notes: tuple[str, ...]
+
+
+def new_world(content: Content, meta: Meta, join_code: str, t: int) -> SavedWorld:
+    return SavedWorld(meta, Access(join_code), tide.new_state(content.tide, t), Known((), (), {}))
+
+
+def reconcile(document: Document, content: Content, utc: int) -> Reconciled:
+    notes = []
+    if document.config_version > content.config_version:
+        raise UserError(
+            f"The save has config_version {document.config_version}, but this config has "
+            f"{content.config_version}. Host it with the newer config that it was saved with."
+        )
+    if document.config_version < content.config_version:
+        notes.append(
+            f"The config_version goes from {document.config_version} to {content.config_version}."
+        )
+    saved = from_document(document)
+    seed = int(saved.meta.seed, 16)
+    state, tide_notes = tide.restore(saved.tide, content.tide, seed, content.lands, utc)
+    schedule = tide.Tide(seed, content.tide, state)
+
+    def is_live(epoch: int, socket: int, cycle: int) -> bool:
+        return schedule.is_docking_live(epoch, socket, cycle, state.last_good_t)
+
+    def placed(player: SavedPlayer) -> SavedPlayer:
+        if player.docking is None or is_live(*player.docking):
+            return player
+        x, y = deposit_point(content, player.docking[1])
+        return replace(player, x=x, y=y, docking=None)
+
+    saved = replace(
+        saved,
+        tide=state,
+        harvest=tuple(diff for diff in saved.harvest if is_live(*diff.key[:3])),
+        players=tuple(map(placed, saved.players)),
+    )
+    return Reconciled(saved, (*notes, *tide_notes, *dormant(saved, content)))
+
+
+def item_totals(saved: SavedWorld) -> Counter[str]:
+    """Everything in bags and chests, and the gear being worn."""
+    return totals(_all_stacks(saved))
+
+
+def _all_stacks(saved: SavedWorld) -> Iterator[Stack | None]:
+    for player in saved.players:
+        yield from (*player.bag, *player.equipment)
+    for chest in saved.chests:
+        yield from chest.stacks
+
+
+def dormant(saved: SavedWorld, content: Content) -> list[str]:
+    """Sentences on what the save holds and the content has no place for."""
+    sockets = [socket for player in saved.players for socket in player.sockets]
+    kinds: list[tuple[str, Iterable[str], Iterable[str], str]] = [
+        ("items", item_totals(saved), content.items, "are kept as unknown items"),
+        ("structures", (s.kind for s in saved.structures), content.structures, "stand as relics"),
+        ("recipes", saved.known.recipes, content.recipes, "stay known, and their gear is kept"),
+        ("lands", saved.known.templates, content.lands, "stay known"),
+        ("frames", (p.frame for p in saved.players), content.frames, "play as the default"),
+        ("Sparks", (s.spark for s in sockets if s.spark), content.sparks, "stay socketed, unlit"),
+    ]
+    notes = [
+        f"These {what} are not in the config, and {fate}: {', '.join(missing)}."
+        for what, used, defined, fate in kinds
+        if (missing := sorted(set(used).difference(defined)))
+    ]
+    if overfull := sum(len(player.bag) > content.player.bag_slots for player in saved.players):
+        notes.append(f"Bags with more stacks than slots: {overfull}. They keep all that they hold.")
+    return notes
