@@ -1,0 +1,90 @@
+"""One client, as the session knows it.
+
+    GREETING ─► SEATED ─► SYNCING ─► LIVE
+        └─► WAITING ─┘                        and from any of them, CLOSED
+
+GREETING awaits the Hello. WAITING has a key that is in use, whose holder is being pinged. SEATED
+has been welcomed. SYNCING is being sent its snapshot, with every later tick queued behind it.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Protocol
+
+from actors.session.outbox import Outbox
+from transport.records import Close, Hello, Telemetry
+
+
+class Link(Protocol):
+    """The way to a client: a websocket, or the simulator's pipe. Nothing here may block."""
+
+    @property
+    def backlog_bytes(self) -> int: ...
+
+    def send(self, message: bytes) -> None: ...
+
+    def hang_up(self, close: Close) -> None: ...
+
+    def ping(self) -> None:
+        """Send a websocket ping, unless one is unanswered. Its pong goes to `Session.pong`."""
+
+
+class State(Enum):
+    GREETING = auto()
+    WAITING = auto()
+    SEATED = auto()
+    SYNCING = auto()
+    LIVE = auto()
+    CLOSED = auto()
+
+
+class Hangup(Exception):
+    """The client broke `rule`, which ends its connection."""
+
+    def __init__(self, close: Close, rule: str, kind: str = "") -> None:
+        self.close, self.rule, self.kind = close, rule, kind
+
+
+class Allowance:
+    """A token bucket: a steady rate, and a burst on top of it."""
+
+    def __init__(self, per_s: float, burst: int, now_s: float) -> None:
+        self._per_s, self._burst = per_s, burst
+        self._tokens, self._counted_s = float(burst), now_s
+
+    def spend(self, tokens: int, now_s: float) -> bool:
+        earned = (now_s - self._counted_s) * self._per_s
+        self._tokens, self._counted_s = min(self._burst, self._tokens + earned), now_s
+        if self._tokens < tokens:
+            return False
+        self._tokens -= tokens
+        return True
+
+
+@dataclass(slots=True, eq=False)
+class Connection:
+    """Times are by the session's clock."""
+
+    number: int
+    link: Link
+    records: Allowance
+    chat: Allowance
+    opened_s: float
+    last_record_s: float
+    last_pong_s: float
+    last_ping_s: float
+    state: State = State.GREETING
+    outbox: Outbox = field(default_factory=Outbox)
+    hello: Hello | None = None
+    player: str = ""
+    name: str = ""
+    slot: int | None = None
+    joined_s: float | None = None
+    backed_up_s: float | None = None
+    last_seq: int = 0
+    commands_this_tick: int = 0
+    bytes_in: int = 0
+    bytes_out: int = 0
+    rtts_s: list[float] = field(default_factory=list)
+    last_rtt_s: float | None = None
+    telemetry: Telemetry | None = None

@@ -1,0 +1,68 @@
+"""Who may join a world, and as which player."""
+
+from msgspec.structs import replace
+
+from actors.session.connection import Hangup
+from driftlands.world.entries import Access
+from transport import join_code
+from transport.codec import CLIENT_RECORDS, frames, kind_of
+from transport.layout import Malformed
+from transport.records import PROTOCOL, Close, Hello, player_id
+
+
+def read_hello(message: bytes) -> Hello:
+    """The Hello that a connection's first message must begin with."""
+    try:
+        kind, body = next(frames(message), (None, b""))
+        if kind != kind_of(Hello):
+            raise Hangup(Close.PROTOCOL_ERROR, "before_hello")
+        # The version is read first, since another version's Hello may be laid out otherwise.
+        if len(body) >= 2 and int.from_bytes(body[:2], "little") != PROTOCOL:
+            raise Hangup(Close.PROTOCOL_VERSION, "protocol_version", "Hello")
+        hello: Hello = CLIENT_RECORDS[kind_of(Hello)].decode(body)
+    except Malformed:
+        raise Hangup(Close.PROTOCOL_ERROR, "malformed", "Hello") from None
+    if not any(hello.key):
+        raise Hangup(Close.BAD_KEY, "bad_key", "Hello")
+    return hello
+
+
+def opens(access: Access, hello: Hello) -> bool:
+    """Whether the Hello's code is this world's, or a recovery code that its key may use."""
+    code = _code(hello)
+    return code is not None and (
+        code == access.join_code
+        or code in access.recoveries
+        or access.redeemed.get(code) == player_id(hello.key).hex()
+    )
+
+
+def _code(hello: Hello) -> str | None:
+    return join_code.canonical(hello.join_code.decode("ascii", errors="replace"))
+
+
+def player_for(access: Access, hello: Hello) -> str:
+    """The row that this Hello would play."""
+    if not opens(access, hello):
+        raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")
+    key_id = player_id(hello.key).hex()
+    player = access.recoveries.get(_code(hello) or "") or access.seats.get(key_id, key_id)
+    if player in access.banned:
+        raise Hangup(Close.KICKED, "banned", "Hello")
+    return player
+
+
+def redeem(access: Access, hello: Hello) -> Access:
+    """Use up the Hello's recovery code, if it has one. The new key and the old one trade rows."""
+    code = _code(hello) or ""
+    if code not in access.recoveries:
+        return access
+    row, new_key = access.recoveries[code], player_id(hello.key).hex()
+    old_key = next((key for key, seat in access.seats.items() if seat == row), row)
+    seats = {**access.seats, old_key: access.seats.get(new_key, new_key), new_key: row}
+    return replace(
+        access,
+        recoveries={other: seat for other, seat in access.recoveries.items() if other != code},
+        redeemed={**access.redeemed, code: new_key},
+        seats={key: seat for key, seat in seats.items() if key != seat},
+    )

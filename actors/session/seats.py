@@ -1,0 +1,134 @@
+"""Connections and their slots: seating them, timing them out, and letting them go."""
+
+from collections.abc import Callable
+
+from actors.observe.events import SessionLeft
+from actors.session import doorkeeper
+from actors.session.connection import Connection, Hangup, State
+from actors.session.intake import plain_text
+from actors.session.outbox import document_chunks
+from actors.session.tally import RefusalTally
+from driftlands.content.model import Content
+from driftlands.world.entries import Access
+from driftlands.world.inputs import AccessChanged, Arrival, Arrived, Left
+from driftlands.world.journal import Event
+from transport.codec import encode_record
+from transport.records import PROTOCOL, Close, DocumentKind, Hello, Welcome
+
+
+class Seats:
+    """`arrivals` is what the commit channel has yet to be told, in order."""
+
+    def __init__(
+        self,
+        content: Content,
+        access: Access,
+        clock: Callable[[], float],
+        log: Callable[[Event], None],
+        refusals: RefusalTally,
+    ) -> None:
+        self._content, self._netcode = content, content.netcode
+        self._clock, self._log, self._refusals = clock, log, refusals
+        self.access = access
+        self.connections: dict[int, Connection] = {}
+        self.arrivals: list[Arrival] = []
+
+    def take_arrivals(self) -> tuple[Arrival, ...]:
+        arrivals, self.arrivals = tuple(self.arrivals), []
+        return arrivals
+
+    def holder_of(self, player: str) -> Connection | None:
+        seated = (each for each in self.connections.values() if each.slot is not None)
+        return next((each for each in seated if each.player == player), None)
+
+    def change_access(self, access: Access) -> None:
+        if access != self.access:
+            self.access = access
+            self.arrivals.append(AccessChanged(access))
+
+    def greet(self, connection: Connection, hello: Hello) -> None:
+        connection.player = doorkeeper.player_for(self.access, hello)
+        if hello.data_hash not in (0, self._content.data_hash):
+            raise Hangup(Close.CONFIG_VERSION, "data_hash", "Hello")
+        connection.name = plain_text(hello.name) or f"Drifter {connection.player[:4]}"
+        connection.hello, connection.state = hello, State.WAITING
+        if holder := self.holder_of(connection.player):
+            holder.link.ping()
+        self._try_to_seat(connection, hello)
+
+    def _try_to_seat(self, connection: Connection, hello: Hello) -> None:
+        """Seat it, refuse it, or leave it waiting for its key's holder to answer a ping."""
+        netcode, now_s = self._netcode, self._clock()
+        doorkeeper.player_for(self.access, hello)  # a ban or a new code may have come meanwhile
+        if holder := self.holder_of(connection.player):
+            idle = now_s - holder.last_record_s >= netcode.seat_idle_s
+            if not idle and holder.last_pong_s > connection.opened_s:
+                raise Hangup(Close.KEY_IN_USE, "key_in_use", "Hello")
+            if (
+                not idle
+                and now_s - max(connection.opened_s, holder.opened_s) < netcode.seat_probe_s
+            ):
+                return
+            self.hang_up(holder, Close.SEAT_TAKEN)
+        taken = {each.slot for each in self.connections.values()}
+        slot = next((slot for slot in range(netcode.max_players) if slot not in taken), None)
+        if slot is None:
+            raise Hangup(Close.WORLD_FULL, "world_full", "Hello")
+        self.change_access(doorkeeper.redeem(self.access, hello))
+        connection.slot, connection.state = slot, State.SEATED
+        self.arrivals.append(Arrived(connection.number, slot, connection.player, connection.name))
+        self._welcome(connection, slot, with_content=hello.data_hash == 0)
+
+    def _welcome(self, connection: Connection, slot: int, *, with_content: bool) -> None:
+        content, player = self._content, bytes.fromhex(connection.player)
+        welcome = Welcome(PROTOCOL, slot, player, self._netcode.tick_rate, content.data_hash)
+        connection.outbox.add([encode_record(welcome)])
+        if with_content:
+            connection.outbox.add(document_chunks(content, DocumentKind.CONTENT, content.document))
+
+    def keep_time(self) -> None:
+        now_s = self._clock()
+        for connection in list(self.connections.values()):
+            try:
+                self._keep_time(connection, now_s)
+            except Hangup as hangup:
+                self.refuse(connection, hangup)
+
+    def _keep_time(self, connection: Connection, now_s: float) -> None:
+        netcode = self._netcode
+        if (now_s - connection.last_ping_s) * 1000 >= netcode.heartbeat_ms:
+            connection.last_ping_s = now_s
+            connection.link.ping()
+            heard_s = max(connection.last_pong_s, connection.last_record_s)
+            if (now_s - heard_s) * 1000 > netcode.disconnect_timeout_ms:
+                raise Hangup(Close.TIMED_OUT, "no_heartbeat")
+        if connection.joined_s is None:
+            age_s = now_s - connection.opened_s
+            if connection.state is State.GREETING and age_s > netcode.hello_timeout_s:
+                raise Hangup(Close.TIMED_OUT, "no_hello")
+            if age_s > netcode.ready_timeout_s:
+                raise Hangup(Close.TIMED_OUT, "not_ready")
+            if connection.state is State.WAITING and connection.hello:
+                self._try_to_seat(connection, connection.hello)
+
+    def refuse(self, connection: Connection, hangup: Hangup) -> None:
+        if connection.state is not State.CLOSED:
+            self._refusals.count("closed", hangup.rule, hangup.kind, connection.player)
+            self.hang_up(connection, hangup.close)
+
+    def hang_up(self, connection: Connection, close: Close) -> None:
+        if connection.state is not State.CLOSED:
+            connection.link.hang_up(close)
+            self.release(connection, close.name.lower())
+
+    def release(self, connection: Connection, reason: str) -> None:
+        """The connection has ended. Doing this twice, or late, touches no other connection."""
+        if connection.state is State.CLOSED:
+            return
+        connection.state = State.CLOSED
+        del self.connections[connection.number]
+        if connection.slot is not None:
+            self.arrivals.append(Left(connection.number))
+        if connection.joined_s is not None:
+            played_s = round(self._clock() - connection.joined_s, 1)
+            self._log(SessionLeft(connection.player, connection.name, reason, played_s))

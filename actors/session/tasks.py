@@ -1,0 +1,90 @@
+"""The trio side of the session: its inbox's task, and a reader and a keeper for each client."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+
+from actors.messages import CommitInbound, Flush, Tick, TimedFlush
+from actors.session.actor import Session
+from actors.session.connection import Connection, Hangup
+from actors.session.tally import TickTally
+from driftlands.world.journal import Event
+from transport.records import Close
+from transport.websocket import LOST, BadMessage, Peer, PeerGone
+
+
+async def run(
+    session: Session,
+    inbox: trio.MemoryReceiveChannel[Tick | TimedFlush],
+    commit: trio.MemorySendChannel[CommitInbound],
+    tick_rate: int,
+    log: Callable[[Event], None],
+    on_flush: Callable[[Flush], None],
+) -> None:
+    """Ends when the inbox is closed and empty, so that the last drain is always delivered."""
+    tally = TickTally()
+    async for message in inbox:
+        if isinstance(message, Tick):
+            commit.send_nowait(session.step())
+            continue
+        session.deliver(message.flush)
+        on_flush(message.flush)
+        tally.count(message, trio.current_time())
+        if len(tally) >= tick_rate or message.flush.resting or message.last:
+            log(tally.summary())
+            tally = TickTally()
+
+
+class _SocketLink:
+    """A websocket as a `Link`. The transport's writer task wakes only if the peer falls behind."""
+
+    def __init__(self, peer: Peer, talking: trio.CancelScope) -> None:
+        self._peer, self._talking = peer, talking
+        self.send = peer.send_nowait
+        self.ping_wanted = trio.Event()
+        self.close: Close | None = None
+
+    @property
+    def backlog_bytes(self) -> int:
+        return self._peer.backlog_bytes
+
+    def hang_up(self, close: Close) -> None:
+        self.close = close
+        self._talking.cancel()
+
+    def ping(self) -> None:
+        self.ping_wanted.set()
+
+
+async def serve(session: Session, peer: Peer, first_message: bytes) -> None:
+    """Read one client's messages into the session, until either side hangs up."""
+    async with trio.open_nursery() as nursery:
+        link = _SocketLink(peer, nursery.cancel_scope)
+        connection, reason = session.open(link), "fault"
+        try:
+            nursery.start_soon(_keep_alive, session, connection, link, peer)
+            session.receive(connection, first_message)
+            while True:
+                session.receive(connection, await peer.receive())
+        except BadMessage as bad:
+            session.seats.refuse(connection, Hangup(Close.PROTOCOL_ERROR, bad.rule))
+        except PeerGone as gone:
+            reason = "connection_lost" if gone.code == LOST else "left"
+        finally:
+            session.seats.release(connection, reason)
+            nursery.cancel_scope.cancel()
+    if link.close:
+        await peer.close(link.close, link.close.words)
+
+
+async def _keep_alive(
+    session: Session, connection: Connection, link: _SocketLink, peer: Peer
+) -> None:
+    with suppress(PeerGone):
+        while True:
+            await link.ping_wanted.wait()
+            sent_s = trio.current_time()
+            await peer.ping()
+            link.ping_wanted = trio.Event()
+            session.pong(connection, trio.current_time() - sent_s)
