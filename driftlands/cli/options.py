@@ -1,10 +1,12 @@
 """Options and output that several subcommands share."""
 
 import re
+from datetime import datetime
 from pathlib import Path
 
 import click
 import msgspec
+import platformdirs
 
 
 class Seed(click.ParamType[int]):
@@ -16,6 +18,27 @@ class Seed(click.ParamType[int]):
         if not re.fullmatch(r"(0[xX])?[0-9a-fA-F]{1,16}", value.strip()):
             self.fail(f"{value!r} is not 1 to 16 hex digits, such as d81f7a5d00c0ffee.", param, ctx)
         return int(value, 16)
+
+
+class UnixTime(click.ParamType[int]):
+    """Unix seconds, or a date and time, which is local unless it has an offset."""
+
+    name = "time"
+    _LATEST = 32503680000  # the year 3000: anything later is probably milliseconds
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            t = int(value) if value.isdigit() else int(datetime.fromisoformat(value).timestamp())
+        except (ValueError, OverflowError, OSError):
+            t = -1
+        if not 0 <= t <= self._LATEST:
+            self.fail(f"{value!r} is neither Unix seconds nor like '2027-01-08 19:30'.", param, ctx)
+        return t
+
+
+def default_world(profile: str | None) -> Path:
+    """Each profile has its own, so that a playtest never touches the real world."""
+    return platformdirs.user_data_path("driftlands", appauthor=False) / (profile or "default")
 
 
 profile_option = click.option(

@@ -1,0 +1,126 @@
+"""`driftlands host`. Each flag can also be set as DRIFTLANDS_<FLAG>, such as DRIFTLANDS_PORT."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+import trio
+
+from actors.observe.sink import logging_to
+from driftlands.cli.options import (
+    Seed,
+    UnixTime,
+    config_option,
+    default_world,
+    profile_option,
+    tell,
+)
+from driftlands.config_files import load_content
+from driftlands.errors import UserError
+from driftlands.host.opening import WorldChoices
+from driftlands.host.process import Host, HostOptions
+from transport.join_code import canonical
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _flag(flag: str, *name: str, **options: Any) -> Callable[[Any], Any]:
+    variable = "DRIFTLANDS_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, *name, envvar=variable, **options)
+
+
+def _join_code(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
+    if typed is not None and canonical(typed) is None:
+        raise click.BadParameter(f"{typed!r} is not 8 digits or letters (U is not used).")
+    return typed and canonical(typed)
+
+
+def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
+    if typed is not None and not typed.startswith(("http://", "https://")):
+        raise click.BadParameter(f"{typed!r} must start with http:// or https://.")
+    return typed and urlsplit(typed)._replace(fragment="").geturl()
+
+
+@click.command(
+    "host",
+    epilog="Each flag can be set in the environment too: --public-url is DRIFTLANDS_PUBLIC_URL.\n\n"
+    "Example: driftlands host --world ~/our-island --bind 0.0.0.0",
+)
+@_flag(
+    "--world",
+    "named",
+    type=_FOLDER,
+    multiple=True,
+    help="A world's folder, made if new. Repeatable.",
+)
+@_flag(
+    "--worlds",
+    "parent",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Host each folder in this one as a world.",
+)
+@_flag("--bind", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
+@_flag("--port", type=int, default=7777, show_default=True, help="0 picks a free one.")
+@_flag("--seed", type=Seed(), help="A new world's seed.")
+@_flag("--join-code", callback=_join_code, help="Set the world's join code, from now on.")
+@_flag("--public-url", callback=_public_url, help="The address to put in join links.")
+@_flag("--start-at", type=UnixTime(), help="A new playtest world's tide time.")
+@_flag("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve https and wss.")
+@_flag("--tls-key", type=_FILE, help="Its PEM key.")
+@_flag(
+    "--trusted-proxy",
+    "trusted_proxies",
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe X-Forwarded-For from this address or CIDR range. Repeatable.",
+)
+@_flag(
+    "--accept-config-change",
+    is_flag=True,
+    help="Host a world with another --profile or --config than it had.",
+)
+@profile_option
+@config_option
+def command(
+    named: tuple[Path, ...],
+    parent: Path | None,
+    seed: int | None,
+    join_code: str | None,
+    start_at: int | None,
+    accept_config_change: bool,
+    profile: str | None,
+    config_dir: Path | None,
+    **serving: Any,
+) -> None:
+    """Host one or more worlds, and print the links that join them."""
+    content = load_content(profile, config_dir)
+    worlds = _worlds(named, parent, profile)
+    if join_code and len(worlds) > 1:
+        raise UserError("--join-code is for one world at a time, since the code picks the world.")
+    has_overlay = config_dir is not None
+    choices = WorldChoices(profile, has_overlay, accept_config_change, seed, join_code, start_at)
+    with logging_to(sys.stdout):
+        trio.run(Host(content, HostOptions(worlds, choices, **serving), tell).run)
+
+
+def _worlds(named: tuple[Path, ...], parent: Path | None, profile: str | None) -> dict[str, Path]:
+    """By name, which is the folder's."""
+    paths = list(named)
+    if parent:
+        found = [path for path in sorted(parent.iterdir()) if _could_be_a_world(path)]
+        if not found and not named:
+            raise UserError(f"--worlds {parent} has no folders. Make an empty one for each world.")
+        paths += found
+    worlds: dict[str, Path] = {}
+    for path in paths or [default_world(profile)]:
+        if worlds.setdefault(path.resolve().name, path).resolve() != path.resolve():
+            raise UserError(f"Two worlds' folders are both named {path.name}. Rename one.")
+    return worlds
+
+
+def _could_be_a_world(path: Path) -> bool:
+    return path.is_dir() and not path.name.startswith(".") and path.name != "lost+found"

@@ -1,0 +1,1 @@
+"""The host process: opens worlds, and serves them all from one port."""

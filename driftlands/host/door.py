@@ -1,0 +1,67 @@
+"""Takes each new websocket to the world that its Hello's join code opens."""
+
+from collections.abc import Callable, Mapping
+
+import trio
+
+from actors.session.connection import Hangup
+from actors.session.doorkeeper import opens, read_hello
+from actors.supervisor import Supervisor
+from driftlands.content.definitions import Netcode
+from transport.gate import AddressGate
+from transport.records import Close
+from transport.websocket import BadMessage, Peer, PeerGone
+
+
+class Door:
+    def __init__(
+        self,
+        worlds: Mapping[str, Supervisor],
+        netcode: Netcode,
+        on_refusal: Callable[[str, str], None],
+    ) -> None:
+        self._worlds, self._netcode, self._on_refusal = worlds, netcode, on_refusal
+        self.gate = AddressGate(netcode.server)
+        self._guests = 0
+        self._empty = trio.lowlevel.ParkingLot()
+
+    async def receive(self, peer: Peer) -> None:
+        try:
+            world, message = await self._find_world(peer)
+        except Hangup as hangup:
+            self._on_refusal(hangup.rule, hangup.kind)
+            await peer.close(hangup.close, hangup.close.words)
+        except PeerGone:
+            pass
+        else:
+            peer.admitted()
+            self._guests += 1
+            try:
+                await world.serve(peer, message)
+            finally:
+                self._guests -= 1
+                self._empty.unpark_all()
+
+    async def until_empty(self) -> None:
+        while self._guests:
+            await self._empty.park()
+
+    async def _find_world(self, peer: Peer) -> tuple[Supervisor, bytes]:
+        try:
+            with trio.fail_after(self._netcode.hello_timeout_s):
+                message = await peer.receive()
+        except trio.TooSlowError:
+            raise Hangup(Close.TIMED_OUT, "no_hello") from None
+        except BadMessage as bad:
+            raise Hangup(Close.PROTOCOL_ERROR, bad.rule) from None
+        hello = read_hello(message)
+        if penalty_s := self.gate.penalty_s(peer.address):
+            await trio.sleep(penalty_s)
+        # Asked again after the wait, so that guesses made side by side gain nothing.
+        if self.gate.penalty_s(peer.address) is None:
+            raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
+        for world in self._worlds.values():
+            if opens(world.session.seats.access, hello):
+                return world, message
+        self.gate.note_wrong_code(peer.address)
+        raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

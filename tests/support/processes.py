@@ -1,0 +1,114 @@
+"""A real `driftlands host` in a process of its own, and the other commands beside it."""
+
+import json
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+from actors.storage.folder import WorldFolder
+from driftlands.save.writer import to_document
+
+DRIFTLANDS = [sys.executable, "-m", "driftlands"]
+PATIENCE_S = 60
+
+
+def run_driftlands(*arguments, **options):
+    command = [*DRIFTLANDS, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=PATIENCE_S * 2, **options
+    )
+
+
+def save_world(path, saved, config_version=1):
+    """Put a `SavedWorld` (see `save.reconcile.new_world`) where a host will find it."""
+    folder = WorldFolder(path)
+    with folder.lock():
+        folder.write(to_document(saved, config_version))
+
+
+def write_overlay(path, **files):
+    path.mkdir(exist_ok=True)
+    for stem, overlay in files.items():
+        (path / f"{stem}.json").write_text(json.dumps(overlay))
+    return path
+
+
+class HostProcess:
+    """`events` fills with its log lines, and `said` with what it tells the person."""
+
+    def __init__(self, arguments, command=DRIFTLANDS, **options):
+        port = [] if "--port" in arguments else ["--port", "0"]
+        self.process = subprocess.Popen(
+            [*command, "host", *port, *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            **options,
+        )
+        self.events, self.said = [], []
+        self._changed = threading.Condition()
+        self._open_pipes = 2
+        self._readers = [
+            threading.Thread(
+                target=self._read, args=(self.process.stdout, self.events, json.loads)
+            ),
+            threading.Thread(target=self._read, args=(self.process.stderr, self.said, str)),
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def _read(self, pipe, lines, parse):
+        with pipe:
+            for line in pipe:
+                with self._changed:
+                    lines.append(parse(line))
+                    self._changed.notify_all()
+        with self._changed:
+            self._open_pipes -= 1
+            self._changed.notify_all()
+
+    def logged(self, event, **fields):
+        wanted = {"event": event, **fields}.items()
+        return [line for line in list(self.events) if wanted <= line.items()]
+
+    def wait_for(self, event, count=1, **fields):
+        with self._changed:
+            self._changed.wait_for(
+                lambda: len(self.logged(event, **fields)) >= count or not self._open_pipes,
+                PATIENCE_S,
+            )
+        lines = self.logged(event, **fields)
+        assert len(lines) >= count, f"no {event} {fields}; the host said: {''.join(self.said)}"
+        return lines[count - 1]
+
+    def wait_until_ready(self):
+        ready = self.wait_for("host_ready")
+        self.port, self.worlds = ready["port"], ready["worlds"]
+        self.link, self.join_code = self.worlds[0]["link"], self.worlds[0]["join_code"]
+
+    def stop(self):
+        """SIGTERM. Returns the exit status."""
+        self.process.terminate()
+        return self._reap()
+
+    def kill(self):
+        self.process.kill()
+        return self._reap()
+
+    def _reap(self):
+        status = self.process.wait(PATIENCE_S)
+        for reader in self._readers:
+            reader.join()
+        return status
+
+
+@contextmanager
+def hosting(*arguments, **options):
+    """`with hosting("--world", tmp_path) as host:` gives `host.link`, on a free loopback port."""
+    host = HostProcess(arguments, **options)
+    try:
+        host.wait_until_ready()
+        yield host
+    finally:
+        host.kill()
