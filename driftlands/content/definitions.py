@@ -217,7 +217,8 @@ class Home(Definition, frozen=True):
     placeable: tuple[Cell, Cell]
     """The first and last cell of the region that can be built on."""
     respawn: Position
-    world_half_extent: Annotated[int, Meta(ge=16, le=500)]
+    world_half_extent: Annotated[int, Meta(ge=16, le=447)]
+    """The wire holds positions up to 511, and a mark or beam may reach 64 past the edge."""
     sockets: Annotated[tuple[Socket, ...], Meta(min_length=1, max_length=8)]
 
 
