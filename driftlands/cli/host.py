@@ -69,6 +69,11 @@ def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str
 @_flag("--join-code", callback=_join_code, help="Set the world's join code, from now on.")
 @_flag("--public-url", callback=_public_url, help="The address to put in join links.")
 @_flag("--start-at", type=UnixTime(), help="A new playtest world's tide time.")
+@_flag(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Record the world into this new file, for `driftlands replay`.",
+)
 @_flag("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve https and wss.")
 @_flag("--tls-key", type=_FILE, help="Its PEM key.")
 @_flag(
@@ -101,6 +106,8 @@ def command(
     worlds = _worlds(named, parent, profile)
     if join_code and len(worlds) > 1:
         raise UserError("--join-code is for one world at a time, since the code picks the world.")
+    if serving["record"] and len(worlds) > 1:
+        raise UserError("--record is for one world at a time. Host the others separately.")
     has_overlay = config_dir is not None
     choices = WorldChoices(profile, has_overlay, accept_config_change, seed, join_code, start_at)
     with logging_to(sys.stdout):

@@ -15,6 +15,7 @@ import trio
 from actors.observe import events
 from actors.session.tally import RefusalTally
 from actors.storage.folder import WorldFolder
+from actors.storage.recorder import Recorder
 from actors.supervisor import Supervisor
 from driftlands import __version__
 from driftlands.content.model import Content
@@ -44,6 +45,7 @@ class HostOptions(NamedTuple):
     tls_cert: Path | None = None
     tls_key: Path | None = None
     trusted_proxies: tuple[str, ...] = ()
+    record: Path | None = None
 
 
 class Host:
@@ -84,6 +86,10 @@ class Host:
 
     def _open(self, name: str, folder: WorldFolder, held: ExitStack) -> None:
         choices = self._options.choices
+        recorder = None
+        if self._options.record:
+            recorder = Recorder(self._options.record, self._content, partial(self._log, world=name))
+            held.callback(recorder.close)
         held.enter_context(folder.lock())
         saved, notes = open_world(folder, self._content, choices, int(time.time()))
         for note in notes:
@@ -100,6 +106,7 @@ class Host:
             folder,
             read_utc=_utc_clock(choices.start_at),
             log=lambda event, tick: self._log(event, world=name, tick=tick),
+            witness=recorder,
         )
 
     async def _serve(self, port: server.Listening) -> None:

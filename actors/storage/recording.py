@@ -1,0 +1,116 @@
+"""A recording's format: a gzip stream of frames, each a u32 length and a MessagePack array.
+
+    Header, Start, Ticked, Ticked, ...        and a new Start whenever the world restarted
+
+It holds no key, join code or recovery code.
+"""
+
+import gzip
+import hashlib
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import IO
+
+import msgspec
+from msgspec.structs import replace
+
+from actors.messages import Flush, SessionReport, TickInputs
+from driftlands.errors import UserError
+from driftlands.save.tables import SavedWorld
+from driftlands.world import entries as e
+from driftlands.world.inputs import AccessChanged, Arrival, Posed
+from driftlands.world.view import WorldView
+
+RECORDING_FORMAT = 1
+
+_LENGTH = struct.Struct("<I")
+_MAX_FRAME_BYTES = 64 << 20
+
+
+class Frame(msgspec.Struct, frozen=True, tag=True, array_like=True):
+    """Base of all frames."""
+
+
+class Header(Frame):
+    """`config` is the content, as `Content.resolved`."""
+
+    format: int
+    version: str
+    config: bytes
+
+
+class Start(Frame):
+    saved: SavedWorld
+
+
+class Ticked(Frame):
+    """One tick's inputs, and a hash of all that they changed."""
+
+    utc: int
+    saving_ok: bool
+    poses: tuple[Posed, ...]
+    arrivals: tuple[Arrival, ...]
+    changes: bytes
+
+    @property
+    def inputs(self) -> TickInputs:
+        report = SessionReport(self.poses, self.arrivals, connected=True)
+        return TickInputs(self.utc, report, self.saving_ok)
+
+
+class CutShort(Exception):
+    """The recording ends without its trailer, as after a crash."""
+
+
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(Header | Start | Ticked).decode
+
+
+def encode_frame(frame: Frame) -> bytes:
+    body = _pack(frame)
+    return _LENGTH.pack(len(body)) + body
+
+
+def read_frames(file: IO[bytes]) -> Iterator[Header | Start | Ticked]:
+    """Raises CutShort after the last whole frame, and UserError at a damaged one."""
+    try:
+        with gzip.open(file) as stream:
+            while prefix := stream.read(_LENGTH.size):
+                (length,) = _LENGTH.unpack(prefix)
+                yield _unpack(stream.read(min(length, _MAX_FRAME_BYTES)))
+    except EOFError:
+        raise CutShort from None
+    except (gzip.BadGzipFile, zlib.error, struct.error, msgspec.DecodeError, RecursionError):
+        raise UserError(
+            f"{file.name} is damaged, or is not a file that `driftlands host --record` made."
+        ) from None
+
+
+def _without_codes(access: e.Access) -> e.Access:
+    return e.Access("", access.banned, seats=access.seats)
+
+
+def start_frame(saved: SavedWorld) -> Start:
+    return Start(replace(saved, access=_without_codes(saved.access)))
+
+
+def tick_frame(world: WorldView, flush: Flush) -> Ticked:
+    inputs = flush.inputs
+    arrivals = tuple(
+        AccessChanged(_without_codes(each.access)) if isinstance(each, AccessChanged) else each
+        for each in inputs.session.arrivals
+    )
+    changes = changes_hash(world, flush)
+    return Ticked(inputs.utc, inputs.saving_ok, inputs.session.poses, arrivals, changes)
+
+
+def changes_hash(world: WorldView, flush: Flush) -> bytes:
+    """Of each entry that the drain wrote or dropped, as it now stands, and of each answer."""
+    entries = [
+        (kind.__name__, key, world.table(kind).get(key))
+        for kind, keys in flush.touched.items()
+        for key in keys
+    ]
+    changed = _pack((world.t, world.counters, entries, flush.told, flush.rejections))
+    return hashlib.blake2b(changed, digest_size=8).digest()
