@@ -13,12 +13,11 @@ from driftlands.client.timing import Timing
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import name_at
 from driftlands.rules.geometry import Point, along, clear_distance, unit
+from driftlands.rules.sparks import FIRE_COUNTS, spawn_id
 from driftlands.world.commands import FireSpark
 from driftlands.world.outcomes import SparkFired
 from driftlands.world.reasons import Reason
 from driftlands.world.rows import CooldownRow, LoadoutRow, SparkStats
-
-FIRE_COUNTS = 4096
 
 
 @dataclass(eq=False)
@@ -98,7 +97,7 @@ class Sparks:
         windup_s = content.netcode.ticks(content.sparks[name].windup_s) * timing.tick_s
         press = _Press(
             socket=socket,
-            spawn_id=self._slot << 18 | socket << 16 | count << 4,
+            spawn_id=spawn_id(self._slot, socket, count),
             spark=name,
             stats=stats,
             resolves_s=timing.now_s + windup_s,

@@ -39,6 +39,10 @@ def spare_slots(hands: Hands) -> int:
     return hands.content.player.bag_slots - len(hands.mirror.bag)
 
 
+def stored(hands: Hands) -> Counter[str]:
+    return totals(stack for chest in hands.mirror.chests() for stack in chest.contents)
+
+
 def better_gear(hands: Hands) -> Stack | None:
     """A piece in the bag that beats the one worn."""
     content, worn = hands.content, hands.me.worn
@@ -55,12 +59,13 @@ def unload(hands: Hands) -> Task:
     if not hands.at_home:
         yield from hands.go(content.home.respawn, 3)
     for stack in mirror.carried():
+        if stack.item is None:
+            continue
         chests = [chest for chest in mirror.chests() if free_slots(content, chest)]
-        stored = totals(each for chest in mirror.chests() for each in chest.contents)
-        hoard = _HOARD_STACKS * content.items[stack.item].stack if stack.item else 0
-        if stack.item and stored[stack.item] >= (1 if stack.gear else hoard):
+        hoard = 1 if stack.gear else _HOARD_STACKS * content.items[stack.item].stack
+        if stored(hands)[stack.item] >= hoard:
             yield from hands.ask(hands.client.discard(stack))
-        elif chests and stack.item:
+        elif chests:
             chest = yield from _visit(hands, chests)
             yield from hands.ask(hands.client.store(chest.id, stack))
     if spare_slots(hands) < min(2, content.player.bag_slots):

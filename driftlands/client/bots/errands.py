@@ -1,6 +1,7 @@
 """What a bot does when nothing is pressing."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable
 
 from driftlands.client import Enemy, Node
@@ -21,6 +22,8 @@ _REFIT_EVERY_S = 180
 _REMODEL_EVERY_S = 300
 _LEAVING_SOON_S = 20
 _BOSS_BERTH_UNITS = 10
+_ELBOW_UNITS = 2.5
+_DETOUR_UNITS = 8
 _FAR_UNITS = 100
 
 
@@ -49,7 +52,8 @@ class Errands:
             self._make(wishes)
             or self._keep_house()
             or self._hunt(only_if_due=True)
-            or self._gather(wishes)
+            or self._gather([wish.lacking for wish in wishes])
+            or self._stockpile()
             or self._haul()
             or self._hunt(only_if_due=False)
             or ("stroll", self._stroll())
@@ -69,8 +73,8 @@ class Errands:
             and not recipe.station_tier
             and all(carried[item] >= count for item, count in recipe.inputs.items())
         )
-        is_trip_over = hands.now_s - self._left_home_s > _TRIP_S or not self._gather(wishes)
-        if is_handy or hands.at_home or is_trip_over:
+        is_late = hands.now_s - self._left_home_s > _TRIP_S
+        if is_handy or hands.at_home or is_late or not self._gather([w.lacking for w in wishes]):
             return wish.label, chores.fulfil(hands, wish, self._sites, self._built)
         return None
 
@@ -89,25 +93,34 @@ class Errands:
             return "remodel", chores.remodel(hands, instance)
         return None
 
-    def _gather(self, wishes: list[Wish]) -> Errand | None:
+    def _gather(self, lacks: list[Counter[str]]) -> Errand | None:
+        """Harvest for the first few of these that the docked lands can help with."""
         hands = self._hands
         nodes = [node for node in hands.mirror.nodes() if not hands.shuns(("node", node.id))]
         on_offer = {node.item for node in nodes}
-        served = [wish for wish in wishes if not on_offer.isdisjoint(wish.lacking)]
+        served = [lack for lack in lacks if not on_offer.isdisjoint(lack)][:_WISHES_PER_TRIP]
         if not served or not chores.spare_slots(hands):
             return None
         bosses, leaving = self._bosses(), self._leaving_soon()
+        others = [p.position for p in hands.mirror.players() if p.id != hands.client.player_id]
 
         def trouble(node: Node) -> float:
-            rank = next(n for n, wish in enumerate(served) if node.item in wish.lacking)
-            is_guarded = any(math.dist(node.position, boss) < _BOSS_BERTH_UNITS for boss in bosses)
-            penalties = is_guarded + (node.socket in leaving) + (rank >= _WISHES_PER_TRIP)
-            return hands.distance(node.position) + 8 * rank + _FAR_UNITS * penalties
+            rank = next(n for n, lack in enumerate(served) if node.item in lack)
+            is_guarded = any(math.dist(node.position, at) < _BOSS_BERTH_UNITS for at in bosses)
+            is_taken = any(at and math.dist(node.position, at) < _ELBOW_UNITS for at in others)
+            detour = _DETOUR_UNITS * (rank + is_taken + hands.dice.random())
+            perils = is_guarded + (node.socket in leaving)
+            return hands.distance(node.position) + detour + _FAR_UNITS * perils
 
-        wanted = [node for node in nodes if any(node.item in wish.lacking for wish in served)]
-        node = min(wanted, key=trouble)
-        enough = sum(wish.lacking[node.item] for wish in served)
+        node = min((n for n in nodes if any(n.item in lack for lack in served)), key=trouble)
+        enough = sum(lack[node.item] for lack in served)
         return ("node", node.id), chores.harvest(hands, node, enough)
+
+    def _stockpile(self) -> Errand | None:
+        """Lay in a stack of each raw material, for whoever needs it later."""
+        hands = self._hands
+        goal = Counter({name: item.stack for name, item in hands.content.items.items() if item.raw})
+        return self._gather([goal - chores.stored(hands) - hands.mirror.carried_counts()])
 
     def _haul(self) -> Errand | None:
         hands = self._hands

@@ -5,7 +5,7 @@ import math
 from driftlands.client import Enemy, Player
 from driftlands.client.bots.hands import GiveUp, Hands, Task
 from driftlands.content.definitions import SPARK_SOCKETS
-from driftlands.rules.geometry import Point, along, clear_distance, toward
+from driftlands.rules.geometry import Point, along, clear_distance, distance_to_segment, toward
 from driftlands.world.rows import Life, Phase
 
 _MAX_FIGHT_S = 45
@@ -20,13 +20,9 @@ def danger_at(hands: Hands, enemy: Enemy, place: Point) -> float:
     """How far inside the enemy's coming blow a body at `place` would be; negative if clear."""
     if enemy.attack is None:
         return -math.inf
-    nearest = enemy.mark
-    if enemy.attack.style == "lunge":
-        start, way = enemy.position, toward(enemy.position, enemy.mark)
-        ahead = (place[0] - start[0]) * way[0] + (place[1] - start[1]) * way[1]
-        nearest = along(start, way, min(max(ahead, 0), math.dist(start, enemy.mark)))
+    start = enemy.position if enemy.attack.style == "lunge" else enemy.mark
     reach = enemy.attack.radius + hands.content.player.radius + _DODGE_MARGIN_UNITS
-    return reach - math.dist(place, nearest)
+    return reach - distance_to_segment(place, start, enemy.mark)
 
 
 def dodge(hands: Hands, attacker: Enemy) -> Task:
@@ -72,8 +68,6 @@ def fight(hands: Hands, foe: Enemy, limit_s: float = _MAX_FIGHT_S) -> Task:
 
 def _attack(hands: Hands, enemy: Enemy) -> None:
     client, content, distance = hands.client, hands.content, hands.distance(enemy.position)
-    if distance > 16:
-        return
     client.body.aim_at(*enemy.position)
     reach = content.player.strike.range + content.enemies[enemy.kind].radius
     if distance <= reach and not client.strike_cooldown_s:

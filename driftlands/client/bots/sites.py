@@ -21,12 +21,18 @@ _HUT_KINDS = {"+": "door", "*": "lantern", "_": "floor", "#": "wall"}
 
 
 def cheapest(content: SharedContent, kind: str, tier: int | None = None) -> str | None:
+    """Of the structures of a kind. One made of raw materials beats any that is not."""
     names = [
         name
         for name, structure in content.structures.items()
         if structure.kind == kind and tier in (None, structure.tier)
     ]
-    return min(names, key=lambda name: sum(content.structures[name].cost.values()), default=None)
+
+    def price(name: str) -> tuple[bool, int]:
+        cost = content.structures[name].cost
+        return not all(content.items[item].raw for item in cost), sum(cost.values())
+
+    return min(names, key=price, default=None)
 
 
 def _with_margin(corner: Cell, width: int, height: int) -> list[Cell]:
