@@ -1,0 +1,80 @@
+/** Every sound effect, as a few notes. The tuned ones share a pentatonic scale, so they never clash. */
+
+/**
+ * A tone, or noise through a band filter, that glides from one pitch to another as it dies away.
+ * @typedef {[wave: OscillatorType | "noise", fromHz: number, toHz: number, seconds: number, gain: number, delaySeconds?: number]} Note
+ */
+
+const SCALE = [0, 2, 4, 7, 9];
+
+/** Steps of the scale, up from the D above middle C. @param {number} step */
+const pitch = (step) => 293.66 * 2 ** (Math.floor(step / 5) + SCALE[((step % 5) + 5) % 5] / 12);
+
+/** @type {(steps: number[], gap: number, seconds: number, gain?: number, wave?: OscillatorType) => Note[]} */
+const tune = (steps, gap, seconds, gain = 0.16, wave = "triangle") =>
+  steps.map((step, i) => [wave, pitch(step), pitch(step), seconds, gain, i * gap]);
+
+/** @type {(hz: number, delay?: number) => Note[]} */
+const knock = (hz, delay = 0) => [["triangle", hz, hz * 0.55, 0.09, 0.4, delay], ["noise", hz * 5, hz * 3, 0.05, 0.4, delay]];
+
+/** @type {Record<string, Note[]>} */
+export const EFFECTS = {
+  windup: [["noise", 300, 700, 0.12, 0.14]],
+  charge: [["sine", 260, 720, 0.22, 0.12]],
+  swing: [["noise", 2200, 600, 0.14, 0.5]],
+  dash: [["noise", 400, 1800, 0.22, 0.45], ["sine", 180, 420, 0.14, 0.1]],
+  hit: [["sine", 210, 70, 0.13, 0.5], ["noise", 1700, 700, 0.07, 0.6]],
+  stagger: [["sine", 190, 55, 0.18, 0.55], ["noise", 2200, 600, 0.09, 0.6], ["triangle", 990, 880, 0.2, 0.1, 0.03]],
+  kill: [["sine", 170, 45, 0.25, 0.55], ["noise", 1400, 300, 0.2, 0.5], ["sine", 400, 900, 0.08, 0.16, 0.1], ["sine", 560, 1250, 0.08, 0.13, 0.18]],
+  hurt: [["sawtooth", 190, 80, 0.2, 0.17], ["sine", 120, 50, 0.24, 0.55], ["noise", 700, 250, 0.14, 0.5]],
+  telegraph: [["triangle", 330, 350, 0.09, 0.17], ["triangle", 466, 500, 0.14, 0.17, 0.09]],
+  chop: [...knock(260), ["sine", pitch(5), pitch(7), 0.1, 0.12, 0.07]],
+  chip: [["triangle", 1250, 1100, 0.07, 0.18], ["noise", 3600, 2000, 0.06, 0.5], ["sine", 150, 90, 0.08, 0.3], ["sine", pitch(6), pitch(8), 0.1, 0.12, 0.07]],
+  rustle: [["noise", 4200, 2400, 0.15, 0.35], ["sine", pitch(7), pitch(9), 0.1, 0.12, 0.07]],
+  chime: tune([10, 13, 15], 0.05, 0.35, 0.11, "sine"),
+  projectile: [["noise", 3000, 1200, 0.22, 0.35], ["triangle", 700, 220, 0.16, 0.22]],
+  cone: [["sine", 140, 40, 0.4, 0.65], ["noise", 900, 160, 0.38, 0.8]],
+  hitscan: [["sawtooth", 1500, 320, 0.28, 0.08], ["sine", 1760, 880, 0.34, 0.16], ["sine", 110, 80, 0.25, 0.25]],
+  spawn: tune([8, 10, 12, 10], 0.06, 0.3, 0.1, "sine"),
+  zone: [["noise", 250, 1100, 0.55, 0.5], ["sine", 110, 230, 0.45, 0.25]],
+  movement: [["sine", 380, 1700, 0.16, 0.18], ["noise", 1200, 4500, 0.18, 0.3]],
+  pulse: [["sine", 170, 380, 0.09, 0.13], ["sine", 260, 560, 0.07, 0.08, 0.06]],
+  craft: [...knock(330), ...knock(330, 0.12), ...tune([5, 7, 8, 10], 0.08, 0.4)],
+  hone: [["noise", 3000, 6000, 0.14, 0.3], ["noise", 3000, 6000, 0.14, 0.3, 0.16], ["sine", pitch(14), pitch(14), 0.5, 0.1, 0.3]],
+  equip: [["noise", 1500, 2500, 0.06, 0.35], ["triangle", 520, 780, 0.1, 0.18, 0.04]],
+  build: [...knock(170), ...knock(230, 0.1)],
+  demolish: [["noise", 900, 200, 0.32, 0.6], ...knock(200), ...knock(150, 0.08), ...knock(120, 0.18)],
+  door: [["sawtooth", 150, 230, 0.14, 0.05], ...knock(140, 0.12)],
+  downed: tune([3, 1, -1, -4], 0.15, 0.45, 0.22),
+  revived: tune([0, 2, 3, 5, 7], 0.07, 0.45),
+  appear: [["noise", 500, 1500, 0.35, 0.25], ...tune([3, 5], 0.1, 0.35, 0.12, "sine")],
+  mark: tune([11, 11], 0.22, 0.55, 0.15, "sine"),
+  arriving: [...tune([-5, -2], 0.7, 1.8, 0.24), ...tune([-10, -7], 0.7, 1.8, 0.22, "sine")],
+  docked: [["sine", 75, 38, 0.9, 0.6], ["noise", 500, 140, 1, 0.5], ...tune([0, 3, 5, 7], 0.16, 1.3, 0.13)],
+  leaving: [...tune([4, 2, -1], 0.5, 1.6, 0.18, "sine"), ["triangle", pitch(-6), pitch(-7), 2.2, 0.2]],
+  click: [["sine", 760, 600, 0.05, 0.16]],
+  open: [["sine", 420, 660, 0.09, 0.16]],
+  close: [["sine", 600, 380, 0.09, 0.14]],
+  refuse: [["triangle", 196, 185, 0.09, 0.25], ["triangle", 165, 150, 0.14, 0.25, 0.1]],
+  chat: tune([8, 10], 0.06, 0.12, 0.1, "sine"),
+  learn: tune([5, 8, 7, 10, 12], 0.1, 0.5, 0.13),
+};
+
+/** @type {Record<string, string>} */
+const HARVESTS = { log: "chop", fibre: "rustle", pearl: "chime", crystal: "chime", amber: "chime" };
+
+/** @param {import("../render/scene.js").Cue} cue @param {import("../render/scene.js").Content | undefined} content */
+export function effectName(cue, content) {
+  switch (cue.type) {
+    case "windup":
+      return cue.spark ? "charge" : "windup";
+    case "hit":
+      return cue.lethal ? "kill" : cue.staggered ? "stagger" : "hit";
+    case "harvest":
+      return HARVESTS[content?.items[cue.item].icon ?? ""] ?? "chip";
+    case "spark":
+      return content?.sparks[cue.spark].archetype ?? "projectile";
+    default:
+      return cue.type;
+  }
+}

@@ -1,0 +1,100 @@
+/** How each cue is shown. */
+
+import { PALETTE, lit } from "./palette.js";
+
+/** @typedef {import("./scene.js").Cue} Cue */
+/**
+ * @typedef {object} Stage
+ * @property {import("./scene.js").Scene} scene
+ * @property {import("./motion.js").Motions} motions
+ * @property {import("./flourishes.js").Flourishes} flourishes
+ * @property {(node: number) => void} rattle
+ * @property {(units: number) => void} shake
+ */
+
+const DUST = "#e8dcc0";
+
+/** @param {Stage} stage @param {Extract<Cue, {type: "spark"}>} cue */
+function showSpark({ scene, motions, flourishes }, cue) {
+  const spark = scene.content.sparks[cue.spark];
+  const [body, to] = [motions.of(cue.body), { x: cue.toX, y: cue.toY }];
+  body.windup = null;
+  if (spark.archetype === "cone") flourishes.cone(cue, Math.atan2(to.y - cue.y, to.x - cue.x), spark);
+  else if (spark.archetype === "hitscan") flourishes.beam(cue, to, spark);
+  else if (spark.archetype === "movement") flourishes.wake(body, spark.colour, 0.2);
+  else if (spark.archetype !== "projectile") flourishes.ring(to, spark.colour, 0.2, spark.archetype === "zone" ? spark.radius : 1.2);
+  flourishes.burst(cue, spark.colour, 6, 0.8, -0.5);
+}
+
+/** @param {Stage} stage @param {Extract<Cue, {body: number}>} cue @param {number} now */
+function showOnBody(stage, cue, now) {
+  const { scene, flourishes } = stage;
+  const body = stage.motions.of(cue.body);
+  switch (cue.type) {
+    case "windup":
+      body.windup = { at: now, seconds: Math.max(0.01, cue.seconds), spark: cue.spark };
+      body.harvestAt = cue.harvest ? now : -Infinity;
+      return;
+    case "swing":
+      Object.assign(body, { windup: null, swingAt: now });
+      return flourishes.slash(body, scene.content.player.strike);
+    case "dash":
+      Object.assign(body, { windup: null, dashAt: now });
+      flourishes.burst(body, PALETTE.foam, 5, 0.6, -0.4);
+      return flourishes.wake(body, PALETTE.foam);
+    case "spark":
+      return showSpark(stage, cue);
+    case "hurt":
+      body.hitAt = now;
+      if (scene.players.some(({ id, own }) => own && id === cue.body)) stage.shake(0.16);
+      flourishes.impact(body, 1);
+      return flourishes.number({ x: body.x, y: body.y - 0.5 }, `−${cue.damage}`, "#ff8a7a", 15);
+    case "downed":
+      return flourishes.ring(body, PALETTE.danger, 0.3, 2.2, 0.7);
+    case "equip":
+      return flourishes.ring(body, PALETTE.paper, 0.9, 0.4);
+    default: {
+      const colour = cue.type === "revived" ? PALETTE.good : cue.type === "appear" ? PALETTE.shallows : PALETTE.amber;
+      flourishes.ring(body, colour, 0.3, 1.4, 0.6);
+      return flourishes.burst(body, colour, 12, 1, -1.3);
+    }
+  }
+}
+
+/** @param {Stage} stage @param {Cue} cue @param {number} now */
+export function react(stage, cue, now) {
+  const { scene, flourishes } = stage;
+  if ("body" in cue) return showOnBody(stage, cue, now);
+  switch (cue.type) {
+    case "hit": {
+      const heavy = cue.lethal || cue.staggered;
+      const kind = scene.enemies.find(({ id }) => id === cue.enemy)?.kind;
+      const colour = kind ? scene.content.enemies[kind].colour : DUST;
+      stage.motions.of(cue.enemy).hitAt = now;
+      if (Math.hypot(cue.x - scene.focus.x, cue.y - scene.focus.y) < 3) stage.shake(heavy ? 0.08 : 0.035);
+      flourishes.impact(cue, heavy ? 1.3 : 0.9);
+      flourishes.burst(cue, lit(colour, 0.15), cue.lethal ? 14 : 5, cue.lethal ? 1.6 : 1);
+      if (cue.lethal) flourishes.burst(cue, PALETTE.shallows, 8, 0.7, -1.6);
+      return flourishes.number(cue, `${cue.damage}`, heavy ? "#ffe34a" : "#ffffff", heavy ? 17 : 13);
+    }
+    case "harvest": {
+      const item = scene.content.items[cue.item];
+      stage.rattle(cue.node);
+      flourishes.burst(cue, item.colour, 9, 1.2);
+      return flourishes.number(cue, `+${cue.count}`, PALETTE.paper, 13, item);
+    }
+    case "pulse": {
+      const { colour, radius, pull_speed } = scene.content.sparks[cue.spark];
+      return flourishes.ring(cue, lit(colour, 0.5), pull_speed ? radius : radius * 0.4, pull_speed ? 0.3 : radius);
+    }
+    case "build":
+      flourishes.ring(cue, PALETTE.paper, 0.5, 1.2);
+      return flourishes.burst(cue, DUST, 10, 1.1, 0.3);
+    case "demolish":
+      return flourishes.burst(cue, PALETTE.wood, 14, 1.4);
+    case "mark":
+      return flourishes.mark(cue, cue.slot);
+    case "docked":
+      return stage.shake(0.1);
+  }
+}
