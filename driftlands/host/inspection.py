@@ -1,0 +1,49 @@
+"""Looks at a world's folder without taking it, so that a host may be running there."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from actors.storage.folder import Loaded, WorldFolder
+from driftlands.config_files import load_content
+from driftlands.content.model import Content
+from driftlands.host.wording import no_world
+from driftlands.save.reader import from_document
+from driftlands.save.reconcile import reconcile
+from driftlands.save.tables import SavedWorld
+from driftlands.tide import clock_ahead_warning
+
+
+class Inspected(NamedTuple):
+    """A world as it was saved. `profile` and `config_dir` are the config to read it with."""
+
+    loaded: Loaded
+    saved: SavedWorld
+    profile: str | None
+    config_dir: Path | None
+
+    @property
+    def lacks_overlay(self) -> bool:
+        return self.saved.meta.has_overlay and self.config_dir is None
+
+    def content(self) -> Content:
+        return load_content(self.profile, self.config_dir)
+
+    def notes(self, utc: int) -> list[str]:
+        """What a host would say on opening it. Raises the UserError that would stop one."""
+        if self.lacks_overlay:
+            changes: tuple[str, ...] = (
+                "This world was hosted with an overlay. Add --config to compare it with that.",
+            )
+        else:
+            changes = reconcile(self.loaded.document, self.content(), utc).notes
+        warning = clock_ahead_warning(self.saved.tide, utc)
+        return [*self.loaded.notes, *changes, *([warning] if warning else [])]
+
+
+def inspect(path: Path, profile: str | None = None, config_dir: Path | None = None) -> Inspected:
+    """The profile is the one that the save records, unless another is given."""
+    loaded = WorldFolder(path).load(repair=False)
+    if loaded is None:
+        raise no_world(path)
+    saved = from_document(loaded.document)
+    return Inspected(loaded, saved, profile or saved.meta.profile, config_dir)

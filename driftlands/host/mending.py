@@ -1,0 +1,49 @@
+"""The two changes that an operator makes to a world while no host has it. Each archives first."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from actors.storage.folder import WorldFolder
+from driftlands import tide
+from driftlands.errors import UserError
+from driftlands.host.inspection import inspect
+from driftlands.host.wording import describe_config, saving_in
+from driftlands.save.reconcile import reconcile
+from driftlands.save.writer import to_document
+
+
+def restore(path: Path, name: str, utc: int) -> str | None:
+    """Go back to the file `name`, but for who may join. Returns the displaced save's archive."""
+    folder = WorldFolder(path)
+    with folder.lock(), saving_in(path):
+        access = {}
+        with suppress(UserError):  # with no readable save, the file's own is all that there is
+            access["access"] = inspect(path).loaded.document.tables["access"]
+        archive = folder.restore(name, utc)
+        restored = inspect(path).loaded.document
+        folder.write(replace(restored, tables={**restored.tables, **access}))
+    return archive
+
+
+def reset_tide(
+    path: Path, profile: str | None, config_dir: Path | None, utc: int, next_dock: int | None
+) -> str | None:
+    """Start a new epoch at `utc`. Returns the name of the old save's archive."""
+    inspect(path)  # Locking would make a folder that was mistyped.
+    folder = WorldFolder(path)
+    with folder.lock(), saving_in(path):
+        world = inspect(path, profile, config_dir)
+        meta, version = world.saved.meta, world.loaded.document.config_version
+        if (world.profile, config_dir is not None) != (meta.profile, meta.has_overlay):
+            raise UserError(
+                f"The world in {path} was last hosted {describe_config(meta)}. "
+                "Reset its tide the same way."
+            )
+        content = world.content()
+        state = tide.reset(world.saved.tide, content.tide, int(meta.seed, 16), utc, next_dock)
+        ashore = reconcile(to_document(replace(world.saved, tide=state), version), content, utc)
+        archive = folder.archive(utc, "reset-tide")
+        folder.write(to_document(ashore.saved, version))
+    return archive
