@@ -28,17 +28,23 @@ class SaveFlusher:
         self._folder, self.saving, self._log = folder, saving, log
         self.newest = on_disk
         self.error: str | None = None
-        self.prompt_saves = 0
+        self.offered = self.durable = 0
+        """How many requests have come, and how many of those the disk now covers."""
+        self._being_written = 0
         self._waiting: SaveRequest | None = None
         self._waiting_since_s = self._writing_since_s = 0.0
-        self._writing = False
         self._pause_until_s = -math.inf
         self._archived_s: float | None = None
 
     @property
     def settled(self) -> bool:
         """Whether all that was offered is on disk."""
-        return self._waiting is None and not self._writing
+        return self.durable == self.offered
+
+    @property
+    def is_pausing(self) -> bool:
+        """Whether a request waits for its turn, which a prompt one would cut short."""
+        return self._waiting is not None and not self._waiting.prompt
 
     @property
     def due_s(self) -> float:
@@ -53,6 +59,7 @@ class SaveFlusher:
         elif self._waiting.prompt:
             request = msgspec.structs.replace(request, prompt=True)
         self._waiting, self.newest = request, request.document
+        self.offered += 1
 
     def step(self, now_s: float) -> SaveReport | None:
         if now_s < self.due_s:
@@ -63,8 +70,8 @@ class SaveFlusher:
     def begin(self, now_s: float) -> tuple[SaveRequest, bool]:
         """Take the waiting request, and say whether an archive is due too."""
         assert self._waiting is not None
-        request, self._waiting, self._writing = self._waiting, None, True
-        self._writing_since_s = self._waiting_since_s
+        request, self._waiting = self._waiting, None
+        self._being_written, self._writing_since_s = self.offered, self._waiting_since_s
         # Half the deadline is for gathering changes, and half is for the disk.
         self._pause_until_s = now_s + self.saving.flush_deadline_ms / 2000
         if self._archived_s is None:
@@ -83,12 +90,13 @@ class SaveFlusher:
                 self._folder.archive(tide.last_good_t, "hourly")
         except OSError as error:
             return error.strerror or str(error)
+        except Exception as error:  # one world's folder must never end the others
+            return f"{type(error).__name__}: {error}"
         return None
 
     def finish(self, request: SaveRequest, error: str | None, now_s: float) -> SaveReport:
-        self._writing = False
         if error is None:
-            self.prompt_saves += request.prompt
+            self.durable = self._being_written
         else:
             self._waiting = self._waiting or msgspec.structs.replace(request, prompt=False)
             self._waiting_since_s = self._writing_since_s
@@ -109,6 +117,7 @@ async def run(
 ) -> None:
     """The inbox is emptied even while a write is stuck, so that no sender ever finds it full."""
     waiting = trio.CancelScope()
+    own_thread = trio.CapacityLimiter(1)  # trio's shared pool could fill with others' stuck writes
 
     async def take_requests() -> None:
         async for request in inbox:
@@ -128,7 +137,7 @@ async def run(
             async with trio.open_nursery() as watch:
                 watch.start_soon(complain_if_stuck)
                 error = await trio.to_thread.run_sync(
-                    flusher.write, request, archive, abandon_on_cancel=True
+                    flusher.write, request, archive, abandon_on_cancel=True, limiter=own_thread
                 )
                 watch.cancel_scope.cancel()
             tell(flusher.finish(request, error, trio.current_time()))

@@ -26,7 +26,6 @@ from transport.websocket import Peer
 
 # Each sender has at most two messages in any inbox, since a tick waits for its replies.
 _INBOX_SIZE = 16
-_POLL_S = 0.01
 
 
 class Witness(Protocol):
@@ -62,8 +61,8 @@ class Supervisor:
         on_disk = to_document(saved, content.config_version)
         self.flusher = save_flusher.SaveFlusher(folder, content.saving, on_disk, self._log)
         self._to_flusher, self._flusher_inbox = _inbox()
-        self._stopping = False
-        self._stopped = trio.Event()
+        self._stopping = self._ended = False
+        self._progress = trio.lowlevel.ParkingLot()
         self.restarts = 0
         self.failed = False
         self._assemble(saved)
@@ -72,7 +71,7 @@ class Supervisor:
         self._actors = Lockstep(saved, self._content)
         self.view = self._actors.view
         self._to_commit, self._commit_inbox = _inbox()
-        self._woken = False
+        self._woken, self._flushed_tick = False, 0
         self.session = Session(
             self._content, saved.access, clock=trio.current_time, log=self._log, wake=self._wake
         )
@@ -91,51 +90,77 @@ class Supervisor:
             await peer.close(Close.HOST_STOPPING, Close.HOST_STOPPING.words)
 
     async def run(self) -> None:
-        """Until `stop`. The flusher outlives each crash, and so does the newest document."""
+        """Until cancelled. The flusher outlives each crash, and so does the newest document."""
         async with trio.open_nursery() as nursery:
             nursery.start_soon(save_flusher.run, self.flusher, self._flusher_inbox, self._on_save)
             await self._run_with_restarts()
-            self._stopped.set()
+            await self._until_flusher_has_all()
+            self._ended = True
+            self._progress.unpark_all()
 
     async def stop(self) -> None:
         """Make a last drain, and wait for it to be saved. The caller bounds the wait."""
         self._stopping = True
-        self._to_commit.send_nowait(m.Stop())
-        await self._stopped.wait()
+        self._tell_commit(m.Stop())
+        await self._until(lambda: self._ended)
+        if self.flusher.is_pausing:  # as in a world that fell asleep, or whose disk had failed
+            newest = m.SaveRequest(self.view.tick, self.flusher.newest, prompt=True)
+            await self._to_flusher.send(newest)
         await self._until(lambda: self.is_saved)
 
     @property
     def is_saved(self) -> bool:
-        return self._stopped.is_set() and self._flusher_has_all() and self.flusher.settled
+        return self._ended and self.flusher.settled
 
     async def save_now(self) -> None:
-        """Wait until the next drain is on disk. The caller bounds the wait."""
-        before = self.flusher.prompt_saves
-        self.session.save_now()
-        await self._until(lambda: self.flusher.prompt_saves > before)
+        """Wait until all that the session has been given is on disk. The caller bounds the wait."""
+        while not await self._drain_for_saving():
+            pass  # a crash came first, so ask the restarted world
+        await self._until_flusher_has_all()
+        offered = self.flusher.offered
+        await self._until(lambda: self.flusher.durable >= offered)
 
     def close_clients(self) -> None:
         for connection in list(self.session.seats.connections.values()):
             self.session.seats.hang_up(connection, Close.HOST_STOPPING)
         self.session.log_figures()
 
+    async def _drain_for_saving(self) -> bool:
+        # A tick may be under way whose report the session has already made.
+        session, by_tick = self.session, self.view.tick + 2
+        session.save_now()
+        await self._until(
+            lambda: self.session is not session or not self._woken or self._flushed_tick >= by_tick
+        )
+        return self.session is session
+
     async def _run_with_restarts(self) -> None:
         netcode = self._content.netcode
         crashes: deque[float] = deque(maxlen=netcode.max_world_restarts + 1)
         while True:
             try:
+                if crashes:
+                    self._restart()
                 return await self._run_actors()
             except Exception as error:
                 crashes.append(trio.current_time())
                 recent = sum(crashes[-1] - at < netcode.world_restart_window_s for at in crashes)
                 self.failed = recent > netcode.max_world_restarts
                 self._log(WorldCrashed("".join(traceback.format_exception(error)), self.admitting))
-            await self._until(self._flusher_has_all)
+            await self._until_flusher_has_all()
             self.close_clients()
             if not self.admitting:
                 return None
-            self.restarts += 1
-            self._assemble(reconcile(self.flusher.newest, self._content, self.view.t).saved)
+
+    def _restart(self) -> None:
+        """From the last whole drain that was handed over. A ban or a new code since then holds."""
+        access = self.session.seats.access
+        self.restarts += 1
+        self._assemble(reconcile(self.flusher.newest, self._content, self.view.t).saved)
+        self.session.seats.change_access(access)
+        if self.session.has_work:
+            self._wake()
+        self._progress.unpark_all()
 
     async def _run_actors(self) -> None:
         actors, to_commit = self._actors, self._to_commit
@@ -164,24 +189,32 @@ class Supervisor:
         """At most one Wake is on its way, however many clients knock in one tick."""
         if not self._woken:
             self._woken = True
-            self._to_commit.send_nowait(m.Wake())
+            self._tell_commit(m.Wake())
 
     def _on_flush(self, flush: m.Flush) -> None:
+        self._flushed_tick = flush.tick
         if flush.resting:
             self._woken = False
             if self.session.has_work:  # it came after this tick's report
                 self._wake()
         if self._witness:
             self._witness.flushed(flush)
+        self._progress.unpark_all()
 
     def _on_save(self, report: m.SaveReport) -> None:
-        with suppress(trio.WouldBlock):  # only once the commit channel has stopped for good
-            self._to_commit.send_nowait(report)
+        self._tell_commit(report)
+        self._progress.unpark_all()
 
-    def _flusher_has_all(self) -> bool:
-        return self._to_flusher.statistics().current_buffer_used == 0
+    def _tell_commit(self, message: m.CommitInbound) -> None:
+        with suppress(trio.WouldBlock):  # only once the commit channel has ended for good
+            self._to_commit.send_nowait(message)
+
+    async def _until_flusher_has_all(self) -> None:
+        """A few turns of the scheduler, since the flusher empties its inbox even during a write."""
+        while not self._to_flusher.statistics().tasks_waiting_receive:
+            await trio.lowlevel.checkpoint()
 
     async def _until(self, condition: Callable[[], bool]) -> None:
-        await trio.sleep(_POLL_S)
-        while not condition():  # noqa: ASYNC110 (rare, brief, and simpler than an event for each)
-            await trio.sleep(_POLL_S)
+        """Looks again after each flush, save and restart, and when the actors end."""
+        while not condition():
+            await self._progress.park()

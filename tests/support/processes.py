@@ -34,6 +34,11 @@ def write_overlay(path, **files):
     return path
 
 
+def count_descriptors(process):
+    """Of a `psutil.Process`. Windows has handles in their place."""
+    return process.num_handles() if sys.platform == "win32" else process.num_fds()
+
+
 class HostProcess:
     """`events` fills with its log lines, and `said` with what it tells the person."""
 
