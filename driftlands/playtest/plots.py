@@ -106,7 +106,7 @@ class _Plotter:
         self._summary = summary
         self._limits = limits
         self._unit, self._unit_s = ("minutes", 60) if summary.duration_s > 300 else ("seconds", 1)
-        players = list(summary.players.values())
+        players = summary.roster()
         if len(players) > len(_PLAYER_COLOURS):
             players.sort(key=lambda player: -(player.rtt_ms.percentile(95) or 0))
         self._players: list[tuple[Player, str]] = list(zip(players, _PLAYER_COLOURS, strict=False))
@@ -177,6 +177,8 @@ class _Plotter:
         _scatter(axes, self._summary.deaths, "died", 50, color=RED, marker="x")
         if self._summary.home and axes.has_data():
             _draw_home(axes, self._summary.home)
+        if not self._summary.downs.cells:
+            axes.set_title("Nobody went down", loc="right", color=TEAL, fontsize=9)
         axes.set(xlabel="x (units)", ylabel="y (units)")
         axes.set_aspect("equal", adjustable="datalim")
         axes.margins(0.12)

@@ -36,7 +36,7 @@ def render(conversion: Conversion, limits: PlaytestThresholds) -> tuple[str, byt
     style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
     runs = conversion.runs.listed
     title = _text(f"Driftlands playtest: {conversion.folder.path.resolve().name}")
-    players = [_player_row(player) for player in summary.players.values()]
+    players = [_player_row(player) for player in summary.roster()]
     sections = "".join(
         f"<h2>{heading}</h2><div class=plots>{''.join(map(_figure, plots))}</div>"
         for heading, plots in draw_plots(summary, limits).items()

@@ -179,6 +179,10 @@ class Summary:
             case _:
                 self._trouble(event)
 
+    def roster(self) -> list[Player]:
+        """By name, so that the same players have the same colours from one report to the next."""
+        return sorted(self.players.values(), key=lambda player: player.name.casefold())
+
     def _player(self, player_id: str, name: str = "") -> Player:
         if player_id not in self.players and len(self.players) >= MAX_PLAYERS:
             player_id = name = OTHERS
@@ -192,6 +196,8 @@ class Summary:
         player = self._player(event.player, event.name)
         if event.rtt_ms is not None:
             player.rtt_ms.add(at_s, event.rtt_ms)
+        if event.buffer_ms == 0:
+            return  # a bot draws nothing, so its zero warps say nothing
         if event.warps is not None:
             player.warps.add(at_s, event.warps)
         if event.frames_per_s is not None:

@@ -82,7 +82,7 @@ def headline(checks: list[Check]) -> str:
     return {
         "healthy": "This session was healthy",
         "unhealthy": f"This session was unhealthy: {titles}",
-        "no data": f"Too little data for a verdict: {titles}",
+        "no data": f"No trouble seen, but no data on: {titles}",
     }[status]
 
 

@@ -3,26 +3,19 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
 from driftlands.playtest.convert import Conversion
-from tests.support.playtest_logs import convert, rows, run_json, short_run
+from tests.support.playtest_logs import convert, rows, run_json, short_run, wait_until
+from tests.support.processes import DRIFTLANDS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and terminals")
 LINES = [line.encode() for line in short_run()]
 
 
 def command(out):
-    return [sys.executable, "-m", "driftlands", "playtest", "--out", str(out)]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    return [*DRIFTLANDS, "playtest", "--out", str(out)]
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ import re
 import sys
 from xml.etree import ElementTree
 
+import msgspec
 import pytest
 
 from actors.observe import events
@@ -50,8 +51,13 @@ def test_one_bad_second_does_not_spoil_a_session():
 
 
 def test_no_data_is_not_healthy():
-    assert verdict([]) == "Too little data for a verdict: RTT, Warps, Tick budget, Saving"
-    assert verdict([link(warps=None), ticks()]) == "Too little data for a verdict: Warps"
+    assert verdict([]) == "No trouble seen, but no data on: RTT, Warps, Tick budget, Saving"
+    assert verdict([link(warps=None), ticks()]) == "No trouble seen, but no data on: Warps"
+
+
+def test_a_client_that_draws_nothing_does_not_vouch_for_warps():
+    bot = msgspec.structs.replace(link(), buffer_ms=0.0)
+    assert verdict([bot, ticks()]) == "No trouble seen, but no data on: Warps"
 
 
 def test_a_measure_keeps_its_figures_as_its_bins_widen():

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import time
 from datetime import UTC, datetime
 
 import msgspec
@@ -66,6 +67,13 @@ def rows(out, table):
 
 def all_rows(out):
     return {table: rows(out, table) for table in TABLES}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def run_json(out):
