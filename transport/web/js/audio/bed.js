@@ -1,6 +1,7 @@
 /** The sea as a hydrophone hears it: rumble, swell, and a chord that brightens or darkens with the tide. */
 
 const GLIDE_S = 1.5;
+const FADE_IN_S = 4;
 
 export class Bed {
   #context;
@@ -11,13 +12,18 @@ export class Bed {
   /** @param {BaseAudioContext} context @param {AudioBuffer} noise @param {AudioNode} output */
   constructor(context, noise, output) {
     this.#context = context;
+    const fade = new GainNode(context, { gain: 0 });
+    fade.gain
+      .setValueAtTime(0, context.currentTime)
+      .linearRampToValueAtTime(1, context.currentTime + FADE_IN_S);
+    fade.connect(output);
     /** A gain that rises and falls by itself. @type {(level: number, hz: number) => GainNode} */
     const breathing = (level, hz) => {
       const gain = new GainNode(context, { gain: level });
       const breath = new OscillatorNode(context, { frequency: hz });
       breath.connect(new GainNode(context, { gain: level * 0.6 })).connect(gain.gain);
       breath.start();
-      gain.connect(output);
+      gain.connect(fade);
       return gain;
     };
     /** @type {(pitches: number[], breathHz: number) => GainNode} */
@@ -31,10 +37,16 @@ export class Bed {
       level.connect(breathing(0.014, breathHz));
       return level;
     };
-    const water = new AudioBufferSourceNode(context, { buffer: noise, loop: true, playbackRate: 0.5 });
+    const water = new AudioBufferSourceNode(context, {
+      buffer: noise,
+      loop: true,
+      playbackRate: 0.5,
+    });
     this.#swell = new BiquadFilterNode(context, { type: "bandpass", frequency: 420, Q: 0.9 });
-    water.connect(new BiquadFilterNode(context, { type: "lowpass", frequency: 130 })).connect(breathing(0.3, 0.07));
-    water.connect(this.#swell).connect(breathing(0.06, 0.13));
+    water
+      .connect(new BiquadFilterNode(context, { type: "lowpass", frequency: 130 }))
+      .connect(breathing(0.2, 0.07));
+    water.connect(this.#swell).connect(breathing(0.045, 0.13));
     water.start();
     this.#amber = chord([146.83, 220.3, 369.99], 0.11);
     this.#violet = chord([123.47, 146.83, 185, 124.4], 0.17);

@@ -27,9 +27,14 @@ export class Sound {
     if (!this.#rig) {
       const context = offline ?? new AudioContext();
       const master = new GainNode(context, { gain: this.#volume ** 2 });
-      master.connect(new DynamicsCompressorNode(context, { threshold: -12, knee: 10 })).connect(context.destination);
+      master
+        .connect(new DynamicsCompressorNode(context, { threshold: -12, knee: 10 }))
+        .connect(context.destination);
       const noise = context.createBuffer(1, context.sampleRate * NOISE_S, context.sampleRate);
-      noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
+      noise.copyToChannel(
+        Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
+        0,
+      );
       this.#rig = { context, master, noise, bed: new Bed(context, noise, master) };
     }
     const { context } = this.#rig;
@@ -56,8 +61,10 @@ export class Sound {
     if (!this.#rig) return;
     const name = effectName(cue, scene?.content);
     const now = this.#rig.context.currentTime;
-    const source = "x" in cue ? cue : "body" in cue ? scene?.players.find(({ id }) => id === cue.body) : null;
-    const [dx, dy] = source && scene ? [source.x - scene.focus.x, source.y - scene.focus.y] : [0, 0];
+    const source =
+      "x" in cue ? cue : "body" in cue ? scene?.players.find(({ id }) => id === cue.body) : null;
+    const [dx, dy] =
+      source && scene ? [source.x - scene.focus.x, source.y - scene.focus.y] : [0, 0];
     const nearness = Math.max(0, 1 - Math.hypot(dx, dy) / EARSHOT_UNITS) ** 2;
     const level = cue.type === "mark" || cue.type === "downed" ? Math.max(0.6, nearness) : nearness;
     if (!level || now - (this.#playedAt.get(name) ?? -1) < MIN_REPEAT_S) return;
@@ -79,7 +86,10 @@ export class Sound {
       if (!tone) source.connect(pitched);
       pitched.frequency.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz, end);
       const envelope = new GainNode(context, { gain: 0 });
-      envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(gain * level, start + seconds * 0.06).exponentialRampToValueAtTime(gain * level * 0.01, end);
+      envelope.gain
+        .setValueAtTime(0, start)
+        .linearRampToValueAtTime(gain * level, start + seconds * 0.06)
+        .exponentialRampToValueAtTime(gain * level * 0.01, end);
       const panner = pitched.connect(envelope).connect(new StereoPannerNode(context, { pan }));
       panner.connect(master);
       this.#voices++;

@@ -6,8 +6,12 @@ import { hash } from "./maths.js";
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area In cells; the far edges are outside it. */
 
 /** East, south, west, north: each is a right turn from the last. */
-const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-const WOBBLE = 0.17;
+const STEPS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /**
  * Walks clockwise round each group of cells, and gives the middle of every edge on the way, nudged.
@@ -15,7 +19,7 @@ const WOBBLE = 0.17;
  * @param {Area} area @param {(x: number, y: number) => boolean} holds
  * @returns {Point[][]}
  */
-export function trace({ left, top, right, bottom }, holds) {
+export function trace({ left, top, right, bottom }, holds, wobble = 0.2) {
   /** @type {(x: number, y: number) => boolean} */
   const inside = (x, y) => x >= left && x < right && y >= top && y < bottom && holds(x, y);
   const walked = new Set();
@@ -29,7 +33,7 @@ export function trace({ left, top, right, bottom }, holds) {
       do {
         const [dx, dy] = STEPS[heading];
         if (heading === 0) walked.add((y - top) * (right - left) + x - left);
-        const out = 0.5 + (hash(x, y, heading) - 0.5) * WOBBLE;
+        const out = 0.5 + (hash(x, y, heading) - 0.5) * wobble;
         loop.push({ x: x + 0.5 + dy * out, y: y + 0.5 - dx * out });
         if (!inside(x + dx, y + dy)) heading = (heading + 1) % 4;
         else if (!inside(x + dx + dy, y + dy - dx)) [x, y] = [x + dx, y + dy];

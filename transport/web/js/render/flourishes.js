@@ -30,7 +30,8 @@ export class Flourishes {
 
   /** @param {number} seconds @param {(age: number) => void} draw `age` runs from 0 to 1. */
   #play(seconds, draw) {
-    if (this.#playing.push({ at: this.view.now, seconds, draw }) > MAX_PLAYING) this.#playing.shift();
+    if (this.#playing.push({ at: this.view.now, seconds, draw }) > MAX_PLAYING)
+      this.#playing.shift();
   }
 
   /** Chips fly out and fall; with a negative `weight` they are bubbles, and rise. @param {Point} at @param {string} colour */
@@ -40,9 +41,20 @@ export class Flourishes {
       const ctx = view.frame(x, y - 0.2);
       ctx.beginPath();
       for (let i = 0; i < count; i++) {
-        const [angle, out] = [((i + hash(i, seed)) * TAU) / count, (0.4 + hash(i, seed, 1) * 0.6) * reach * easeOut(age)];
-        const lift = weight > 0 ? hump(age) * hash(i, seed, 2) * weight : age * weight * -(0.5 + hash(i, seed, 2));
-        circle(ctx, (0.06 + hash(i, seed, 3) * 0.07) * (1 - age ** 3), Math.cos(angle) * out, Math.sin(angle) * out * 0.7 - lift);
+        const [angle, out] = [
+          ((i + hash(i, seed)) * TAU) / count,
+          (0.4 + hash(i, seed, 1) * 0.6) * reach * easeOut(age),
+        ];
+        const lift =
+          weight > 0
+            ? hump(age) * hash(i, seed, 2) * weight
+            : age * weight * -(0.5 + hash(i, seed, 2));
+        circle(
+          ctx,
+          (0.06 + hash(i, seed, 3) * 0.07) * (1 - age ** 3),
+          Math.cos(angle) * out,
+          Math.sin(angle) * out * 0.7 - lift,
+        );
       }
       view.stroke(weight > 0 ? PALETTE.ink : PALETTE.foam, 0.05, 0.7 * (1 - age));
       view.fill(colour, weight > 0 ? 1 : 0.6);
@@ -64,8 +76,18 @@ export class Flourishes {
   impact({ x, y }, size) {
     const [{ view }, turn] = [this, this.#count++];
     this.#play(0.14, (age) => {
-      const sprite = view.sprite("impact", [20, 20, 20], (pen) => pen.flat(star(0, 0, 5, 19, 5), "#ffe9a0").flat(star(0, 0, 5, 12, 4), "#fff"));
-      view.pose(sprite, x, y - 0.25, size * (0.6 + age * 0.6), size * (0.6 + age * 0.6), turn, 1.6 - age * 1.4);
+      const sprite = view.sprite("impact", [20, 20, 20], (pen) =>
+        pen.flat(star(0, 0, 5, 19, 5), "#ffe9a0").flat(star(0, 0, 5, 12, 4), "#fff"),
+      );
+      view.pose(
+        sprite,
+        x,
+        y - 0.25,
+        size * (0.6 + age * 0.6),
+        size * (0.6 + age * 0.6),
+        turn,
+        1.6 - age * 1.4,
+      );
     });
   }
 
@@ -73,10 +95,30 @@ export class Flourishes {
   number({ x, y }, text, colour, size, item) {
     const [{ view }, sway] = [this, hash(this.#count++, 0) - 0.5];
     this.#play(item ? 1.1 : 0.8, (age) => {
-      const [left, top, alpha] = [x + sway * (0.4 + age * 0.6), y - 0.9 - easeOut(age) * 0.8, (1 - age) * 4];
+      const [left, top, alpha] = [
+        x + sway * (0.4 + age * 0.6),
+        y - 0.9 - easeOut(age) * 0.8,
+        (1 - age) * 4,
+      ];
       const pop = 1 + hump(age * 5) * 0.35;
-      if (item) view.stamp(view.sprite(`yield ${item.icon} ${item.colour}`, [12, 12, 12], (pen) => pen.at(0, 0, () => itemIcon(pen, item), 0.7)), left - 0.55, top - 0.14, alpha);
-      view.pose(view.lettering(text, colour, size), left + (item ? 0.1 : 0), top, pop, pop, 0, alpha);
+      if (item)
+        view.stamp(
+          view.sprite(`yield ${item.icon} ${item.colour}`, [12, 12, 12], (pen) =>
+            pen.at(0, 0, () => itemIcon(pen, item), 0.7),
+          ),
+          left - 0.55,
+          top - 0.14,
+          alpha,
+        );
+      view.pose(
+        view.lettering(text, colour, size),
+        left + (item ? 0.1 : 0),
+        top,
+        pop,
+        pop,
+        0,
+        alpha,
+      );
     });
   }
 
@@ -86,11 +128,19 @@ export class Flourishes {
     this.#play(0.2, (age) => {
       const ctx = view.frame(body.x, body.y - SHOT_HEIGHT, facing);
       if (Math.cos(facing) < 0) ctx.scale(1, -1);
-      const [tail, head] = [lerp(-half, half * 0.6, age * age), lerp(-half * 0.2, half, easeOut(age * 2))];
-      const [thick, inner] = [lerp(tail, head, 0.7), range * (0.55 + age * 0.4)];
+      const [tail, head] = [
+        lerp(-half, half * 0.6, age * age),
+        lerp(half * 0.2, half, easeOut(age * 2)),
+      ];
+      const [thick, inner] = [lerp(tail, head, 0.7), range * (0.3 + age * 0.6)];
       ctx.beginPath();
       ctx.arc(0, 0, range * 0.92, tail, head);
-      ctx.quadraticCurveTo(Math.cos(thick) * inner, Math.sin(thick) * inner, Math.cos(tail) * range * 0.92, Math.sin(tail) * range * 0.92);
+      ctx.quadraticCurveTo(
+        Math.cos(thick) * inner,
+        Math.sin(thick) * inner,
+        Math.cos(tail) * range * 0.92,
+        Math.sin(tail) * range * 0.92,
+      );
       view.stroke(PALETTE.ink, 0.05, 0.3 * (1 - age));
       view.fill(PALETTE.foam, 1.3 - age);
     });
@@ -133,7 +183,11 @@ export class Flourishes {
   beam(from, to, { colour, radius }) {
     const { view } = this;
     this.#play(0.32, (age) => {
-      const ctx = view.frame(from.x, from.y - SHOT_HEIGHT, Math.atan2(to.y - from.y, to.x - from.x));
+      const ctx = view.frame(
+        from.x,
+        from.y - SHOT_HEIGHT,
+        Math.atan2(to.y - from.y, to.x - from.x),
+      );
       ctx.beginPath();
       ctx.moveTo(0.7, 0);
       ctx.lineTo(Math.hypot(to.x - from.x, to.y - from.y), 0);
@@ -154,7 +208,9 @@ export class Flourishes {
       circle(ctx, 0.2 + easeOut(seconds % 1));
       view.edged(style.colour, 0.08, Math.min(alpha, 1 - (seconds % 1)));
       const pin = view.sprite(`pin ${style.colour}`, [13, 34, 3], (pen) => {
-        pen.solid("M0 0q-10-11-10-20a10 10 0 0 1 20 0q0 9-10 20z", PALETTE.paper).at(0, -20, () => badge(pen, style), 0.48);
+        pen
+          .solid("M0 0q-10-11-10-20a10 10 0 0 1 20 0q0 9-10 20z", PALETTE.paper)
+          .at(0, -20, () => badge(pen, style), 0.48);
       });
       view.stamp(pin, x, y - (1 - easeOut(seconds * 3)) * 1.5, alpha);
     });

@@ -1,53 +1,126 @@
 /** Pictures of items and Sparks, about 28 art pixels across and centred on the origin. */
 
 import { coral, shard } from "./nodes.js";
-import { PALETTE, lit, mix, shaded } from "./palette.js";
+import { PALETTE, lit, shaded } from "./palette.js";
 import { box, oval, star } from "./pen.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
-/** @typedef {(pen: Pen, colour: string) => void} Paint */
+/** @typedef {(pen: Pen, colour: string) => Pen | void} Paint */
 
 const HAFT = "#a8744a";
 
 /** What can be held points east from a grip at the origin. @type {Record<string, Paint>} */
 export const HELD = {
-  blade: (pen, c) => pen.rod("M-3 0h7", HAFT, 2.6).solid("M5-2.5h13q6 0 10-3q-1 9-11 9H5z", c, 1.4).rod("M5-5v10", PALETTE.brass, 1.8),
-  spear: (pen, c) => pen.rod("M-5 0h24", HAFT, 2).solid("M29 0l-13-5 3 5-3 5z", c, 1.4).line("M12-1.5v3M14-1.5v3", PALETTE.paper),
-  hammer: (pen, c) => pen.rod("M-3 0h20", HAFT, 2.6).solid(box(14, -8, 11, 16, 2), c).line("M15-4h9M15 4h9", shaded(c, 0.35)),
-  pick: (pen, c) => pen.rod("M-3 0h26", HAFT, 2.4).solid("M16-13q9 5 9 13t-9 13q4-7 3.5-13t-3.5-13z", c, 1.4),
-  axe: (pen, c) => pen.rod("M-3 0h27", HAFT, 2.4).solid("M16-3h6v5l4 8q-7 4-14 0l4-8z", c, 1.4).line("M14 9.5q5 2 10 0", lit(c, 0.6), 1.2),
+  blade: (pen, c) =>
+    pen
+      .rod("M-3 0h7", HAFT, 2.6)
+      .solid("M5-2.5h13q6 0 10-3q-1 9-11 9H5z", c, 1.4)
+      .rod("M5-5v10", PALETTE.brass, 1.8),
+  spear: (pen, c) =>
+    pen
+      .rod("M-5 0h24", HAFT, 2)
+      .solid("M29 0l-13-5 3 5-3 5z", c, 1.4)
+      .line("M12-1.5v3M14-1.5v3", PALETTE.paper),
+  hammer: (pen, c) =>
+    pen
+      .rod("M-3 0h20", HAFT, 2.6)
+      .solid(box(14, -8, 11, 16, 2), c)
+      .line("M15-4h9M15 4h9", shaded(c, 0.35)),
+  pick: (pen, c) =>
+    pen.rod("M-3 0h26", HAFT, 2.4).solid("M16-13q9 5 9 13t-9 13q4-7 3.5-13t-3.5-13z", c, 1.4),
+  axe: (pen, c) =>
+    pen
+      .rod("M-3 0h27", HAFT, 2.4)
+      .solid("M16-3h6v5l4 8q-7 4-14 0l4-8z", c, 1.4)
+      .line("M14 9.5q5 2 10 0", lit(c, 0.6), 1.2),
 };
 
 const TORSO = "M-5-11q5 5 10 0l6 2q-2 6-1 9v11q-10 3-20 0V0q1-3-1-9z";
 
 /** @type {Record<string, Paint>} */
 const ITEMS = {
-  log: (pen, c) => pen.solid("M-12 0l16-10 8 12-16 10z", c).solid(oval(-7, 6, 6, 6.5), lit(c, 0.5), 0).line(oval(-7, 6, 2.5) + "M0-3l6-4M3 3l5-3", shaded(c)),
-  plank: (pen, c) => pen.solid("M-13 6l21-9 5 6-21 9z", shaded(c, 0.12)).solid("M-13-2l21-10 5 7-21 10z", c).line("M-7-1l9-4.5M3-3l5-2.5", shaded(c)),
-  stone: (pen, c) => pen.solid("M-12 4l3-10 9-5 9 4 3 11-7 6-11 0z", c, 3).flat("M-8-5l8-4 6 3-7 4z", lit(c, 0.4)),
-  brick: (pen, c) => pen.solid(box(-13, 1, 12, 9), c).solid(box(1, 1, 12, 9), c).solid(box(-7, -10, 14, 9), lit(c, 0.15)),
-  fibre: (pen, c) => pen.rod("M-7 11Q2 0-9-9M-2 12Q1 0-3-12M3 12Q-1 0 4-12M8 10Q-2 0 10-8", c, 2).rod("M-4 2h8", HAFT, 2.4),
-  rope: (pen, c) => pen.rod(oval(0, -2, 10, 8), c, 3).rod(oval(0, -2, 5, 3.5), c, 2.6).rod("M4 5q0 7 8 6", c, 3).line("M-11-3l3 1M-5-10l1 3M5-10l-1 3M-4 7l1-3", shaded(c, 0.4)),
-  cloth: (pen, c) => pen.solid("M-11-4h22v14q-6-3-11 0t-11 0z", shaded(c, 0.1)).solid(box(-12, -10, 24, 9, 4), c).line("M-8 4h16", lit(c, 0.6), 1.5).line(oval(8, -5.5, 1.6), shaded(c, 0.4)),
-  ore: (pen, c) => pen.solid("M-12 3l4-11 11-3 9 8-2 11-13 3z", "#686c7c", 3).solid("M-7-2l4-4 3 4-3 3z", c, 1).solid("M3-3l5 0 0 5-4 1z", c, 1).solid("M-2 5l4 0-1 3z", c, 0),
-  ingot: (pen, c) => pen.solid("M-13 4l3-7 15-6 6 3 2 7-18 9z", c, 3).flat("M-10-3l15-6 6 3-16 7z", lit(c, 0.45)),
+  log: (pen, c) =>
+    pen
+      .solid("M-12 0l16-10 8 12-16 10z", c)
+      .solid(oval(-7, 6, 6, 6.5), lit(c, 0.5), 0)
+      .line(oval(-7, 6, 2.5) + "M0-3l6-4M3 3l5-3", shaded(c)),
+  plank: (pen, c) =>
+    pen
+      .solid("M-13 6l21-9 5 6-21 9z", shaded(c, 0.12))
+      .solid("M-13-2l21-10 5 7-21 10z", c)
+      .line("M-7-1l9-4.5M3-3l5-2.5", shaded(c)),
+  stone: (pen, c) =>
+    pen.solid("M-12 4l3-10 9-5 9 4 3 11-7 6-11 0z", c, 3).flat("M-8-5l8-4 6 3-7 4z", lit(c, 0.4)),
+  brick: (pen, c) =>
+    pen
+      .solid(box(-13, 1, 12, 9), c)
+      .solid(box(1, 1, 12, 9), c)
+      .solid(box(-7, -10, 14, 9), lit(c, 0.15)),
+  fibre: (pen, c) =>
+    pen
+      .rod("M-7 11Q2 0-9-9M-2 12Q1 0-3-12M3 12Q-1 0 4-12M8 10Q-2 0 10-8", c, 2)
+      .rod("M-4 2h8", HAFT, 2.4),
+  rope: (pen, c) =>
+    pen
+      .rod(oval(0, -2, 10, 8), c, 3)
+      .rod(oval(0, -2, 5, 3.5), c, 2.6)
+      .rod("M4 5q0 7 8 6", c, 3)
+      .line("M-11-3l3 1M-5-10l1 3M5-10l-1 3M-4 7l1-3", shaded(c, 0.4)),
+  cloth: (pen, c) =>
+    pen
+      .solid("M-11-4h22v14q-6-3-11 0t-11 0z", shaded(c, 0.1))
+      .solid(box(-12, -10, 24, 9, 4), c)
+      .line("M-8 4h16", lit(c, 0.6), 1.5)
+      .line(oval(8, -5.5, 1.6), shaded(c, 0.4)),
+  ore: (pen, c) =>
+    pen
+      .solid("M-12 3l4-11 11-3 9 8-2 11-13 3z", "#686c7c", 3)
+      .solid("M-7-2l4-4 3 4-3 3z", c, 1)
+      .solid("M3-3l5 0 0 5-4 1z", c, 1)
+      .solid("M-2 5l4 0-1 3z", c, 0),
+  ingot: (pen, c) =>
+    pen.solid("M-13 4l3-7 15-6 6 3 2 7-18 9z", c, 3).flat("M-10-3l15-6 6 3-16 7z", lit(c, 0.45)),
   coral: (pen, c) => pen.at(1, 10, () => coral(pen, c), 0.78),
-  shell: (pen, c) => pen.solid("M-5 11l1-4q-12-7-8-12q2-4 6-4q6-5 12 0q4 0 6 4q4 5-8 12l1 4z", c).line("M-2 6l-5-12M0 6V-8M2 6l5-12", shaded(c)),
-  pearl: (pen, c) => pen.solid(oval(0, 0, 9), c, 3).flat(oval(-3, -4, 3, 2.2), "#fff").flat(star(9, -9, 4, 4.5, 1.1), "#fff"),
-  crystal: (pen, c) => pen.at(-3, 11, () => shard(pen, c), 0.55, -0.5).at(0, 10, () => shard(pen, c), 0.9, 0.2),
-  amber: (pen, c) => pen.solid("M1-12q11 11 9 17q-2 7-10 7t-10-7q-1-7 11-17z", c, 3).line("M-6 2q0-4 4-8", lit(c, 0.7), 1.8).line("M1 2v5M-1 3l4 3M3 3l-4 3", shaded(c, 0.55)),
-  glass: (pen, c) => pen.solid("M-8-11h19l-3 22h-19z", c, 1.5).line("M-6 2l9-9M-4 7l10-10", "#ffffffd0", 1.6),
-  vest: (pen, c) => pen.solid(TORSO, c).line("M0-7v19M-2.5-3l5 3M2.5-3l-5 3M-2.5 3l5 3M2.5 3l-5 3", shaded(c, 0.5)),
-  plate: (pen, c) => pen.solid(TORSO, c).line("M-9 3q9 4 18 0M-9 7q9 4 18 0", shaded(c, 0.45)).solid(oval(-9, -7, 4.5, 4) + oval(9, -7, 4.5, 4), lit(c, 0.3), 1).flat(oval(0, -2, 2), PALETTE.brass),
+  shell: (pen, c) =>
+    pen
+      .solid("M-5 11l1-4q-12-7-8-12q2-4 6-4q6-5 12 0q4 0 6 4q4 5-8 12l1 4z", c)
+      .line("M-2 6l-5-12M0 6V-8M2 6l5-12", shaded(c)),
+  pearl: (pen, c) =>
+    pen
+      .solid(oval(0, 0, 9), c, 3)
+      .flat(oval(-3, -4, 3, 2.2), "#fff")
+      .flat(star(9, -9, 4, 4.5, 1.1), "#fff"),
+  crystal: (pen, c) =>
+    pen.at(-3, 11, () => shard(pen, c), 0.55, -0.5).at(0, 10, () => shard(pen, c), 0.9, 0.2),
+  amber: (pen, c) =>
+    pen
+      .solid("M1-12q11 11 9 17q-2 7-10 7t-10-7q-1-7 11-17z", c, 3)
+      .line("M-6 2q0-4 4-8", lit(c, 0.7), 1.8)
+      .line("M1 2v5M-1 3l4 3M3 3l-4 3", shaded(c, 0.55)),
+  glass: (pen, c) =>
+    pen.solid("M-8-11h19l-3 22h-19z", c, 1.5).line("M-6 2l9-9M-4 7l10-10", "#ffffffd0", 1.6),
+  vest: (pen, c) =>
+    pen.solid(TORSO, c).line("M0-7v19M-2.5-3l5 3M2.5-3l-5 3M-2.5 3l5 3M2.5 3l-5 3", shaded(c, 0.5)),
+  plate: (pen, c) =>
+    pen
+      .solid(TORSO, c)
+      .line("M-9 3q9 4 18 0M-9 7q9 4 18 0", shaded(c, 0.45))
+      .solid(oval(-9, -7, 4.5, 4) + oval(9, -7, 4.5, 4), lit(c, 0.3), 1)
+      .flat(oval(0, -2, 2), PALETTE.brass),
 };
 
 /** @type {Paint} */
-const sack = (pen, c) => pen.solid("M-4-6l-3-6q7 3 14 0l-3 6q9 6 7 14q-1 4-11 4t-11-4q-2-8 7-14z", c, 3).rod("M-4-6h8", HAFT, 1.6);
+const sack = (pen, c) =>
+  pen
+    .solid("M-4-6l-3-6q7 3 14 0l-3 6q9 6 7 14q-1 4-11 4t-11-4q-2-8 7-14z", c, 3)
+    .rod("M-4-6h8", HAFT, 1.6);
 
 /** @param {Pen} pen @param {import("./scene.js").ItemLook | undefined} item */
 export function itemIcon(pen, item) {
   if (!item) {
-    pen.solid(box(-11, -11, 22, 22, 4), "#7b8496").line("M-4-3q0-4 4-4t4 3q0 2-4 4v2M0 6.5v.1", PALETTE.paper, 2.6);
+    pen
+      .solid(box(-11, -11, 22, 22, 4), "#7b8496")
+      .line("M-4-3q0-4 4-4t4 3q0 2-4 4v2M0 6.5v.1", PALETTE.paper, 2.6);
   } else if (Object.hasOwn(HELD, item.icon)) {
     pen.at(-9, 8, () => HELD[item.icon](pen, item.colour), 0.95, -Math.PI / 4);
   } else {
@@ -56,23 +129,48 @@ export function itemIcon(pen, item) {
 }
 
 /** Points east. @type {Paint} */
-export const hookHead = (pen, c) => pen.rod("M-10 0H4", PALETTE.steel, 2.4).solid("M12 0l-14-8 4 8-4 8z", c, 1.4);
+export const hookHead = (pen, c) =>
+  pen.rod("M-10 0H4", PALETTE.steel, 2.4).solid("M12 0l-14-8 4 8-4 8z", c, 1.4);
 
 /** @type {Paint} */
 export const wisp = (pen, c) => {
-  pen.solid("M2-13q0 5 4 8q5 5 2 11q-3 5-8 5t-8-5q-2-6 2-10l2 3q0-8 6-12z", c).flat(oval(0, 4, 5.5, 5), lit(c, 0.75));
+  pen
+    .solid("M2-13q0 5 4 8q5 5 2 11q-3 5-8 5t-8-5q-2-6 2-10l2 3q0-8 6-12z", c)
+    .flat(oval(0, 4, 5.5, 5), lit(c, 0.75));
   pen.flat(oval(-2.2, 3.5, 1, 1.6) + oval(2.2, 3.5, 1, 1.6), PALETTE.ink);
 };
 
 /** @type {Record<string, Paint>} */
 const SPARKS = {
-  projectile: (pen, c) => pen.line("M-5 5q-9 0-6 5t6 2", PALETTE.paper, 1.4).at(2, -2, () => hookHead(pen, c), 1, -Math.PI / 4),
-  cone: (pen, c) => pen.solid("M-12 0l7-4v8z", lit(c, 0.4), 0).rod("M-1-5q3 5 0 10M4-8q5 8 0 16M9-11q6 11 0 22", c, 2.2),
-  hitscan: (pen, c) => pen.rod("M-7 7L11-11", c, 4.5).line("M-7 7L11-11", "#fff", 1.5).solid(star(-6, 6, 6, 7.5, 3.2), lit(c, 0.5), 0),
+  projectile: (pen, c) =>
+    pen
+      .line("M-5 5q-9 0-6 5t6 2", PALETTE.paper, 1.4)
+      .at(2, -2, () => hookHead(pen, c), 1, -Math.PI / 4),
+  cone: (pen, c) =>
+    pen
+      .solid("M-12 0l7-4v8z", lit(c, 0.4), 0)
+      .rod("M-1-5q3 5 0 10M4-8q5 8 0 16M9-11q6 11 0 22", c, 2.2),
+  hitscan: (pen, c) =>
+    pen
+      .rod("M-7 7L11-11", c, 4.5)
+      .line("M-7 7L11-11", "#fff", 1.5)
+      .solid(star(-6, 6, 6, 7.5, 3.2), lit(c, 0.5), 0),
   spawn: wisp,
-  vortex: (pen, c) => pen.rod("M0 0a2 2 0 0 1 4 0a4.5 4.5 0 0 1-9 0a7 7 0 0 1 14 0a10 10 0 0 1-20 0q0-8 7-11", c, 2.2),
-  zone: (pen, c) => pen.rod(oval(0, 6, 12, 5), c, 1.8).solid("M-8 6l2-11 3 8 3-15 3 15 3-8 2 11q-8 4-16 0z", mix(c, "#fff", 0.25)),
-  movement: (pen, c) => pen.rod("M-11-6l5 6-5 6", shaded(c, 0.2), 2).rod("M-4-8l7 8-7 8", c, 2.4).solid(star(8, 0, 4, 7, 2.2), lit(c, 0.6), 0),
+  vortex: (pen, c) =>
+    pen.rod(
+      "M0 0a2 2 0 0 1 4 0a4.5 4.5 0 0 1-9 0a7 7 0 0 1 14 0a10 10 0 0 1-20 0q0-8 7-11",
+      c,
+      2.2,
+    ),
+  zone: (pen, c) =>
+    pen
+      .rod(oval(0, 6, 12, 5), c, 1.8)
+      .solid("M-8 6l2-11 3 8 3-15 3 15 3-8 2 11q-8 4-16 0z", lit(c)),
+  movement: (pen, c) =>
+    pen
+      .rod("M-11-6l5 6-5 6", shaded(c, 0.2), 2)
+      .rod("M-4-8l7 8-7 8", c, 2.4)
+      .solid(star(8, 0, 4, 7, 2.2), lit(c, 0.6), 0),
 };
 
 /** @param {Pen} pen @param {import("./scene.js").SparkLook} spark */

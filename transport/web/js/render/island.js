@@ -12,18 +12,30 @@ import { newSurface } from "./pen.js";
 
 const SQUARE_CELLS = 6;
 /** @type {Record<string, Point>} */
-export const HEADINGS = { east: { x: 1, y: 0 }, south: { x: 0, y: 1 }, west: { x: -1, y: 0 }, north: { x: 0, y: -1 } };
+export const HEADINGS = {
+  east: { x: 1, y: 0 },
+  south: { x: 0, y: 1 },
+  west: { x: -1, y: 0 },
+  north: { x: 0, y: -1 },
+};
 
 /** Each point of the coast that is in the area, between its neighbours. @type {(coast: Point[][], area: import("./contours.js").Area) => Lap[][]} */
 const surfOf = (coast, { left, top, right, bottom }) =>
   coast.flatMap((loop) => {
     const laps = loop.map(({ x, y }, i) => {
-      const [before, after] = [loop[(i + loop.length - 1) % loop.length], loop[(i + 1) % loop.length]];
+      const [before, after] = [
+        loop[(i + loop.length - 1) % loop.length],
+        loop[(i + 1) % loop.length],
+      ];
       const length = Math.hypot(after.x - before.x, after.y - before.y);
       return { x, y, outX: (after.y - before.y) / length, outY: (before.x - after.x) / length };
     });
     return laps
-      .map((lap, i) => [laps[(i + laps.length - 1) % laps.length], lap, laps[(i + 1) % laps.length]])
+      .map((lap, i) => [
+        laps[(i + laps.length - 1) % laps.length],
+        lap,
+        laps[(i + 1) % laps.length],
+      ])
       .filter(([, { x, y }]) => x >= left && x < right && y >= top && y < bottom);
   });
 
@@ -56,14 +68,19 @@ export class Island {
 
   /** Whether a cell's neighbour has one of the letters. @param {number} x @param {number} y @param {string} letters */
   touches(x, y, letters) {
-    return Object.values(HEADINGS).some((step) => letters.includes(this.letter(x + step.x, y + step.y)));
+    return Object.values(HEADINGS).some((step) =>
+      letters.includes(this.letter(x + step.x, y + step.y)),
+    );
   }
 
   /** @param {View} view */
   draw(view) {
     const { drift } = this;
     const shown = this.#gather(view);
-    const [x, y] = [Math.round(drift.x * view.scale) / view.scale, Math.round(drift.y * view.scale) / view.scale];
+    const [x, y] = [
+      Math.round(drift.x * view.scale) / view.scale,
+      Math.round(drift.y * view.scale) / view.scale,
+    ];
     const ctx = view.frame(x, y + 0.15);
     ctx.beginPath();
     for (const square of shown) for (const laps of square.surf) addSurf(ctx, laps, view.ambient);
@@ -84,12 +101,24 @@ export class Island {
     this.#scale = view.scale;
     /** @type {(at: Point, margin: number) => boolean} */
     const near = ({ x, y }, margin) =>
-      view.sees(x + drift.x + SQUARE_CELLS / 2, y + drift.y + SQUARE_CELLS / 2, SQUARE_CELLS / 2 + margin);
+      view.sees(
+        x + drift.x + SQUARE_CELLS / 2,
+        y + drift.y + SQUARE_CELLS / 2,
+        SQUARE_CELLS / 2 + margin,
+      );
     const shown = [];
     let wanted = null;
     let key = 0;
-    for (let y = map.y - REACH_CELLS; y < map.y + map.terrain.length + REACH_CELLS; y += SQUARE_CELLS) {
-      for (let x = map.x - REACH_CELLS; x < map.x + map.terrain[0].length + REACH_CELLS; x += SQUARE_CELLS) {
+    for (
+      let y = map.y - REACH_CELLS;
+      y < map.y + map.terrain.length + REACH_CELLS;
+      y += SQUARE_CELLS
+    ) {
+      for (
+        let x = map.x - REACH_CELLS;
+        x < map.x + map.terrain[0].length + REACH_CELLS;
+        x += SQUARE_CELLS
+      ) {
         const place = { x, y, key: key++ };
         const square = this.#squares.get(place.key);
         if (!near(place, 0.5)) {

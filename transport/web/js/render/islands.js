@@ -6,7 +6,7 @@ import { clamp } from "./maths.js";
 
 /** @typedef {import("./scene.js").Home} Home */
 
-const DRIFT_UNITS = 11;
+const DRIFT_UNITS = 8;
 
 /**
  * A land slows as it comes in out of the mist, and gathers way as it leaves.
@@ -34,8 +34,10 @@ export class Islands {
     this.#lands = new Map(
       lands.map((land) => {
         const { layout } = land;
-        const facing = home.sockets[layout.socket]?.facing ?? "east";
-        const island = this.#lands.get(layout) ?? new Island(layout, content.lands[layout.template], HEADINGS[facing]);
+        const facing = home.sockets[layout.socket].facing;
+        const island =
+          this.#lands.get(layout) ??
+          new Island(layout, content.lands[layout.template], HEADINGS[facing]);
         island.drift = driftOf(land, home);
         return [layout, island];
       }),

@@ -28,7 +28,7 @@ export function drawFooting(view, { x, y, own, slot, facing, life, bleed = 1, re
     ctx.moveTo(Math.cos(facing - 0.2) * 0.72, FEET + Math.sin(facing - 0.2) * 0.5);
     ctx.lineTo(Math.cos(facing) * 0.88, FEET + Math.sin(facing) * 0.64);
     ctx.lineTo(Math.cos(facing + 0.2) * 0.72, FEET + Math.sin(facing + 0.2) * 0.5);
-    view.stroke(playerStyle(slot).colour, 0.06, 0.95);
+    view.edged(playerStyle(slot).colour, 0.045, 0.85);
   }
 }
 
@@ -37,7 +37,9 @@ export function drawLabel(view, { x, y, own, slot, name, health, life }) {
   const style = playerStyle(slot);
   let top = y - 1.3;
   if (life === "downed") {
-    const help = view.sprite("help", [11, 11, 11], (pen) => pen.solid(oval(0, 0, 8), PALETTE.paper, 0).line("M-4 0h8M0-4v8", PALETTE.danger, 3));
+    const help = view.sprite("help", [11, 11, 11], (pen) =>
+      pen.solid(oval(0, 0, 8), PALETTE.paper, 0).line("M-4 0h8M0-4v8", PALETTE.danger, 3),
+    );
     view.stamp(help, x, y - 0.9 - Math.abs(Math.sin(view.ambient * 4)) * 0.12);
     top -= 0.15;
   } else if (health < 1) {
@@ -64,7 +66,12 @@ export function drawBrackets(view, x, y, w, h, colour) {
   const ctx = view.frame(x, y);
   const pulse = Math.sin(view.ambient * 6) * 0.03;
   ctx.beginPath();
-  for (const [sideX, sideY] of [[-1, -1], [1, -1], [1, 1], [-1, 1]]) {
+  for (const [sideX, sideY] of [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ]) {
     const [cornerX, cornerY] = [sideX * (w + pulse), sideY * (h + pulse)];
     ctx.moveTo(cornerX - sideX * 0.22, cornerY);
     ctx.lineTo(cornerX, cornerY);
@@ -90,8 +97,12 @@ export function drawGrid(view, { content: { home, player }, focus }) {
   for (let y = Math.floor(focus.y - reach); y < focus.y + reach; y++) {
     for (let x = Math.floor(focus.x - reach); x < focus.x + reach; x++) {
       const soil = home.terrain[y - home.origin[1]]?.[x - home.origin[0]] === ".";
-      const kept = home.sockets.some(({ position, no_build_radius }) => Math.hypot(x - position[0], y - position[1]) <= no_build_radius);
-      if (soil && !kept && Math.hypot(x + 0.5 - focus.x, y + 0.5 - focus.y) <= reach) ctx.rect(x + 0.04, y + 0.04, 0.92, 0.92);
+      const kept = home.sockets.some(
+        ({ position, no_build_radius }) =>
+          Math.hypot(x - position[0], y - position[1]) <= no_build_radius,
+      );
+      if (soil && !kept && Math.hypot(x + 0.5 - focus.x, y + 0.5 - focus.y) <= reach)
+        ctx.rect(x + 0.04, y + 0.04, 0.92, 0.92);
     }
   }
   view.fill(PALETTE.paper, 0.16);
@@ -104,7 +115,10 @@ export function drawGrid(view, { content: { home, player }, focus }) {
  */
 export function drawGhost(view, scene, ghost, settingOf) {
   const look = ghost.kind ? scene.content.structures[ghost.kind] : null;
-  const doomed = scene.structures.find(({ x, y, width, height }) => ghost.x >= x && ghost.x < x + width && ghost.y >= y && ghost.y < y + height);
+  const doomed = scene.structures.find(
+    ({ x, y, width, height }) =>
+      ghost.x >= x && ghost.x < x + width && ghost.y >= y && ghost.y < y + height,
+  );
   const { x, y, width, height } = { width: 1, height: 1, ...ghost, ...(look ?? doomed) };
   const colour = !ghost.ok ? PALETTE.danger : look ? PALETTE.good : PALETTE.amber;
   const ctx = view.frame(x, y);
@@ -112,9 +126,18 @@ export function drawGhost(view, scene, ghost, settingOf) {
   ctx.roundRect(0, 0, width, height, 0.1);
   view.fill(colour, 0.35);
   view.edged(colour, 0.06);
-  if (look) drawStructure(view, look, ghost, settingOf({ id: 0, kind: ghost.kind, x, y, width, height, open: false }), ghost.ok ? 0.8 : 0.45);
+  if (look)
+    drawStructure(
+      view,
+      look,
+      ghost,
+      settingOf({ id: 0, kind: ghost.kind, x, y, width, height, open: false }),
+      ghost.ok ? 0.8 : 0.45,
+    );
   const verdict = view.sprite(`verdict ${colour}`, [9, 9, 9], (pen) => {
-    pen.solid(oval(0, 0, 6), colour, 0).line(ghost.ok ? "M-3 0l2 2.5 4-5" : "M-2.5-2.5l5 5m0-5l-5 5", PALETTE.ink, 1.7);
+    pen
+      .solid(oval(0, 0, 6), colour, 0)
+      .line(ghost.ok ? "M-3 0l2 2.5 4-5" : "M-2.5-2.5l5 5m0-5l-5 5", PALETTE.ink, 1.7);
   });
   view.stamp(verdict, x + width, y + height);
 }

@@ -12,7 +12,7 @@ import { ALONE, RELIC, paintBuilding } from "./structures.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /** Units across the minimap's shorter side. */
-const MAP_UNITS = 76;
+const MAP_UNITS = 64;
 const CHART_PIXELS_PER_CELL = 3;
 
 /** A cleared canvas, with a square of `side` art pixels centred on it. @param {HTMLCanvasElement} canvas @param {number} side */
@@ -46,7 +46,12 @@ export function paintStructure(canvas, structure = RELIC) {
 export function paintFrame(canvas, { look }, slot = 0) {
   const pen = penFor(canvas, 52);
   pen.at(-2, 20, () => {
-    paintSailor(pen.shadow(12), look, { colour: playerStyle(slot).colour, step: 0, away: false, out: false });
+    paintSailor(pen.shadow(12), look, {
+      colour: playerStyle(slot).colour,
+      step: 0,
+      away: false,
+      out: false,
+    });
     pen.at(11, -12, () => paintHeld(pen, look), 0.85, -1.2);
   });
 }
@@ -65,9 +70,18 @@ function chartOf(terrain, { palette }) {
   if (!chart) {
     const size = CHART_PIXELS_PER_CELL;
     const ctx = newSurface(terrain[0].length * size, terrain.length * size);
-    for (const [letter, colour] of Object.entries({ ",": palette.shore, ".": palette.ground, "#": shaded(palette.rock), "=": PALETTE.wood })) {
+    for (const [letter, colour] of Object.entries({
+      ",": palette.shore,
+      ".": palette.ground,
+      "#": shaded(palette.rock),
+      "=": PALETTE.wood,
+    })) {
       ctx.fillStyle = colour;
-      terrain.forEach((row, y) => [...row].forEach((cell, x) => cell === letter && ctx.fillRect(x * size, y * size, size, size)));
+      terrain.forEach((row, y) =>
+        [...row].forEach(
+          (cell, x) => cell === letter && ctx.fillRect(x * size, y * size, size, size),
+        ),
+      );
     }
     charts.set(terrain, (chart = ctx.canvas));
   }
@@ -75,7 +89,10 @@ function chartOf(terrain, { palette }) {
 }
 
 /** Centred on the scene's focus, north up. Friends beyond its edge are held at the edge. @param {HTMLCanvasElement} canvas @param {Scene} scene */
-export function paintMinimap(canvas, { content, lands, structures, enemies, players, focus, swings }) {
+export function paintMinimap(
+  canvas,
+  { content, lands, structures, enemies, players, focus, swings },
+) {
   const pen = penFor(canvas, MAP_UNITS);
   const { ctx } = pen;
   /** @type {(colour: string, x: number, y: number, width?: number, height?: number) => void} */
@@ -84,7 +101,8 @@ export function paintMinimap(canvas, { content, lands, structures, enemies, play
     ctx.fillRect(x, y, width, height);
   };
   /** @type {(terrain: string[], look: import("./scene.js").LandLook, x: number, y: number) => void} */
-  const chart = (terrain, look, x, y) => ctx.drawImage(chartOf(terrain, look), x, y, terrain[0].length, terrain.length);
+  const chart = (terrain, look, x, y) =>
+    ctx.drawImage(chartOf(terrain, look), x, y, terrain[0].length, terrain.length);
   block(PALETTE.deep, -MAP_UNITS * 4, -MAP_UNITS * 4, MAP_UNITS * 8);
   ctx.translate(-focus.x, -focus.y);
   chart(content.home.terrain, HOME_LOOK, content.home.origin[0], content.home.origin[1]);
@@ -107,10 +125,22 @@ export function paintMinimap(canvas, { content, lands, structures, enemies, play
   for (const player of players.filter(({ life }) => life !== "dead")) {
     const [dx, dy] = [player.x - focus.x, player.y - focus.y];
     const held = Math.min(1, (MAP_UNITS / 2 - 3) / Math.hypot(dx, dy));
-    pen.at(focus.x + dx * held, focus.y + dy * held, () => {
-      if (player.own) pen.at(0, 0, () => pen.line("M15-9l9 9-9 9", PALETTE.ink, 9).line("M15-9l9 9-9 9", PALETTE.paper, 4), 1, player.facing);
-      badge(pen, playerStyle(player.slot));
-      if (player.life === "downed") pen.line("M-12-12l24 24m0-24l-24 24", PALETTE.paper, 4);
-    }, 0.17);
+    pen.at(
+      focus.x + dx * held,
+      focus.y + dy * held,
+      () => {
+        if (player.own)
+          pen.at(
+            0,
+            0,
+            () => pen.line("M15-9l9 9-9 9", PALETTE.ink, 9).line("M15-9l9 9-9 9", PALETTE.paper, 4),
+            1,
+            player.facing,
+          );
+        badge(pen, playerStyle(player.slot));
+        if (player.life === "downed") pen.line("M-12-12l24 24m0-24l-24 24", PALETTE.paper, 4);
+      },
+      0.17,
+    );
   }
 }

@@ -17,11 +17,11 @@ export const PALETTE = Object.freeze({
 });
 
 const PLAYER_STYLES = [
-  { colour: "#ff7a59", shape: "circle", glyph: "●" },
+  { colour: "#ffd040", shape: "circle", glyph: "●" },
   { colour: "#58b7ff", shape: "triangle", glyph: "▲" },
-  { colour: "#ffd84d", shape: "square", glyph: "■" },
-  { colour: "#f08ce0", shape: "diamond", glyph: "◆" },
-  { colour: "#7fe6b4", shape: "star", glyph: "★" },
+  { colour: "#f58ad8", shape: "square", glyph: "■" },
+  { colour: "#6ee8c8", shape: "diamond", glyph: "◆" },
+  { colour: "#ff9248", shape: "star", glyph: "★" },
 ];
 const AWAY = { colour: "#9aa7b0", shape: "circle", glyph: "○" };
 

@@ -81,13 +81,21 @@ export class Pen {
 
   /** An outlined line: a limb, a shaft, a stalk. @param {string} data @param {string} colour */
   rod(data, colour, width = 2) {
-    return this.line(data, mix(colour, PALETTE.ink, 0.82), width + OUTLINE * 2).line(data, colour, width);
+    return this.line(data, mix(colour, PALETTE.ink, 0.82), width + OUTLINE * 2).line(
+      data,
+      colour,
+      width,
+    );
   }
 
   /** Outlined text, centred on the origin. Gives its width. @param {string} text @param {string} colour @param {number} size */
   text(text, colour, size, maxWidth = 999) {
     const { ctx } = this;
-    Object.assign(ctx, { font: `bold ${size}px ${FONT}`, textAlign: "center", lineWidth: size * 0.3 });
+    Object.assign(ctx, {
+      font: `bold ${size}px ${FONT}`,
+      textAlign: "center",
+      lineWidth: size * 0.3,
+    });
     Object.assign(ctx, { strokeStyle: PALETTE.ink, fillStyle: colour });
     ctx.strokeText(text, 0, 0, maxWidth);
     ctx.fillText(text, 0, 0, maxWidth);

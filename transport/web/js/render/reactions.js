@@ -19,10 +19,12 @@ function showSpark({ scene, motions, flourishes }, cue) {
   const spark = scene.content.sparks[cue.spark];
   const [body, to] = [motions.of(cue.body), { x: cue.toX, y: cue.toY }];
   body.windup = null;
-  if (spark.archetype === "cone") flourishes.cone(cue, Math.atan2(to.y - cue.y, to.x - cue.x), spark);
+  if (spark.archetype === "cone")
+    flourishes.cone(cue, Math.atan2(to.y - cue.y, to.x - cue.x), spark);
   else if (spark.archetype === "hitscan") flourishes.beam(cue, to, spark);
   else if (spark.archetype === "movement") flourishes.wake(body, spark.colour, 0.2);
-  else if (spark.archetype !== "projectile") flourishes.ring(to, spark.colour, 0.2, spark.archetype === "zone" ? spark.radius : 1.2);
+  else if (spark.archetype !== "projectile")
+    flourishes.ring(to, spark.colour, 0.2, spark.archetype === "zone" ? spark.radius : 1.2);
   flourishes.burst(cue, spark.colour, 6, 0.8, -0.5);
 }
 
@@ -30,6 +32,7 @@ function showSpark({ scene, motions, flourishes }, cue) {
 function showOnBody(stage, cue, now) {
   const { scene, flourishes } = stage;
   const body = stage.motions.of(cue.body);
+  if (Number.isNaN(body.x)) return;
   switch (cue.type) {
     case "windup":
       body.windup = { at: now, seconds: Math.max(0.01, cue.seconds), spark: cue.spark };
@@ -54,7 +57,12 @@ function showOnBody(stage, cue, now) {
     case "equip":
       return flourishes.ring(body, PALETTE.paper, 0.9, 0.4);
     default: {
-      const colour = cue.type === "revived" ? PALETTE.good : cue.type === "appear" ? PALETTE.shallows : PALETTE.amber;
+      const colour =
+        cue.type === "revived"
+          ? PALETTE.good
+          : cue.type === "appear"
+            ? PALETTE.shallows
+            : PALETTE.amber;
       flourishes.ring(body, colour, 0.3, 1.4, 0.6);
       return flourishes.burst(body, colour, 12, 1, -1.3);
     }
@@ -71,11 +79,17 @@ export function react(stage, cue, now) {
       const kind = scene.enemies.find(({ id }) => id === cue.enemy)?.kind;
       const colour = kind ? scene.content.enemies[kind].colour : DUST;
       stage.motions.of(cue.enemy).hitAt = now;
-      if (Math.hypot(cue.x - scene.focus.x, cue.y - scene.focus.y) < 3) stage.shake(heavy ? 0.08 : 0.035);
+      if (Math.hypot(cue.x - scene.focus.x, cue.y - scene.focus.y) < 3)
+        stage.shake(heavy ? 0.08 : 0.035);
       flourishes.impact(cue, heavy ? 1.3 : 0.9);
       flourishes.burst(cue, lit(colour, 0.15), cue.lethal ? 14 : 5, cue.lethal ? 1.6 : 1);
       if (cue.lethal) flourishes.burst(cue, PALETTE.shallows, 8, 0.7, -1.6);
-      return flourishes.number(cue, `${cue.damage}`, heavy ? "#ffe34a" : "#ffffff", heavy ? 17 : 13);
+      return flourishes.number(
+        cue,
+        `${cue.damage}`,
+        heavy ? "#ffe34a" : "#ffffff",
+        heavy ? 17 : 13,
+      );
     }
     case "harvest": {
       const item = scene.content.items[cue.item];
@@ -85,7 +99,12 @@ export function react(stage, cue, now) {
     }
     case "pulse": {
       const { colour, radius, pull_speed } = scene.content.sparks[cue.spark];
-      return flourishes.ring(cue, lit(colour, 0.5), pull_speed ? radius : radius * 0.4, pull_speed ? 0.3 : radius);
+      return flourishes.ring(
+        cue,
+        lit(colour, 0.5),
+        pull_speed ? radius : radius * 0.4,
+        pull_speed ? 0.3 : radius,
+      );
     }
     case "build":
       flourishes.ring(cue, PALETTE.paper, 0.5, 1.2);

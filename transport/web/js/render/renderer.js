@@ -3,6 +3,7 @@
  * first), light, and then what is only for the player's eyes. `scene.js` describes the interface.
  */
 
+import { Camera } from "./camera.js";
 import { drawCreature } from "./creatures.js";
 import { Flourishes } from "./flourishes.js";
 import { drawLandmark } from "./home.js";
@@ -11,7 +12,14 @@ import { Tint, drawLamp, drawMotes } from "./light.js";
 import { clamp } from "./maths.js";
 import { Motions } from "./motion.js";
 import { drawNode } from "./nodes.js";
-import { drawBrackets, drawFooting, drawGhost, drawGrid, drawLabel, drawReticle } from "./overlay.js";
+import {
+  drawBrackets,
+  drawFooting,
+  drawGhost,
+  drawGrid,
+  drawLabel,
+  drawReticle,
+} from "./overlay.js";
 import { PALETTE } from "./palette.js";
 import { react } from "./reactions.js";
 import { drawSailor } from "./sailors.js";
@@ -26,11 +34,6 @@ import { View } from "./view.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {{y: number, draw: () => void}} Upright */
 
-const AIM_BIAS = 0.16;
-const MAX_LEAN_UNITS = 1.8;
-const FOLLOW_PER_S = 9;
-/** The camera cuts, and does not pan, to a focus further away than this. */
-const CUT_UNITS = 9;
 const MAX_WAITING_CUES = 64;
 const RATTLE_S = 0.35;
 
@@ -40,8 +43,7 @@ export class Renderer {
   #islands = new Islands();
   #motions = new Motions();
   #tint = new Tint();
-  #camera = { x: Infinity, y: Infinity };
-  #shake = 0;
+  #camera = new Camera();
   #size = { width: 0, height: 0 };
   #fitted = "";
   /** @type {import("./scene.js").Cue[]} */
@@ -95,15 +97,22 @@ export class Renderer {
 
     /** @type {Upright[]} */
     const uprights = [
-      ...home.landmarks.filter(({ x, y }) => view.sees(x, y)).map((mark) => ({ y: mark.y, draw: () => drawLandmark(view, mark) })),
+      ...home.landmarks
+        .filter(({ x, y }) => view.sees(x, y))
+        .map((mark) => ({ y: mark.y, draw: () => drawLandmark(view, mark) })),
       ...this.#structures(scene, settingOf),
       ...[...lands].flatMap(([layout, island]) => this.#nodes(scene, layout, island.drift)),
     ];
     if (scene.ghost) drawGrid(view, scene);
-    uprights.push(...this.#effects(scene), ...this.#enemies(scene), ...this.#players(scene, players));
+    uprights.push(
+      ...this.#effects(scene),
+      ...this.#enemies(scene),
+      ...this.#players(scene, players),
+    );
     for (const upright of uprights.sort((a, b) => a.y - b.y)) upright.draw();
 
-    for (const island of [home, ...lands.values()]) if (!island.drift.x && !island.drift.y) drawMotes(view, island);
+    for (const island of [home, ...lands.values()])
+      if (!island.drift.x && !island.drift.y) drawMotes(view, island);
     this.#light(scene);
     this.#markReferent(scene);
     if (scene.ghost) drawGhost(view, scene, scene.ghost, settingOf);
@@ -121,35 +130,26 @@ export class Renderer {
 
   /** Moves time, the animations and the camera on. @param {Scene} scene @param {number} dt */
   #advance(scene, dt) {
-    const [view, camera, motions] = [this.#view, this.#camera, this.#motions];
-    const { focus, aim, reducedMotion } = scene;
+    const [view, motions] = [this.#view, this.#motions];
+    const { reducedMotion } = scene;
     view.now += dt;
     view.calm = reducedMotion;
     if (!reducedMotion) view.ambient += dt;
     motions.follow([...scene.players, ...scene.enemies], view.now);
-    for (const [node, at] of this.#rattles) if (view.now - at > RATTLE_S) this.#rattles.delete(node);
-    this.#shake *= Math.exp(-dt * 12);
+    for (const [node, at] of this.#rattles)
+      if (view.now - at > RATTLE_S) this.#rattles.delete(node);
     /** @type {import("./reactions.js").Stage} */
     const stage = {
       scene,
       motions,
       flourishes: this.#flourishes,
       rattle: (node) => this.#rattles.set(node, view.now),
-      shake: (units) => (this.#shake = Math.max(this.#shake, units)),
+      shake: (units) => this.#camera.shake(units),
     };
     for (const cue of this.#cues.splice(0)) react(stage, cue, view.now);
 
-    // Building needs the grid to hold still under the pointer.
-    const toward = aim && !reducedMotion && !scene.ghost ? aim : focus;
-    const [x, y] = /** @type {const} */ (["x", "y"]).map(
-      (axis) => focus[axis] + clamp((toward[axis] - focus[axis]) * AIM_BIAS, -MAX_LEAN_UNITS, MAX_LEAN_UNITS),
-    );
-    if (Math.hypot(x - camera.x, y - camera.y) > CUT_UNITS) Object.assign(camera, { x, y });
-    const share = 1 - Math.exp(-dt * FOLLOW_PER_S);
-    camera.x += (x - camera.x) * share;
-    camera.y += (y - camera.y) * share;
-    const shake = reducedMotion ? 0 : this.#shake;
-    view.centreOn(camera.x + Math.sin(view.now * 71) * shake, camera.y + Math.cos(view.now * 53) * shake);
+    const { x, y } = this.#camera.follow(scene, dt);
+    view.centreOn(x, y);
   }
 
   /** Draws floors, and gives the rest. @param {Scene} scene @param {ReturnType<typeof joinery>} settingOf @returns {Upright[]} */
@@ -177,9 +177,21 @@ export class Renderer {
       const node = content.nodes[kind];
       const left = swings.get(id) ?? node.swings;
       const struck = (view.now - (this.#rattles.get(id) ?? view.now)) / RATTLE_S;
-      const hides = node.look === "tree" && Math.abs(focus.x - x) < 0.9 && focus.y < y && focus.y > y - 1.6;
+      const hides =
+        node.look === "tree" && Math.abs(focus.x - x) < 0.9 && focus.y < y && focus.y > y - 1.6;
       const alpha = drift.alpha * (hides && left ? 0.55 : 1);
-      uprights.push({ y: left ? y : y - 1, draw: () => drawNode(view, node, { x, y, id }, left, Math.sin(struck * 16) * (1 - struck) * 0.18, alpha) });
+      uprights.push({
+        y: left ? y : y - 1,
+        draw: () =>
+          drawNode(
+            view,
+            node,
+            { x, y, id },
+            left,
+            Math.sin(struck * 16) * (1 - struck) * 0.18,
+            alpha,
+          ),
+      });
     }
     return uprights;
   }
@@ -189,8 +201,10 @@ export class Renderer {
     const view = this.#view;
     return scene.effects.flatMap((effect) => {
       const spark = scene.content.sparks[effect.spark];
-      if (spark.archetype === "spawn") return { y: effect.y, draw: () => drawDecoy(view, spark, effect) };
-      if (spark.archetype !== "zone") return { y: Infinity, draw: () => drawProjectile(view, spark, effect, scene) };
+      if (spark.archetype === "spawn")
+        return { y: effect.y, draw: () => drawDecoy(view, spark, effect) };
+      if (spark.archetype !== "zone")
+        return { y: Infinity, draw: () => drawProjectile(view, spark, effect, scene) };
       drawZone(view, spark, effect);
       return [];
     });
@@ -209,7 +223,8 @@ export class Renderer {
         uprights.push({ y: Infinity, draw: () => drawThreat(view, enemy, kind, attack, elapsed) });
       }
       if (!view.sees(enemy.x, enemy.y, 2 + kind.radius * 2)) continue;
-      if (enemy.phase !== PHASE.dead) view.shadow(enemy.x, enemy.y + kind.radius * 0.55, kind.radius * 1.25);
+      if (enemy.phase !== PHASE.dead)
+        view.shadow(enemy.x, enemy.y + kind.radius * 0.55, kind.radius * 1.25);
       uprights.push({ y: enemy.y, draw: () => drawCreature(view, kind, enemy, motion) });
     }
     return uprights;
@@ -222,7 +237,13 @@ export class Renderer {
       const motion = this.#motions.of(player.id);
       const { windup } = motion;
       drawFooting(view, player);
-      if (windup?.spark && player.life === "alive") drawWindup(view, content.sparks[windup.spark], player, (view.now - windup.at) / windup.seconds);
+      if (windup?.spark && player.life === "alive")
+        drawWindup(
+          view,
+          content.sparks[windup.spark],
+          player,
+          (view.now - windup.at) / windup.seconds,
+        );
       return { y: player.y, draw: () => drawSailor(view, content, player, motion) };
     });
   }
@@ -234,7 +255,8 @@ export class Renderer {
     for (const { kind, x, y, width, height } of structures) {
       const look = content.structures[kind ?? ""];
       const at = { x: x + width / 2, y: y + height / 2 };
-      if (look?.light_radius && view.sees(at.x, at.y, look.light_radius)) drawLamp(view, at, look.light_radius, look.colour, tide.violet);
+      if (look?.light_radius && view.sees(at.x, at.y, look.light_radius))
+        drawLamp(view, at, look.light_radius, look.colour, tide.violet);
     }
   }
 
@@ -243,12 +265,21 @@ export class Renderer {
     if (!referent) return;
     const named = (/** @type {{id: number}} */ { id }) => id === referent.id;
     const enemy = referent.type === "enemy" && enemies.find(named);
-    const node = referent.type === "node" && lands.flatMap(({ layout }) => layout.nodes).find(named);
+    const node =
+      referent.type === "node" && lands.flatMap(({ layout }) => layout.nodes).find(named);
     const built = referent.type === "structure" && structures.find(named);
     if (enemy) {
       const { radius } = content.enemies[enemy.kind];
-      drawBrackets(this.#view, enemy.x, enemy.y - radius * 0.6, radius * 1.7, radius * 1.7, "#ffb4a0");
-    } else if (node) drawBrackets(this.#view, node.x + 0.5, node.y + 0.35, 0.68, 0.68, PALETTE.paper);
+      drawBrackets(
+        this.#view,
+        enemy.x,
+        enemy.y - radius * 0.6,
+        radius * 1.7,
+        radius * 1.7,
+        "#ffb4a0",
+      );
+    } else if (node)
+      drawBrackets(this.#view, node.x + 0.5, node.y + 0.35, 0.68, 0.68, PALETTE.paper);
     else if (built) {
       const [w, h] = [built.width / 2, built.height / 2];
       drawBrackets(this.#view, built.x + w, built.y + h - 0.1, w + 0.1, h + 0.15, PALETTE.paper);

@@ -45,7 +45,7 @@
 /** @typedef {{origin: number[], terrain: string[], respawn: number[], sockets: Socket[]}} Home */
 /** @typedef {{title: string, colour: string, icon: string}} ItemLook */
 /** @typedef {{kind: string, colour: string, width: number, height: number, tier: number, light_radius: number}} StructureLook */
-/** @typedef {{look: string, colour: string, swings: number}} NodeLook */
+/** @typedef {{look: string, colour: string, swings: number, regrow_s?: number | null}} NodeLook */
 /** @typedef {{archetype: string, colour: string, range: number, radius: number, arc_deg: number, pull_speed: number, reel_speed: number}} SparkLook */
 /** @typedef {{look: string, hp: number}} FrameLook */
 /** @typedef {{style: string, reach: number, radius: number, attack_s: number}} AttackLook */

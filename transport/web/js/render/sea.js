@@ -16,11 +16,15 @@ function paintWater(pen) {
   /** @type {(i: number, reach: number, paint: () => void) => void} */
   const wrapped = (i, reach, paint) => {
     const places = (/** @type {number} */ salt) =>
-      [-1, 0, 1].map((n) => (hash(i, salt) - 0.5 + n) * TILE).filter((at) => Math.abs(at) < TILE / 2 + reach);
+      [-1, 0, 1]
+        .map((n) => (hash(i, salt) - 0.5 + n) * TILE)
+        .filter((at) => Math.abs(at) < TILE / 2 + reach);
     for (const x of places(1)) for (const y of places(2)) pen.at(x, y, paint);
   };
   for (let i = 0; i < 26; i++) {
-    wrapped(i, 150, () => pen.glow(0, 0, 70 + 80 * hash(i, 3), i % 2 ? PALETTE.deep : "#218496", 0.42));
+    wrapped(i, 150, () =>
+      pen.glow(0, 0, 70 + 80 * hash(i, 3), i % 2 ? PALETTE.deep : "#218496", 0.3),
+    );
   }
   for (let i = 30; i < 120; i++) {
     const w = 14 + 22 * hash(i, 3);
@@ -33,7 +37,10 @@ function paintWater(pen) {
 const DEBRIS = [
   (pen) => pen.solid("M-12-3H10l2 2-3 1 3 3H-12z", "#86694c").line("M-8 0H4", "#5c4636"),
   (pen) => pen.line("M-12 2q5-7 10-2t12-3M-6 6q6-4 13 0M-3-1q0-6 5-7", "#3f8a6c", 2.5),
-  (pen) => pen.solid("M-7-3H2l3 2h4v2H5L2 3H-7z", "#7cc9a8", 1).flat(box(-5, -1, 6, 2, 0.5), PALETTE.paper),
+  (pen) =>
+    pen
+      .solid("M-7-3H2l3 2h4v2H5L2 3H-7z", "#7cc9a8", 1)
+      .flat(box(-5, -1, 6, 2, 0.5), PALETTE.paper),
   (pen) => pen.solid(box(-8, -6, 16, 11, 4), "#8a6644").line("M-4-6V5M4-6V5", "#46505c", 1.5),
 ];
 
@@ -81,9 +88,15 @@ export function drawSea(view) {
   }
   drawFish(view);
   const crest = view.sprite("crest", [17, 6, 5], (pen) =>
-    pen.line("M-14 1q4 1 7-3q3 4 7 3q4 1 7-3q3 4 7 3", mix(PALETTE.shallows, PALETTE.foam, 0.35), 1.4),
+    pen.line(
+      "M-14 1q4 1 7-3q3 4 7 3q4 1 7-3q3 4 7 3",
+      mix(PALETTE.shallows, PALETTE.foam, 0.35),
+      1.4,
+    ),
   );
-  const glint = view.sprite("glint", [5, 5, 5], (pen) => pen.flat(star(0, 0, 4, 4.5, 1), PALETTE.foam));
+  const glint = view.sprite("glint", [5, 5, 5], (pen) =>
+    pen.flat(star(0, 0, 4, 4.5, 1), PALETTE.foam),
+  );
   scatter(view, 3, -0.1, 0, (x, y, luck) => {
     const age = (time * 0.2 + luck * 17) % 1;
     if (luck < 0.7) view.stamp(crest, x + age * 0.7, y - hump(age) * 0.12, hump(age) * 0.5);

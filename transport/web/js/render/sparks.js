@@ -32,7 +32,10 @@ export function drawZone(view, { colour, radius, pull_speed }, { x, y }) {
     ctx.beginPath();
     for (let arm = 0; arm < 5; arm++) {
       for (let i = 0; i <= 14; i++) {
-        const [angle, reach] = [(arm * TAU) / 5 + view.ambient * 3.5 - i * 0.2, radius * (0.12 + i * 0.058)];
+        const [angle, reach] = [
+          (arm * TAU) / 5 + view.ambient * 3.5 - i * 0.2,
+          radius * (0.12 + i * 0.058),
+        ];
         ctx[i ? "lineTo" : "moveTo"](Math.cos(angle) * reach, Math.sin(angle) * reach);
       }
     }
@@ -40,8 +43,16 @@ export function drawZone(view, { colour, radius, pull_speed }, { x, y }) {
   } else {
     for (let i = 0; i < 16; i++) {
       const age = view.ambient * 1.2 + hash(i, 1);
-      const [angle, reach] = [hash(i, Math.floor(age)) * TAU, Math.sqrt(hash(i, Math.floor(age), 1)) * radius * 0.85];
-      circle(ctx, 0.04 + (age % 1) * 0.2, Math.cos(angle) * reach, Math.sin(angle) * reach - (age % 1) * 0.15);
+      const [angle, reach] = [
+        hash(i, Math.floor(age)) * TAU,
+        Math.sqrt(hash(i, Math.floor(age), 1)) * radius * 0.85,
+      ];
+      circle(
+        ctx,
+        0.04 + (age % 1) * 0.2,
+        Math.cos(angle) * reach,
+        Math.sin(angle) * reach - (age % 1) * 0.15,
+      );
     }
     view.fill(colour, 0.55);
   }
@@ -58,7 +69,14 @@ export function drawDecoy(view, { colour }, { x, y, id }) {
   view.stroke(colour, 0.07, 1 - call);
   view.glow(x, y - lift, 1.5, colour);
   const flicker = Math.sin(view.ambient * 9) * 0.06;
-  view.pose(view.sprite(`wisp ${colour}`, [13, 16, 14], (pen) => wisp(pen, colour)), x, y - lift, 1 - flicker, 1 + flicker, flicker);
+  view.pose(
+    view.sprite(`wisp ${colour}`, [13, 16, 14], (pen) => wisp(pen, colour)),
+    x,
+    y - lift,
+    1 - flicker,
+    1 + flicker,
+    flicker,
+  );
 }
 
 /**
@@ -71,22 +89,41 @@ export function drawProjectile(view, { colour, reel_speed }, effect, scene) {
   const { x, y } = victim ?? effect;
   if (caster && reel_speed) {
     const length = Math.hypot(x - caster.x, y - caster.y);
-    const ctx = view.frame(caster.x, caster.y - SHOT_HEIGHT, Math.atan2(y - caster.y, x - caster.x));
+    const ctx = view.frame(
+      caster.x,
+      caster.y - SHOT_HEIGHT,
+      Math.atan2(y - caster.y, x - caster.x),
+    );
     ctx.beginPath();
     for (let i = 0; i <= 20; i++) {
-      ctx.lineTo(0.3 + ((length - 0.5) * i) / 20, Math.sin(i * 0.8 - view.now * 30) * hump(i / 20) * (victim ? 0.02 : 0.13));
+      ctx.lineTo(
+        0.3 + ((length - 0.5) * i) / 20,
+        Math.sin(i * 0.8 - view.now * 30) * hump(i / 20) * (victim ? 0.02 : 0.13),
+      );
     }
     view.edged(PALETTE.paper, 0.05);
   }
   view.glow(x, y - SHOT_HEIGHT, 0.75, colour);
-  view.pose(view.sprite(`hook ${colour}`, [15, 11, 11], (pen) => hookHead(pen, colour)), x, y - SHOT_HEIGHT, 1, 1, effect.facing);
+  view.pose(
+    view.sprite(`hook ${colour}`, [15, 11, 11], (pen) => hookHead(pen, colour)),
+    x,
+    y - SHOT_HEIGHT,
+    1,
+    1,
+    effect.facing,
+  );
 }
 
 /**
  * Power gathers round the caster, and a Spark that hits at once shows where.
  * @param {View} view @param {SparkLook} spark @param {Point & {facing: number}} caster @param {number} progress
  */
-export function drawWindup(view, { archetype, colour, range, arc_deg, radius }, { x, y, facing }, progress) {
+export function drawWindup(
+  view,
+  { archetype, colour, range, arc_deg, radius },
+  { x, y, facing },
+  progress,
+) {
   const done = clamp(progress);
   const ctx = view.frame(x, y, facing);
   ctx.beginPath();
@@ -94,7 +131,8 @@ export function drawWindup(view, { archetype, colour, range, arc_deg, radius }, 
     ctx.moveTo(0, 0);
     ctx.arc(0, 0, range, (-arc_deg * TAU) / 720, (arc_deg * TAU) / 720);
     ctx.closePath();
-  } else if (archetype === "hitscan") ctx.rect(0.4, -radius * (1 - done * 0.7), range - 0.4, radius * (2 - done * 1.4));
+  } else if (archetype === "hitscan")
+    ctx.rect(0.4, -radius * (1 - done * 0.7), range - 0.4, radius * (2 - done * 1.4));
   view.fill(colour, 0.12 + done * 0.2);
   view.stroke(colour, 0.04, 0.8);
   ctx.beginPath();

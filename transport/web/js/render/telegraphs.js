@@ -12,6 +12,7 @@ import { PHASE } from "./scene.js";
 /** @typedef {import("./scene.js").SceneEnemy} SceneEnemy */
 /** @typedef {import("./scene.js").AttackLook} AttackLook */
 
+const WARNING = "#f5284a";
 const EDGE = "#ffd9c8";
 
 /** @param {CanvasRenderingContext2D} ctx @param {number} length @param {number} radius */
@@ -35,13 +36,20 @@ export function drawTelegraph(view, enemy, { style, radius, attack_s }, elapsed)
     view.fill(PALETTE.paper, 0.7 * (1 - flight));
     return view.edged(PALETTE.paper, 0.14, 1 - flight);
   }
-  view.fill(PALETTE.danger, 0.27);
+  view.fill(WARNING, 0.4);
   view.stroke("#7a1420", 0.13, 0.85);
   view.stroke(EDGE, 0.055);
   // A lob lands after its flight, so its telegraph fills only part of the way.
-  const filled = style === "lob" ? (striking ? lerp(0.6, 1, flight) : enemy.progress * 0.6) : striking ? 1 : enemy.progress;
+  const filled =
+    style === "lob"
+      ? striking
+        ? lerp(0.6, 1, flight)
+        : enemy.progress * 0.6
+      : striking
+        ? 1
+        : enemy.progress;
   capsule(ctx, length * filled, lunge ? radius : radius * filled);
-  view.fill(PALETTE.danger, 0.42);
+  view.fill(WARNING, 0.55);
   ctx.beginPath();
   for (let at = radius + 0.3; lunge && at < length + radius * 0.5; at += radius + 0.3) {
     ctx.moveTo(at - radius * 0.45, -radius * 0.5);
@@ -50,7 +58,10 @@ export function drawTelegraph(view, enemy, { style, radius, attack_s }, elapsed)
   }
   const [spokes, inner] = style === "slam" ? [12, 0.8] : [4, 0.35];
   for (let i = 0; !lunge && i < spokes; i++) {
-    const [cos, sin] = [Math.cos((i * TAU) / spokes) * radius, Math.sin((i * TAU) / spokes) * radius];
+    const [cos, sin] = [
+      Math.cos((i * TAU) / spokes) * radius,
+      Math.sin((i * TAU) / spokes) * radius,
+    ];
     ctx.moveTo(cos * inner, sin * inner);
     ctx.lineTo(cos, sin);
   }
@@ -65,12 +76,20 @@ export function drawTelegraph(view, enemy, { style, radius, attack_s }, elapsed)
 export function drawThreat(view, enemy, { colour, radius, look }, attack, elapsed) {
   if (enemy.phase === PHASE.telegraph) {
     const warning = view.sprite("warning", [10, 20, 3], (pen) => {
-      pen.solid("M0-17l8 15H-8z", "#ffe34a", 0).flat(box(-1, -12, 2, 5.5, 0.8) + oval(0, -4.3, 1.1), PALETTE.ink);
+      pen
+        .solid("M0-17l8 15H-8z", "#ffe34a", 0)
+        .flat(box(-1, -12, 2, 5.5, 0.8) + oval(0, -4.3, 1.1), PALETTE.ink);
     });
-    view.stamp(warning, enemy.x, enemy.y - radius * (look === "husk" ? 3.4 : 2.2) - 0.15 - hump(elapsed / 0.2) * 0.2);
+    view.stamp(
+      warning,
+      enemy.x,
+      enemy.y - radius * (look === "husk" ? 3.4 : 2.2) - 0.15 - hump(elapsed / 0.2) * 0.2,
+    );
   } else if (attack.style === "lob") {
     const flight = clamp(elapsed / attack.attack_s);
-    const shell = view.sprite(`lob ${colour}`, [10, 10, 10], (pen) => pen.solid(oval(0, 0, 7), lit(colour, 0.2)).flat(oval(-2, -3, 2.4, 1.6), "#fff"));
+    const shell = view.sprite(`lob ${colour}`, [10, 10, 10], (pen) =>
+      pen.solid(oval(0, 0, 7), lit(colour, 0.2)).flat(oval(-2, -3, 2.4, 1.6), "#fff"),
+    );
     for (const lag of [0.12, 0.06, 0]) {
       const at = clamp(flight - lag);
       const [x, y] = [lerp(enemy.x, enemy.markX, at), lerp(enemy.y, enemy.markY, at)];

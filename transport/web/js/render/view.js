@@ -126,7 +126,9 @@ export class View {
   /** @param {string} text @param {string} colour @param {number} size */
   lettering(text, colour, size) {
     const extent = /** @type {const} */ ([text.length * size * 0.4 + 4, size * 1.3, size * 0.6]);
-    return this.sprite(`text ${size} ${colour} ${text}`, extent, (pen) => pen.text(text, colour, size));
+    return this.sprite(`text ${size} ${colour} ${text}`, extent, (pen) =>
+      pen.text(text, colour, size),
+    );
   }
 
   /** Copies a sprite pixel for pixel: the cheapest way to draw. @param {Sprite} sprite @param {number} x @param {number} y */
@@ -151,13 +153,22 @@ export class View {
   /** @param {number} x @param {number} y @param {number} radius */
   shadow(x, y, radius) {
     const rx = Math.round(radius * UNIT);
-    this.stamp(this.sprite(`shadow ${rx}`, [rx, rx / 2, rx / 2], (pen) => pen.shadow(rx)), x, y);
+    this.stamp(
+      this.sprite(`shadow ${rx}`, [rx, rx / 2, rx / 2], (pen) => pen.shadow(rx)),
+      x,
+      y,
+    );
   }
 
   /** @param {number} x @param {number} y @param {number} radius @param {string} colour */
   glow(x, y, radius, colour, alpha = 1) {
     const r = radius * UNIT;
-    this.stamp(this.sprite(`glow ${r} ${colour}`, [r, r, r], (pen) => pen.glow(0, 0, r, colour)), x, y, alpha);
+    this.stamp(
+      this.sprite(`glow ${r} ${colour}`, [r, r, r], (pen) => pen.glow(0, 0, r, colour)),
+      x,
+      y,
+      alpha,
+    );
   }
 }
 

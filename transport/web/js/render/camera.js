@@ -1,0 +1,67 @@
+/** Follows the focus, leaning toward the aim and toward a land that is coming or going nearby. */
+
+import { HEADINGS } from "./island.js";
+import { clamp } from "./maths.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const AIM_BIAS = 0.16;
+const MAX_LEAN_UNITS = 1.8;
+const FOLLOW_PER_S = 9;
+/** It cuts, and does not pan, to a place further away than this. */
+const CUT_UNITS = 9;
+/** From a socket's shore, its land would drift by just out of sight without this. */
+const LOOKOUT_UNITS = 5;
+const LOOKOUT_PER_S = 1.2;
+const AXES = /** @type {const} */ (["x", "y"]);
+
+/** How far to look out to sea. @param {Scene} scene */
+function lookout({ lands, content, focus }) {
+  const toward = { x: 0, y: 0 };
+  for (const { layout } of lands.filter(({ stage }) => stage !== "docked")) {
+    const { position, facing } = content.home.sockets[layout.socket];
+    const nearness = clamp(
+      2 - Math.hypot(position[0] - focus.x, position[1] - focus.y) / LOOKOUT_UNITS,
+    );
+    toward.x += HEADINGS[facing].x * nearness * LOOKOUT_UNITS;
+    toward.y += HEADINGS[facing].y * nearness * LOOKOUT_UNITS * 0.6;
+  }
+  return toward;
+}
+
+export class Camera {
+  #at = { x: Infinity, y: Infinity };
+  #lookout = { x: 0, y: 0 };
+  #shake = 0;
+  #seconds = 0;
+
+  /** @param {number} units */
+  shake(units) {
+    this.#shake = Math.max(this.#shake, units);
+  }
+
+  /** Moves on by `dt` seconds, and gives the middle of the picture. @param {Scene} scene @param {number} dt */
+  follow(scene, dt) {
+    const { focus, aim, ghost, reducedMotion } = scene;
+    // Building needs the grid to hold still under the pointer.
+    const steady = reducedMotion || ghost;
+    const [lean, seaward] = steady ? [focus, { x: 0, y: 0 }] : [aim ?? focus, lookout(scene)];
+    const goal = { x: focus.x, y: focus.y };
+    for (const axis of AXES) {
+      this.#lookout[axis] +=
+        (seaward[axis] - this.#lookout[axis]) * (1 - Math.exp(-dt * LOOKOUT_PER_S));
+      goal[axis] +=
+        this.#lookout[axis] +
+        clamp((lean[axis] - focus[axis]) * AIM_BIAS, -MAX_LEAN_UNITS, MAX_LEAN_UNITS);
+    }
+    if (Math.hypot(goal.x - this.#at.x, goal.y - this.#at.y) > CUT_UNITS) this.#at = goal;
+    for (const axis of AXES)
+      this.#at[axis] += (goal[axis] - this.#at[axis]) * (1 - Math.exp(-dt * FOLLOW_PER_S));
+    this.#seconds += dt;
+    this.#shake *= reducedMotion ? 0 : Math.exp(-dt * 12);
+    return {
+      x: this.#at.x + Math.sin(this.#seconds * 71) * this.#shake,
+      y: this.#at.y + Math.cos(this.#seconds * 53) * this.#shake,
+    };
+  }
+}
