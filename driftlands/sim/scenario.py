@@ -37,8 +37,8 @@ def hurried_content(profile: str | None = None, config_dir: Path | None = None) 
             "send_stall_s": 2,
         },
         "save": {"archive_every_s": 30},
-        "player": {"bleed_out_s": 6, "respawn_s": 1},
-        "frames": {name: {"hp": max(1, frame.hp // 4)} for name, frame in usual.frames.items()},
+        "player": {"bleed_out_s": 4, "respawn_s": 1, "revive_s": 0.5},
+        "frames": {name: {"hp": max(1, frame.hp // 10)} for name, frame in usual.frames.items()},
     }
     return load_content(profile, config_dir, overrides=overrides)
 

@@ -61,11 +61,16 @@ class OnDryLand(Invariant):
     """Each player with a body is at home or on a docked land, and the world knows which."""
 
     def drained(self, flush: Flush) -> None:
+        view, touched = self.view, flush.touched
+        everyone = e.Land in touched or e.Seat in touched
+        for player in view.players if everyone else touched.get(e.Place, ()):
+            self._check(view.players[str(player)])
+
+    def _check(self, player: e.Player) -> None:
         view = self.view
-        for player in view.players.values():
-            if body := view.bodies.get(player.body):
-                region = view.ground.region_at(body.x, body.y)
-                docking = view.places[player.id].docking
-                if (docking[1] if docking and view.is_live(docking) else docking or HOME) != region:
-                    where = f"{body.point}, in region {region} and docking {docking}"
-                    raise Broken("absent_land", f"{player.name} is left at {where}")
+        if body := view.bodies.get(player.body):
+            region, docking = view.ground.region_at(body.x, body.y), view.places[player.id].docking
+            land = view.docked(region)
+            if docking != (land.docking if land else None) or not (land or region == HOME):
+                where = f"{body.point}, in region {region} and docking {docking}"
+                raise Broken("absent_land", f"{player.name} is left at {where}")

@@ -13,17 +13,18 @@ from driftlands.client.core import ClientCore
 from driftlands.rules.projection import visible_rows
 from driftlands.sim.invariants.base import Broken, Invariant, differences
 from driftlands.world import entries as e
+from driftlands.world.outcomes import PlayerJoined
 from driftlands.world.rows import Saving
 
-_EVERY_TICKS = 20
+_EVERY_TICKS = 50  # a row is sent only when it changes, so one that is wrong stays wrong
 
 _Picture = dict[str, dict[Any, Any]]
 
 
 class Mirrors(Invariant):
     def drained(self, flush: Flush) -> None:
-        touched = flush.touched
-        if flush.tick % _EVERY_TICKS and not (e.Seat in touched or e.Land in touched):
+        has_join = any(isinstance(told.outcome, PlayerJoined) for told in flush.told)
+        if flush.tick % _EVERY_TICKS and not (has_join or e.Land in flush.touched):
             return
         shared = self._picture(flush)
         for pipe in self.host.pipes:
