@@ -186,7 +186,7 @@ def test_terrain_is_painted_a_little_at_a_time_and_then_not_again(page):
       const [renderer, create] = [stage(), document.createElement];
       let made = 0;
       document.createElement = (tag) => (made++, create.call(document, tag));
-      const run = (lands) => Array.from({length: 50}, () => {
+      const run = (lands) => Array.from({length: 110}, () => {
         made = 0;
         renderer.draw(scene({lands, focus: {x: 24, y: 0}}), 0.02);
         return made;

@@ -214,14 +214,17 @@ function paintCauseway(pen, island, area) {
 }
 
 /**
+ * Yields between layers, so that the work can be spread over frames.
  * @param {CanvasRenderingContext2D} ctx @param {Island} island @param {Area} area
  * @param {import("./scene.js").Point[][]} coast
  */
-export function paintGround(ctx, island, area, coast) {
+export function* paintGround(ctx, island, area, coast) {
   const pen = new Pen(ctx);
   paintCoast(ctx, smooth(coast), island.look.palette.shore);
   paintBeach(pen, island, area);
+  yield;
   paintSoil(pen, island, area);
+  yield;
   paintCauseway(pen, island, area);
   paintRock(pen, island, area);
 }

@@ -1,4 +1,4 @@
-/** A piece of terrain, cached in squares. Only the squares near the camera exist at any time. */
+/** A piece of terrain, cached in squares. Only those near the camera are kept. */
 
 import { trace } from "./contours.js";
 import { DRY, REACH_CELLS, grown, paintGround } from "./ground.js";
@@ -8,7 +8,7 @@ import { newSurface } from "./pen.js";
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./scene.js").Point} Point */
 /** @typedef {Point & {outX: number, outY: number}} Lap A point of the coast, and which way the sea is. */
-/** @typedef {Point & {sprite: import("./view.js").Sprite | null, surf: Lap[][]}} Square */
+/** @typedef {Point & {baked: boolean, baking?: Generator, sprite?: import("./view.js").Sprite, surf?: Lap[][]}} Square */
 
 const SQUARE_CELLS = 6;
 /** @type {Record<string, Point>} */
@@ -46,8 +46,9 @@ export class Island {
   bare;
   /** How far the island is from its berth, and how clear of the mist. */
   drift = { x: 0, y: 0, alpha: 1 };
-  /** @type {Map<number, Square>} */
-  #squares = new Map();
+  inSight = false;
+  /** @type {Square[]} */
+  #squares = [];
   #scale = 0;
 
   /**
@@ -59,6 +60,11 @@ export class Island {
     this.map = map;
     this.look = look;
     this.heading = heading;
+    for (let y = -REACH_CELLS; y < map.terrain.length + REACH_CELLS; y += SQUARE_CELLS) {
+      for (let x = -REACH_CELLS; x < map.terrain[0].length + REACH_CELLS; x += SQUARE_CELLS) {
+        this.#squares.push({ x: map.x + x, y: map.y + y, baked: false });
+      }
+    }
   }
 
   /** @param {number} x @param {number} y */
@@ -77,13 +83,15 @@ export class Island {
   draw(view) {
     const { drift } = this;
     const shown = this.#gather(view);
+    this.inSight = shown.length > 0;
     const [x, y] = [
       Math.round(drift.x * view.scale) / view.scale,
       Math.round(drift.y * view.scale) / view.scale,
     ];
     const ctx = view.frame(x, y + 0.15);
     ctx.beginPath();
-    for (const square of shown) for (const laps of square.surf) addSurf(ctx, laps, view.ambient);
+    for (const square of shown)
+      for (const laps of square.surf ?? []) addSurf(ctx, laps, view.ambient);
     view.stroke(PALETTE.foam, 0.08, 0.85 * drift.alpha);
     for (const square of shown) {
       if (square.sprite) view.stamp(square.sprite, square.x + x, square.y + y, drift.alpha);
@@ -91,65 +99,57 @@ export class Island {
   }
 
   /**
-   * The squares in sight. One square a frame is baked ahead of need, and those left far behind are
-   * dropped. Only ground that can be stood on is worth holding up a frame for.
+   * The squares in sight. Those just out of it are baked a step a frame, and those left far behind
+   * are dropped. Only ground that can be stood on is worth holding up a frame for.
    * @param {View} view
    */
   #gather(view) {
-    const { drift, map } = this;
-    if (view.scale !== this.#scale) this.#squares.clear();
+    if (view.scale !== this.#scale) this.#squares.forEach(forget);
     this.#scale = view.scale;
-    /** @type {(at: Point, margin: number) => boolean} */
-    const near = ({ x, y }, margin) =>
-      view.sees(
-        x + drift.x + SQUARE_CELLS / 2,
-        y + drift.y + SQUARE_CELLS / 2,
-        SQUARE_CELLS / 2 + margin,
-      );
+    const half = SQUARE_CELLS / 2;
+    const { x, y } = this.drift;
     const shown = [];
-    let wanted = null;
-    let key = 0;
-    for (
-      let y = map.y - REACH_CELLS;
-      y < map.y + map.terrain.length + REACH_CELLS;
-      y += SQUARE_CELLS
-    ) {
-      for (
-        let x = map.x - REACH_CELLS;
-        x < map.x + map.terrain[0].length + REACH_CELLS;
-        x += SQUARE_CELLS
-      ) {
-        const place = { x, y, key: key++ };
-        const square = this.#squares.get(place.key);
-        if (!near(place, 0.5)) {
-          if (!square && near(place, SQUARE_CELLS)) wanted ??= place;
-          else if (square && !near(place, SQUARE_CELLS * 2)) this.#squares.delete(place.key);
-        } else if (square) shown.push(square);
-        else if (drift.x || drift.y) wanted = place;
-        else shown.push(this.#bake(place));
+    let hurried = x || y ? 1 : Infinity;
+    let ahead = null;
+    for (const square of this.#squares) {
+      const [middleX, middleY] = [square.x + x + half, square.y + y + half];
+      if (!view.sees(middleX, middleY, half + SQUARE_CELLS * 2)) forget(square);
+      else if (view.sees(middleX, middleY, half + 0.5)) {
+        if (!square.baked && hurried-- > 0) while (!square.baked) this.#bakeStep(square);
+        if (square.baked) shown.push(square);
+      } else if (!square.baked && view.sees(middleX, middleY, half + SQUARE_CELLS)) {
+        if (!ahead || square.baking) ahead = square;
       }
     }
-    if (wanted) this.#bake(wanted);
+    if (ahead && hurried > 0) this.#bakeStep(ahead);
     return shown;
   }
 
-  /** @param {Point & {key: number}} place */
-  #bake({ x, y, key }) {
-    const scale = this.#scale;
+  /** @param {Square} square */
+  #bakeStep(square) {
+    square.baking ??= this.#bake(square);
+    square.baked = Boolean(square.baking.next().done);
+  }
+
+  /** @param {Square} square */
+  *#bake(square) {
+    const [{ x, y }, scale] = [square, this.#scale];
     const area = { left: x, top: y, right: x + SQUARE_CELLS, bottom: y + SQUARE_CELLS };
     const wide = grown(area, REACH_CELLS);
+    if (!trace(wide, (cellX, cellY) => this.letter(cellX, cellY) !== "~").length) return;
     const coast = trace(wide, (cellX, cellY) => DRY.includes(this.letter(cellX, cellY)));
-    /** @type {Square} */
-    const square = { x, y, sprite: null, surf: surfOf(coast, area) };
-    if (trace(wide, (cellX, cellY) => this.letter(cellX, cellY) !== "~").length) {
-      const ctx = newSurface(SQUARE_CELLS * scale, SQUARE_CELLS * scale);
-      ctx.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
-      paintGround(ctx, this, area, coast);
-      square.sprite = { image: ctx.canvas, x: 0, y: 0 };
-    }
-    this.#squares.set(key, square);
-    return square;
+    square.surf = surfOf(coast, area);
+    const ctx = newSurface(SQUARE_CELLS * scale, SQUARE_CELLS * scale);
+    ctx.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
+    yield* paintGround(ctx, this, area, coast);
+    square.sprite = { image: ctx.canvas, x: 0, y: 0 };
   }
+}
+
+/** @param {Square} square */
+function forget(square) {
+  square.baked = false;
+  square.baking = square.sprite = square.surf = undefined;
 }
 
 /**

@@ -112,7 +112,7 @@ export class Renderer {
     for (const upright of uprights.sort((a, b) => a.y - b.y)) upright.draw();
 
     for (const island of [home, ...lands.values()])
-      if (!island.drift.x && !island.drift.y) drawMotes(view, island);
+      if (island.inSight && !island.drift.x && !island.drift.y) drawMotes(view, island);
     this.#light(scene);
     this.#markReferent(scene);
     if (scene.ghost) drawGhost(view, scene, scene.ghost, settingOf);
@@ -171,8 +171,9 @@ export class Renderer {
   #nodes({ content, swings, focus }, layout, drift) {
     const view = this.#view;
     const uprights = [];
-    for (const { id, kind, ...cell } of layout.nodes) {
-      const [x, y] = [cell.x + 0.5 + drift.x, cell.y + 0.5 + drift.y];
+    for (const spot of layout.nodes) {
+      const { id, kind } = spot;
+      const [x, y] = [spot.x + 0.5 + drift.x, spot.y + 0.5 + drift.y];
       if (!view.sees(x, y, 2)) continue;
       const node = content.nodes[kind];
       const left = swings.get(id) ?? node.swings;
