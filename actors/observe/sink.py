@@ -19,10 +19,27 @@ DRAIN_TIMEOUT_S = 1.0
 # Each wake-up of the thread takes the interpreter from the tick, so lines gather for this long.
 _BATCH_S = 0.08
 
+# A person at a terminal wants who came and went, and what is wrong. The rest is for programs.
+_NOT_FOR_A_TERMINAL = {
+    "host_started",
+    "host_ready",
+    "host_stopped",
+    "world_started",
+    "tick_stats",
+    "link_stats",
+    "combat",
+    "economy",
+    "tide",
+}
+
 _stamp = structlog.processors.TimeStamper(fmt="iso", utc=True)
 _encode_json = msgspec.json.Encoder(enc_hook=str).encode
 _for_terminal = structlog.dev.ConsoleRenderer(
-    colors=False, sort_keys=False, exception_formatter=structlog.dev.plain_traceback
+    colors=False,
+    sort_keys=False,
+    pad_event_to=14,
+    pad_level=False,
+    exception_formatter=structlog.dev.plain_traceback,
 )
 
 
@@ -47,7 +64,7 @@ class Sink:
     """A bounded queue of rendered lines, and the thread that writes them."""
 
     def __init__(self, stream: IO[Any]) -> None:
-        self._format = _readable_line if stream.isatty() else _json_line
+        self._is_terminal = stream.isatty()
         # Write below Python's buffer: a thread stuck holding its lock would abort the exit.
         binary = getattr(stream, "buffer", stream)
         self._file = getattr(binary, "raw", binary)
@@ -67,7 +84,7 @@ class Sink:
 
     def render(self, _logger: object, level: str, event: EventDict) -> bytes:
         line: EventDict = {"event": event.get("event"), "level": level, **event}
-        return self._format(_stamp(None, level, line))
+        return _readable_line(line) if self._is_terminal else _json_line(_stamp(None, level, line))
 
     def queue(self, line: bytes) -> None:
         if len(self._lines) >= MAX_QUEUED_LINES:
@@ -134,6 +151,15 @@ def _json_line(event: EventDict) -> bytes:
 
 
 def _readable_line(event: EventDict) -> bytes:
+    is_routine_refusal = event["event"] == "refused" and event["action"] != "closed"
+    if event["event"] in _NOT_FOR_A_TERMINAL or is_routine_refusal:
+        raise structlog.DropEvent
+    event = {key: value for key, value in event.items() if key != "tick" and value != ""}
+    event["timestamp"] = time.strftime("%H:%M:%S")
+    if "player" in event:
+        event["player"] = event["player"][:8]
+    if "traceback" in event:
+        event["exception"] = event.pop("traceback").rstrip()
     # The renderer quotes a value's line breaks, so those that remain are a traceback's own.
     text = _for_terminal(None, event["level"], event)
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text).encode()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,8 +21,10 @@ from driftlands.cli.options import (
 )
 from driftlands.config_files import load_content
 from driftlands.errors import UserError
+from driftlands.host.folders import worlds_to_host
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
+from driftlands.host.signals import stop_on_signals
 from transport.join_code import canonical
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -40,9 +43,19 @@ def _join_code(_: click.Context, __: click.Parameter, typed: str | None) -> str 
 
 
 def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
-    if typed is not None and not typed.startswith(("http://", "https://")):
-        raise click.BadParameter(f"{typed!r} must start with http:// or https://.")
-    return typed and urlsplit(typed)._replace(fragment="").geturl()
+    if typed is None:
+        return None
+    with suppress(ValueError):
+        url = urlsplit(typed.strip())
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0:
+            return url._replace(fragment="", query="").geturl()
+    raise click.BadParameter(f"{typed!r} is not an address like https://play.example.org.")
+
+
+def _bind(_: click.Context, __: click.Parameter, typed: str) -> str:
+    if not typed.strip():  # An unset shell variable must not open the port to everyone.
+        raise click.BadParameter("is empty. Use 127.0.0.1, or 0.0.0.0 to let others in.")
+    return typed.strip()
 
 
 @click.command(
@@ -63,7 +76,13 @@ def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Host each folder in this one as a world.",
 )
-@_flag("--bind", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
+@_flag(
+    "--bind",
+    callback=_bind,
+    default="127.0.0.1",
+    show_default=True,
+    help="0.0.0.0 lets other computers in.",
+)
 @_flag("--port", type=int, default=7777, show_default=True, help="0 picks a free one.")
 @_flag("--seed", type=Seed(), help="A new world's seed.")
 @_flag("--join-code", callback=_join_code, help="Set the world's join code, from now on.")
@@ -103,31 +122,13 @@ def command(
 ) -> None:
     """Host one or more worlds, and print the links that join them."""
     content = load_content(profile, config_dir)
-    worlds = _worlds(named, parent, profile)
+    worlds = worlds_to_host(named if named or parent else [default_world(profile)], parent, tell)
     if join_code and len(worlds) > 1:
         raise UserError("--join-code is for one world at a time, since the code picks the world.")
     if serving["record"] and len(worlds) > 1:
         raise UserError("--record is for one world at a time. Host the others separately.")
     has_overlay = config_dir is not None
     choices = WorldChoices(profile, has_overlay, accept_config_change, seed, join_code, start_at)
-    with logging_to(sys.stdout):
-        trio.run(Host(content, HostOptions(worlds, choices, **serving), tell).run)
-
-
-def _worlds(named: tuple[Path, ...], parent: Path | None, profile: str | None) -> dict[str, Path]:
-    """By name, which is the folder's."""
-    paths = list(named)
-    if parent:
-        found = [path for path in sorted(parent.iterdir()) if _could_be_a_world(path)]
-        if not found and not named:
-            raise UserError(f"--worlds {parent} has no folders. Make an empty one for each world.")
-        paths += found
-    worlds: dict[str, Path] = {}
-    for path in paths or [default_world(profile)]:
-        if worlds.setdefault(path.resolve().name, path).resolve() != path.resolve():
-            raise UserError(f"Two worlds' folders are both named {path.name}. Rename one.")
-    return worlds
-
-
-def _could_be_a_world(path: Path) -> bool:
-    return path.is_dir() and not path.name.startswith(".") and path.name != "lost+found"
+    options = HostOptions(worlds, choices, **serving)
+    with stop_on_signals() as stop, logging_to(sys.stdout) as sink:
+        trio.run(Host(content, options, tell, lambda: sink.lost_lines).run, stop)

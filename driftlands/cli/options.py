@@ -1,12 +1,15 @@
 """Options and output that several subcommands share."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 import click
 import msgspec
 import platformdirs
+
+from driftlands.content.problems import printable
 
 
 class Seed(click.ParamType[int]):
@@ -64,4 +67,5 @@ def print_json(value: object) -> None:
 
 def tell(message: str) -> None:
     """Messages for the person go to standard error, so that standard output can be piped."""
-    click.echo(message, err=True)
+    with suppress(OSError):  # A closed terminal or pipe must not fail a shutdown that saved.
+        click.echo("\n".join(map(printable, message.split("\n"))), err=True)

@@ -67,7 +67,9 @@ def check(path: Path, profile: str | None, config_dir: Path | None, as_json: boo
 
     Exits with 1 if a file is damaged, or a host would refuse the world.
     """
-    files, notes, problems = [], [], []
+    files: list[Candidate] = []
+    notes: list[str] = []
+    problems: list[str] = []
     try:
         files = WorldFolder(path).candidates()
         world = inspect(path, profile, config_dir)

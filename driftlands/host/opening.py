@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from actors.storage.folder import Loaded, WorldFolder
 from driftlands.content.model import Content
 from driftlands.errors import UserError
+from driftlands.host.admin import with_join_code
+from driftlands.host.wording import describe_config, saving_in
+from driftlands.save.reader import from_document
 from driftlands.save.reconcile import new_world, reconcile
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import to_document
@@ -40,17 +43,9 @@ def open_world(folder: WorldFolder, content: Content, choices: WorldChoices, utc
     opened = (
         _resume(folder, loaded, content, choices, utc) if loaded else _found(content, choices, utc)
     )
-    try:
+    with saving_in(folder.path):
         folder.write(to_document(opened.saved, content.config_version))
-    except OSError as error:
-        raise _cannot_save(folder.path, error) from None
     return opened
-
-
-def _cannot_save(path: Path, error: OSError) -> UserError:
-    return UserError(
-        f"Cannot save in {path}: {error.strerror}. Free some space, or let me write there."
-    )
 
 
 def _found(content: Content, choices: WorldChoices, utc: int) -> Opened:
@@ -63,31 +58,34 @@ def _found(content: Content, choices: WorldChoices, utc: int) -> Opened:
 def _resume(
     folder: WorldFolder, loaded: Loaded, content: Content, choices: WorldChoices, utc: int
 ) -> Opened:
+    # A forgotten --config is the cause to name, even if it makes the config_version too old.
+    recorded = from_document(loaded.document).meta
+    meta = replace(recorded, profile=choices.profile, has_overlay=choices.has_overlay)
+    _check_choices(folder.path, recorded, meta, choices)
     saved, changes = reconcile(loaded.document, content, utc)
-    meta = replace(saved.meta, profile=choices.profile, has_overlay=choices.has_overlay)
-    _check_choices(folder.path, saved.meta, meta, choices)
     if meta != saved.meta:
         changes = (
-            f"It was hosted {_describe(saved.meta)}, and now is {_describe(meta)}.",
+            f"It was hosted {describe_config(saved.meta)}, and now is {describe_config(meta)}.",
             *changes,
         )
-    try:
+    with saving_in(folder.path):
         archive = folder.archive(utc, "reconcile" if changes else "start")
-    except OSError as error:
-        raise _cannot_save(folder.path, error) from None
     notes = [*loaded.notes, *changes]
     if changes:
         notes.append(f"The save as it was is kept as {archive}.")
     if warning := clock_ahead_warning(saved.tide, utc):
         notes.append(warning)
-    access = replace(saved.access, join_code=choices.join_code or saved.access.join_code)
+    access = with_join_code(saved.access, choices.join_code or saved.access.join_code)
+    if access != saved.access:
+        notes.append("--join-code replaces the code that it had, so earlier links no longer work.")
     return Opened(replace(saved, meta=meta, access=access), tuple(notes))
 
 
 def _check_choices(path: Path, saved: Meta, wanted: Meta, choices: WorldChoices) -> None:
     if wanted != saved and not choices.accept_config_change:
         raise UserError(
-            f"The world in {path} was last hosted {_describe(saved)}, not {_describe(wanted)}. "
+            f"The world in {path} was last hosted {describe_config(saved)}, "
+            f"not {describe_config(wanted)}. "
             "Host it the same way, or add --accept-config-change to change it for good."
         )
     if choices.seed is not None and choices.seed != int(saved.seed, 16):
@@ -100,8 +98,3 @@ def _check_choices(path: Path, saved: Meta, wanted: Meta, choices: WorldChoices)
             f"--start-at is for a new world, and there is already one in {path}. "
             "Leave it out, or give --world a new folder."
         )
-
-
-def _describe(meta: Meta) -> str:
-    profile = f"--profile {meta.profile}" if meta.profile else "no --profile"
-    return f"with {profile} and {'a' if meta.has_overlay else 'no'} --config overlay"

@@ -1,6 +1,5 @@
-"""The host's life: content, saves, actors, then the port; and at a signal, the same backwards."""
+"""The host's life: the port, the saves, then the actors; and at a signal, the same backwards."""
 
-import signal
 import time
 import traceback
 from collections.abc import Callable
@@ -13,6 +12,7 @@ import msgspec
 import trio
 
 from actors.observe import events
+from actors.observe.metrics import Metrics
 from actors.session.tally import RefusalTally
 from actors.storage.folder import WorldFolder
 from actors.storage.recorder import Recorder
@@ -20,24 +20,23 @@ from actors.supervisor import Supervisor
 from driftlands import __version__
 from driftlands.content.model import Content
 from driftlands.errors import UserError
+from driftlands.host import admin_file
+from driftlands.host.admin import Admin, state_of
 from driftlands.host.door import Door
+from driftlands.host.folders import Wanted
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.host.routes import Routes
+from driftlands.host.signals import Stop
 from driftlands.world.journal import Event
 from transport import server
 
-_STOP_SIGNALS = [
-    getattr(signal, name)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    if hasattr(signal, name)
-]
 # With the log's last second, these keep a shutdown inside five seconds.
 _LAST_SAVE_S, _GOODBYE_S = 2.5, 1.0
 
 
 class HostOptions(NamedTuple):
-    worlds: dict[str, Path]
+    worlds: dict[str, Wanted]
     choices: WorldChoices
     bind: str
     port: int
@@ -51,40 +50,71 @@ class HostOptions(NamedTuple):
 class Host:
     """`tell` gets sentences for the person who hosts."""
 
-    def __init__(self, content: Content, options: HostOptions, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        content: Content,
+        options: HostOptions,
+        tell: Callable[[str], None],
+        lost_log_lines: Callable[[], int],
+    ) -> None:
         self._content, self._options, self._tell = content, options, tell
         self._worlds: dict[str, Supervisor] = {}
+        self._admins: dict[str, Admin] = {}
+        self._metrics = Metrics(self._worlds_by_state, lost_log_lines)
         self._refusals = RefusalTally()
         self._refused = trio.Event()
         self._door = Door(self._worlds, content.netcode, self._on_refusal)
 
-    async def run(self) -> None:
-        """Host until a stop signal. Raises UserError if a world's last save did not land."""
+    async def run(self, stop: Stop) -> None:
+        """Host until asked to stop. Raises UserError if a world's last save did not land."""
         options = self._options
-        with ExitStack() as held, trio.open_signal_receiver(*_STOP_SIGNALS) as signals:
-            config = msgspec.json.decode(self._content.resolved)
-            self._log(events.HostStarted(__version__, options.choices.profile, config))
-            self._door.gate.trust(options.trusted_proxies)
-            # Taken first, so that a port in use stops the start before any world is touched.
-            port = await server.listen(
-                options.bind, options.port, options.tls_cert, options.tls_key
-            )
+        config = msgspec.json.decode(self._content.resolved)
+        self._log(events.HostStarted(__version__, options.choices.profile, config))
+        self._door.gate.trust(options.trusted_proxies)
+        # Taken first, so that a port in use stops the start before any world is touched.
+        port = await server.listen(options.bind, options.port, options.tls_cert, options.tls_key)
+        with ExitStack() as held:
             held.callback(port.close)
-            for name, path in options.worlds.items():
-                self._open(name, WorldFolder(path), held)
-            links = Links(options.bind, port.port, port.tls is not None, options.public_url)
+            links = Links(
+                options.bind, port.port, tls=port.tls is not None, public_url=options.public_url
+            )
+            self._open_all(links, held, stop)
             async with trio.open_nursery() as nursery:
                 for world in self._worlds.values():
                     nursery.start_soon(world.run)
-                nursery.start_soon(self._serve, port)
-                nursery.start_soon(self._log_refusals)
-                self._announce(links)
-                await anext(signals)
+                if not stop.asked:
+                    nursery.start_soon(self._serve, port)
+                    nursery.start_soon(self._log_refusals)
+                    self._announce(links)
+                await stop.wait()
                 await self._stop()
                 nursery.cancel_scope.cancel()
         self._say_goodbye()
 
-    def _open(self, name: str, folder: WorldFolder, held: ExitStack) -> None:
+    def _open_all(self, links: Links, held: ExitStack, stop: Stop) -> None:
+        cert = self._options.tls_cert
+        fingerprint = admin_file.fingerprint(cert) if cert else None
+        for name, (path, was_named) in self._options.worlds.items():
+            if stop.asked:
+                return
+            contact = admin_file.Contact(links.local_host, links.port, fingerprint)
+            try:
+                with ExitStack() as opening:
+                    world = self._open(name, WorldFolder(path), opening)
+                    opening.enter_context(admin_file.published(path, contact))
+                    held.enter_context(opening.pop_all())
+            except UserError as error:
+                if was_named:
+                    raise
+                self._tell(f"Not hosting {name}. {error}")
+                continue
+            self._worlds[name] = world
+            log = partial(self._log_for, name, world)
+            self._admins[contact.token] = Admin(world, links.join_link, log)
+        if not self._worlds:
+            raise UserError("None of the worlds could be opened.")
+
+    def _open(self, name: str, folder: WorldFolder, held: ExitStack) -> Supervisor:
         choices = self._options.choices
         recorder = None
         if self._options.record:
@@ -100,7 +130,7 @@ class Host:
                     f"The worlds {other} and {name} have the same join code, as copies do. "
                     "Host one of them alone, once, with another --join-code."
                 )
-        self._worlds[name] = Supervisor(
+        return Supervisor(
             saved,
             self._content,
             folder,
@@ -109,11 +139,19 @@ class Host:
             witness=recorder,
         )
 
+    def _worlds_by_state(self) -> dict[str, int]:
+        unopened = len(self._options.worlds) - len(self._worlds)
+        counts = {"ok": 0, "not_saving": 0, "failed": unopened}
+        for world in self._worlds.values():
+            counts[state_of(world)] += 1
+        return counts
+
     async def _serve(self, port: server.Listening) -> None:
+        routes = Routes(self._admins, self._worlds_by_state, self._metrics.page, self._on_refusal)
         await server.serve(
             port,
             on_peer=self._door.receive,
-            on_request=Routes(self._worlds).answer,
+            on_request=routes.answer,
             on_refusal=partial(self._on_refusal, kind=""),
             on_fault=self._on_fault,
             gate=self._door.gate,
@@ -122,15 +160,14 @@ class Host:
         )
 
     def _announce(self, links: Links) -> None:
-        codes = {name: world.view.access.join_code for name, world in self._worlds.items()}
-        for name, code in codes.items():
-            self._tell(f"Hosting {name} from {self._options.worlds[name]}")
+        worlds = []
+        for name, world in self._worlds.items():
+            code = world.view.access.join_code
+            worlds.append({"name": name, "join_code": code, "link": links.join_link(code)})
+            self._tell(f"Hosting {name} from {self._options.worlds[name].path}")
             self._tell(f"  Join at {links.join_link(code)}")
-        self._tell(f"{links.advice()} Ctrl-C saves and stops.")
-        worlds = [
-            {"name": name, "join_code": code, "link": links.join_link(code)}
-            for name, code in codes.items()
-        ]
+        for line in (*links.advice(), "Ctrl-C saves and stops."):
+            self._tell(line)
         self._log(events.HostReady(links.port, worlds))
 
     async def _stop(self) -> None:
@@ -158,6 +195,10 @@ class Host:
 
     def _log(self, event: Event, **context: object) -> None:
         events.log(event, **context)
+        self._metrics.note(event)
+
+    def _log_for(self, name: str, world: Supervisor, event: Event) -> None:
+        self._log(event, world=name, tick=world.view.tick)
 
     def _on_fault(self, fault: Exception) -> None:
         self._log(events.ConnectionFault("".join(traceback.format_exception(fault))))

@@ -1,24 +1,37 @@
 """Plain HTTP: the browser client, and the pages for operators."""
 
-from collections.abc import Mapping
+import hmac
+from collections.abc import Callable, Mapping
 
 import msgspec
 
-from actors.supervisor import Supervisor
+from actors.observe import metrics
+from driftlands.errors import UserError
+from driftlands.host.admin import ACTIONS, Admin
 from transport.http import Request, Response
 from transport.schema import wire_schema
 from transport.static import serve_static
 
+_UNCACHED = {"Cache-Control": "no-store"}
 
-def json_response(status: int, value: object) -> Response:
-    body = msgspec.json.encode(value)
-    return Response(status, body, "application/json", {"Cache-Control": "no-store"})
+
+class _AdminBody(msgspec.Struct):
+    player: str = ""
 
 
 class Routes:
-    def __init__(self, worlds: Mapping[str, Supervisor]) -> None:
-        self._worlds = worlds
-        self._schema = json_response(200, wire_schema())
+    """`admins` has each world's, by token."""
+
+    def __init__(
+        self,
+        admins: Mapping[str, Admin],
+        worlds_by_state: Callable[[], Mapping[str, int]],
+        metrics_page: Callable[[], bytes],
+        on_refusal: Callable[[str, str], None],
+    ) -> None:
+        self._admins, self._worlds_by_state = admins, worlds_by_state
+        self._metrics_page, self._on_refusal = metrics_page, on_refusal
+        self._schema = _json(200, wire_schema())
 
     async def answer(self, request: Request) -> Response:
         match request.method, request.path:
@@ -26,18 +39,53 @@ class Routes:
                 return self._schema
             case "GET", "/healthz":
                 return self._health()
+            case "GET", "/metrics":
+                return Response(200, self._metrics_page(), metrics.CONTENT_TYPE, _UNCACHED)
+            case _, path if path.startswith("/admin/"):
+                return await self._administer(request, path.removeprefix("/admin/"))
         return serve_static(request)
 
     def _health(self) -> Response:
         """Anyone may ask, so it counts worlds and names none."""
-        worlds = self._worlds.values()
-        not_saving = sum(world.flusher.error is not None for world in worlds)
-        failed = sum(world.failed for world in worlds)
+        counts = self._worlds_by_state()
+        failed, not_saving = counts["failed"], counts["not_saving"]
         status = "failed" if failed else "not saving" if not_saving else "ok"
         health = {
             "status": status,
-            "worlds": len(worlds),
+            "worlds": sum(counts.values()),
             "not_saving": not_saving,
             "failed": failed,
         }
-        return json_response(200 if status == "ok" else 503, health)
+        return _json(200 if status == "ok" else 503, health)
+
+    async def _administer(self, request: Request, action: str) -> Response:
+        """The address counts for nothing: behind a proxy, everyone comes from loopback."""
+        admin = self._admin_for(request.headers.get("authorization", ""))
+        if admin is None:
+            self._on_refusal("bad_admin_token", "")
+            challenge = {"WWW-Authenticate": "Bearer"}
+            return _json(401, {"error": "This needs the world's admin token."}, challenge)
+        if action not in ACTIONS:
+            return _json(404, {"error": f"The actions are {', '.join(ACTIONS)}."})
+        if request.method != "POST":
+            return _json(405, {"error": "Use POST."}, {"Allow": "POST"})
+        try:
+            body = msgspec.json.decode(request.body or b"{}", type=_AdminBody)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            return _json(400, {"error": 'The body must be empty, or like {"player": "Ada"}.'})
+        try:
+            return _json(200, await admin.act(action, body.player))
+        except UserError as error:
+            return _json(409, {"error": str(error)})
+
+    def _admin_for(self, authorization: str) -> Admin | None:
+        scheme, _, offered = authorization.partition(" ")
+        for token, admin in self._admins.items():
+            if hmac.compare_digest(offered.encode(), token.encode()) and scheme.lower() == "bearer":
+                return admin
+        return None
+
+
+def _json(status: int, value: object, headers: Mapping[str, str] = {}) -> Response:
+    body = msgspec.json.encode(value)
+    return Response(status, body, "application/json", {**_UNCACHED, **headers})

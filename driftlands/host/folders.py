@@ -1,0 +1,47 @@
+"""Which folders to host."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from actors.storage.names import LOCK, SAVE, Listing
+from driftlands.errors import UserError
+
+
+class Wanted(NamedTuple):
+    """The host does not start without a world that was named, but does without one it found."""
+
+    path: Path
+    was_named: bool
+
+
+def worlds_to_host(
+    named: Sequence[Path], parent: Path | None, tell: Callable[[str], None]
+) -> dict[str, Wanted]:
+    """By name, which is the folder's."""
+    wanted = [Wanted(path, was_named=True) for path in named]
+    for path in sorted(parent.iterdir()) if parent else ():
+        if not path.is_dir() or path.name.startswith(".") or path.name == "lost+found":
+            continue
+        if _is_world_or_empty(path):
+            wanted.append(Wanted(path, was_named=False))
+        else:
+            tell(f"Leaving {path} alone: it holds other files, and no world.")
+    if not wanted:
+        raise UserError(f"--worlds {parent} has no worlds. Make an empty folder there for each.")
+    worlds: dict[str, Wanted] = {}
+    for each in wanted:
+        real = each.path.resolve()
+        first = worlds.setdefault(real.name, each).path
+        if first.resolve() != real:
+            raise UserError(f"{first} and {each.path} are both named {real.name}. Rename one.")
+    return worlds
+
+
+def _is_world_or_empty(path: Path) -> bool:
+    try:
+        names = [each.name for each in path.iterdir() if not each.name.startswith(".")]
+    except OSError:
+        return True  # Opening it will say what is wrong.
+    kept = Listing(names)
+    return not names or any((SAVE in names, LOCK in names, kept.backups, kept.archives))
