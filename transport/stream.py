@@ -2,7 +2,7 @@
 
 import contextlib
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import trio
 
@@ -51,12 +51,17 @@ class SocketStream(trio.abc.Stream):
         # Waiting first spares a failed read, and gives other tasks a turn between any two reads.
         while True:
             await trio.lowlevel.wait_readable(self._descriptor())
-            try:
-                return self._socket.recv(max_bytes or _RECEIVE_BYTES)
-            except BlockingIOError:
-                continue
-            except OSError as error:
-                raise trio.BrokenResourceError(str(error)) from error
+            if (data := self.receive_some_nowait(max_bytes)) is not None:
+                return data
+
+    def receive_some_nowait(self, max_bytes: int | None) -> bytes | None:
+        """None if nothing has come."""
+        try:
+            return self._socket.recv(max_bytes or _RECEIVE_BYTES)
+        except BlockingIOError:
+            return None
+        except OSError as error:
+            raise trio.BrokenResourceError(str(error)) from error
 
     async def linger(self, timeout_s: float) -> None:
         """Let the other end finish. Closing on unread input resets, which can erase our reply."""
@@ -87,6 +92,9 @@ class BufferedStream(trio.abc.Stream):
     A write goes straight to the socket when it can. What is left over, and everything on a stream
     that is not a bare socket, waits for `run_writer`. Whoever writes must bound `backlog_bytes`.
     Reads begin with `replay`: what was taken from the inner stream before this one wrapped it.
+
+    A host needs input only once a tick, and reading every socket then costs far less than waking
+    for each message. So while `paced()` holds, a read of a bare socket waits, and `poll` reads.
     """
 
     def __init__(
@@ -101,6 +109,28 @@ class BufferedStream(trio.abc.Stream):
         self._writable = True
         self._idle_writer = trio.lowlevel.ParkingLot()
         self._writer_done = trio.Event()
+        self.paced: Callable[[], bool] = lambda: False
+        self._caught_up = True
+        self._paced_reader = trio.lowlevel.ParkingLot()
+
+    def poll(self, max_bytes: int, take: Callable[[bytes], bytes]) -> None:
+        """Offer what has come to `take`. What it leaves wakes the reader, as an end does."""
+        if not self._paced_reader or self._socket is None:
+            return
+        try:
+            data = self._socket.receive_some_nowait(max_bytes)
+        except STREAM_ENDED:
+            data = b""
+        if data is None:
+            return
+        if rest := take(data):
+            self._replay.append(rest)
+        self._caught_up = len(data) < max_bytes
+        if rest or not data or not self._caught_up:
+            self.wake_reader()
+
+    def wake_reader(self) -> None:
+        self._paced_reader.unpark_all()
 
     def write(self, data: bytes) -> None:
         """Send `data`, now or later. A broken stream drops it, and its reader finds out."""
@@ -136,14 +166,19 @@ class BufferedStream(trio.abc.Stream):
         await trio.lowlevel.checkpoint()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
+        if self._socket and self._caught_up and not self._replay and self.paced():
+            await self._paced_reader.park()
         if self._replay:
             return self._replay.pop(0)
-        return await self._inner.receive_some(max_bytes)
+        data = await self._inner.receive_some(max_bytes)
+        self._caught_up = len(data) != max_bytes
+        return data
 
     async def aclose(self) -> None:
         """Send the backlog, within the flush timeout, and close."""
         self._writable = False
         self._idle_writer.unpark_all()
+        self.wake_reader()
         try:
             with trio.move_on_after(self._flush_timeout_s):
                 await self._writer_done.wait()

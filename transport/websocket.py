@@ -2,7 +2,8 @@
 
 trio-websocket does the handshake, reads frames, and matches pongs to pings. Its send path and
 message queue cost several task switches for each message, and its reader can crash on odd input,
-so `_Connection` replaces those hooks. They are private, which is why its version is pinned.
+so `_Connection` replaces those hooks. They are private, which is why its version is pinned, and
+wsproto's too. On the host, the commonest frame takes the short cut in `frames`.
 """
 
 import contextlib
@@ -11,7 +12,7 @@ import ssl
 import struct
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import trio
@@ -20,6 +21,7 @@ from wsproto import ConnectionType, WSConnection, events
 from wsproto.connection import ConnectionState
 
 from driftlands.content.definitions import ServerLimits
+from transport.frames import skim, unmasked_frame
 from transport.stream import STREAM_ENDED, BufferedStream, SocketStream
 
 NORMAL, GOING_AWAY, LOST, INTERNAL_ERROR, PROTOCOL_ERROR = 1000, 1001, 1006, 1011, 4000
@@ -61,7 +63,10 @@ class _Connection(trio_websocket.WebSocketConnection):
     def __init__(self, stream: BufferedStream, side: ConnectionType, **options: Any) -> None:
         super().__init__(stream, WSConnection(side), **options)
         self.stream = stream
+        stream.paced = self._may_wait_for_poll
         self.unread: deque[bytes] = deque()
+        self.listener: Callable[[bytes], None] | None = None
+        self.listener_fault: Exception | None = None
         self.broken_rule: str | None = None
         self.ending: tuple[int, str] | None = None
         self.receivers = trio.lowlevel.ParkingLot()
@@ -91,6 +96,21 @@ class _Connection(trio_websocket.WebSocketConnection):
         self.paused_reader.unpark_all()
         for wait in self.ping_waits:
             wait.cancel()
+
+    def _may_wait_for_poll(self) -> bool:
+        """Not for a pong, whose round trip is being timed, nor in the middle of a frame."""
+        if self.listener is None or self.ping_waits or self._wsproto.connection is None:
+            return False
+        parser = self._wsproto.connection._proto
+        frames, messages = parser._frame_decoder, parser._message_decoder
+        return frames.header is None and not len(frames.buffer) and messages.opcode is None
+
+    def take_whole_messages(self, data: bytes) -> bytes:
+        messages, rest = skim(data)
+        for message in messages:
+            if self.listener and self.ending is None:
+                self._hand_to(self.listener, message)
+        return rest
 
     def masked_frame(self, message: bytes) -> bytes:
         return self._wsproto.send(events.BytesMessage(message))
@@ -130,10 +150,20 @@ class _Connection(trio_websocket.WebSocketConnection):
         else:
             if self._fragments:
                 data, self._fragments = self._fragments + data, bytearray()
+            if self.listener:
+                self._hand_to(self.listener, bytes(data))
+                return
             self.unread.append(bytes(data))
             self.receivers.unpark_all()
             if len(self.unread) >= _MAX_UNREAD_MESSAGES:
                 await self.paused_reader.park()
+
+    def _hand_to(self, listener: Callable[[bytes], None], message: bytes) -> None:
+        try:
+            listener(message)
+        except Exception as fault:  # the library's reader would swallow a KeyError
+            self.listener_fault, self.listener = fault, None
+            self.receivers.unpark_all()
 
     async def _handle_ping_event(self, event: events.Ping) -> None:
         if self.is_open() and self.stream.backlog_bytes < _MAX_BACKLOG_FOR_PONGS_BYTES:
@@ -157,7 +187,7 @@ class Peer:
     ) -> None:
         self.address = address
         self._connection = connection
-        self._frame = connection.masked_frame if connection.is_client else _unmasked_frame
+        self._frame = connection.masked_frame if connection.is_client else unmasked_frame
         self._close_timeout_s = close_timeout_s
         self._on_admitted = on_admitted
         self._ping_numbers = itertools.count()
@@ -180,15 +210,37 @@ class Peer:
         if connection.unread or connection.ending is not None:
             await trio.lowlevel.checkpoint_if_cancelled()
         while not connection.unread:
-            if connection.broken_rule is not None:
-                rule, connection.broken_rule = connection.broken_rule, None
-                raise BadMessage(rule)
             if connection.ending is not None:
-                raise PeerGone(*connection.ending)
+                raise self._why_ended()
             await connection.receivers.park()
         if connection.paused_reader:
             connection.paused_reader.unpark_all()
         return connection.unread.popleft()
+
+    async def listen(self, on_message: Callable[[bytes], None]) -> NoReturn:
+        """Like `receive` in a loop, but with no task switch, and reading at the pace of `poll`."""
+        connection = self._connection
+        while connection.unread:
+            on_message(await self.receive())
+        connection.listener = on_message
+        try:
+            while connection.ending is None and connection.listener_fault is None:
+                await connection.receivers.park()
+        finally:
+            connection.listener = None
+            connection.stream.wake_reader()
+        raise connection.listener_fault or self._why_ended()
+
+    def poll(self) -> None:
+        """While listening, take what has arrived. Call it once a tick."""
+        self._connection.stream.poll(_HOST_READ_BYTES, self._connection.take_whole_messages)
+
+    def _why_ended(self) -> BadMessage | PeerGone:
+        connection = self._connection
+        rule, connection.broken_rule = connection.broken_rule, None
+        if rule is not None:
+            return BadMessage(rule)
+        return PeerGone(*connection.ending or (LOST, "The connection was lost."))
 
     def send_nowait(self, message: bytes) -> None:
         """Send without waiting. After the connection has ended, this does nothing."""
@@ -201,6 +253,7 @@ class Peer:
         if connection.is_open():
             with trio.CancelScope() as wait, contextlib.suppress(trio_websocket.ConnectionClosed):
                 connection.ping_waits.add(wait)
+                connection.stream.wake_reader()
                 try:
                     return await connection.ping(struct.pack("!Q", next(self._ping_numbers)))
                 finally:
@@ -218,15 +271,6 @@ class Peer:
                 await self._connection.stream.aclose()
         finally:
             await trio.aclose_forcefully(self._connection.stream)
-
-
-def _unmasked_frame(message: bytes) -> bytes:
-    size = len(message)
-    if size < 126:
-        return b"\x82%c%b" % (size, message)
-    if size < 1 << 16:
-        return struct.pack("!BBH", 0x82, 126, size) + message
-    return struct.pack("!BBQ", 0x82, 127, size) + message
 
 
 async def accept(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import trio
 
@@ -26,6 +27,7 @@ async def run(
     tally = TickTally()
     async for message in inbox:
         if isinstance(message, Tick):
+            _read_clients(session)
             commit.send_nowait(session.step())
             continue
         session.deliver(message.flush)
@@ -36,12 +38,18 @@ async def run(
             tally = TickTally()
 
 
+def _read_clients(session: Session) -> None:
+    for connection in list(session.seats.connections.values()):
+        if isinstance(connection.link, _SocketLink):
+            connection.link.poll()
+
+
 class _SocketLink:
     """A websocket as a `Link`. The transport's writer task wakes only if the peer falls behind."""
 
     def __init__(self, peer: Peer, talking: trio.CancelScope) -> None:
         self._peer, self._talking = peer, talking
-        self.send = peer.send_nowait
+        self.send, self.poll = peer.send_nowait, peer.poll
         self.ping_wanted = trio.Event()
         self.close: Close | None = None
 
@@ -65,8 +73,7 @@ async def serve(session: Session, peer: Peer, first_message: bytes) -> None:
         try:
             nursery.start_soon(_keep_alive, session, connection, link, peer)
             session.receive(connection, first_message)
-            while True:
-                session.receive(connection, await peer.receive())
+            await peer.listen(partial(session.receive, connection))
         except BadMessage as bad:
             session.seats.refuse(connection, Hangup(Close.PROTOCOL_ERROR, bad.rule))
         except PeerGone as gone:
