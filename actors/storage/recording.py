@@ -32,7 +32,7 @@ class Frame(msgspec.Struct, frozen=True, tag=True, array_like=True):
     """Base of all frames."""
 
 
-class Header(Frame):
+class Header(Frame, frozen=True):
     """`config` is the content, as `Content.resolved`."""
 
     format: int
@@ -40,11 +40,11 @@ class Header(Frame):
     config: bytes
 
 
-class Start(Frame):
+class Start(Frame, frozen=True):
     saved: SavedWorld
 
 
-class Ticked(Frame):
+class Ticked(Frame, frozen=True):
     """One tick's inputs, and a hash of all that they changed."""
 
     utc: int
