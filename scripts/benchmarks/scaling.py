@@ -1,0 +1,120 @@
+"""What a tick and a join cost as a world grows. The actors' steps run with no sockets or disk."""
+
+import json
+import math
+import statistics
+import time
+
+from load import LAND_CENTRE, overlay
+from msgspec.structs import replace
+
+from actors.lockstep import Lockstep
+from actors.messages import Flush, TickInputs
+from actors.session.actor import Session
+from actors.session.connection import Connection
+from driftlands.config_files import load_content
+from driftlands.save.reconcile import new_world
+from driftlands.world.commands import SessionReady
+from driftlands.world.entries import Counters, Gear, Meta, Structure
+from transport.codec import encode_command, encode_record
+from transport.records import PROTOCOL, Hello, Pose
+
+CODE = "BENCHMRK"
+UTC = 1_800_000_000
+GEAR_ROWS_IN_40_KB = 300
+
+
+class Nowhere:
+    """A link that takes everything."""
+
+    backlog_bytes = 0
+
+    def send(self, message: bytes) -> None: ...
+    def hang_up(self, close: object) -> None: ...
+    def ping(self) -> None: ...
+
+
+class Bench:
+    """A world with five players in it."""
+
+    def __init__(self, enemies: int = 8, structures: int = 0, gear: int = 0) -> None:
+        overrides = overlay(enemies) | {"netcode": {"max_players": 6}}
+        for land in overrides["lands"].values():
+            land |= {"length": 60, "width": 60}  # room for two hundred
+        self.content = content = load_content("gym", overrides=overrides)
+        saved = replace(
+            new_world(content, Meta("0" * 16, "gym", True), CODE, UTC),
+            counters=Counters(structures + 1, gear + 1),
+            structures=tuple(
+                Structure(n + 1, "floor", n % 20 - 10, n // 20 - 8, 1, 1) for n in range(structures)
+            ),
+            gear=tuple(
+                Gear(n + 1, "stone_pick", "ab" * 16, "grove", ("keen", "sturdy"))
+                for n in range(gear)
+            ),
+        )
+        self.actors = Lockstep(saved, content)
+        self.session = Session(content, saved.access, clock=lambda: 0.0, log=lambda _: None)
+        self.players = [self.greet(number) for number in range(5)]
+        for _ in range(20):
+            self.tick()
+        for player in self.players:
+            self.session.receive(player, encode_command(1, SessionReady(bytes(16))))
+        self.tick()
+
+    def greet(self, number: int) -> Connection:
+        connection = self.session.open(Nowhere())
+        hello = Hello(PROTOCOL, bytes([number + 1] * 16), CODE.encode(), self.content.data_hash, "")
+        self.session.receive(connection, encode_record(hello))
+        return connection
+
+    def tick(self) -> Flush:
+        flush = self.actors.tick(TickInputs(UTC, self.session.step(), saving_ok=True))
+        self.session.deliver(flush)
+        return flush
+
+    def tick_us(self, *, chased: bool, ticks: int = 600) -> float:
+        """The median tick, with the players either running rings on the land or still at home."""
+        costs = []
+        for tick in range(ticks):
+            for seat, player in enumerate(self.players if chased else ()):
+                angle = seat / 4 + tick / 64
+                x, y = LAND_CENTRE[0] + 7 * math.cos(angle), LAND_CENTRE[1] + 7 * math.sin(angle)
+                self.session.receive(player, encode_record(Pose(x, y, 1, 0, 0, 0)))
+            began = time.perf_counter()
+            self.tick()
+            costs.append(time.perf_counter() - began)
+        return statistics.median(costs) * 1e6
+
+    def join(self) -> tuple[float, int]:
+        """The whole tick in which a sixth player arrives, in ms, and their snapshot's size."""
+        connection = self.greet(5)
+        began = time.perf_counter()
+        joining = self.tick().joining
+        cost_ms = (time.perf_counter() - began) * 1000
+        self.session.seats.release(connection, "left")
+        self.tick()
+        return cost_ms, len(joining.snapshot)
+
+
+def measure() -> dict[str, float]:
+    joins = {
+        gear: Bench(gear=gear, structures=gear // 10)
+        for gear in (GEAR_ROWS_IN_40_KB, 10 * GEAR_ROWS_IN_40_KB)
+    }
+    small, large = ([bench.join() for _ in range(30)] for bench in joins.values())
+    return {
+        "snapshot_ms": statistics.median(cost_ms for cost_ms, _ in small),
+        "snapshot_bytes": small[0][1],
+        "snapshot_ten_times_ms": statistics.median(cost_ms for cost_ms, _ in large),
+        "tick_20_enemies_us": Bench(enemies=20).tick_us(chased=True),
+        "tick_200_enemies_us": Bench(enemies=200).tick_us(chased=True),
+        "quiet_tick_us": Bench(structures=30, gear=300).tick_us(chased=False, ticks=5000),
+        "quiet_tick_ten_times_us": Bench(structures=300, gear=3000).tick_us(
+            chased=False, ticks=5000
+        ),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(), indent=2))
