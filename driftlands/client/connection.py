@@ -16,7 +16,7 @@ from driftlands.client.slow_link import Delay, SlowLink
 from transport import websocket
 from transport.layout import Malformed
 from transport.records import RETRIED_CLOSES, Close, Telemetry
-from transport.websocket import LOST, BadMessage, ConnectFailed, Peer, PeerGone
+from transport.websocket import LOST, NORMAL, BadMessage, ConnectFailed, Peer, PeerGone
 
 # These apply until the content, which has the game's own numbers, has arrived.
 _JOIN_TIMEOUT_S = 15.0
@@ -91,27 +91,29 @@ class _Driver:
             self._whole_run.cancel()
 
     async def run(self, reconnect_s: float) -> None:
-        client, dropped_s, wait_s = self._client, None, 0.0
-        with self._whole_run:
-            while True:
-                ending = await self._connect_once()
-                if self._leaving:
-                    return
-                if client.ready:
-                    client.disconnects += 1
-                    dropped_s, wait_s = trio.current_time(), 0.0
-                client.closed(ending.code or LOST)
-                is_retried = ending.code in (None, LOST, *RETRIED_CLOSES)
-                if not is_retried or dropped_s is None:
-                    raise ending
-                if trio.current_time() - dropped_s >= reconnect_s:
-                    raise ending
-                tuning = client.mirror.content.client
-                wait_s = min(max(2 * wait_s, tuning.reconnect_min_s), tuning.reconnect_max_s)
-                # Spread out, so that a restarted host does not meet everyone at once.
-                await trio.sleep(wait_s * random.uniform(0.75, 1))
+        try:
+            with self._whole_run:
+                await self._stay_connected(reconnect_s)
+        finally:
+            self._client.closed(self._client.close_code or NORMAL)
 
-    async def _connect_once(self) -> Disconnected:
+    async def _stay_connected(self, reconnect_s: float) -> None:
+        client, dropped_s, wait_s = self._client, None, 0.0
+        while (ending := await self._connect_once()) and not self._leaving:
+            if client.ready:
+                client.disconnects += 1
+                dropped_s, wait_s = trio.current_time(), 0.0
+            client.closed(ending.code or LOST)
+            is_retried = ending.code in (None, LOST, *RETRIED_CLOSES)
+            if not is_retried or dropped_s is None or trio.current_time() > dropped_s + reconnect_s:
+                raise ending
+            tuning = client.mirror.content.client
+            wait_s = min(max(2 * wait_s, tuning.reconnect_min_s), tuning.reconnect_max_s)
+            # Spread out, so that a restarted host does not meet everyone at once.
+            await trio.sleep(wait_s * random.uniform(0.75, 1))
+
+    async def _connect_once(self) -> Disconnected | None:
+        """Why the connection ended, or None if the player left."""
         try:
             async with websocket.connect(
                 self._url,
@@ -126,8 +128,7 @@ class _Driver:
                     ending = await self._listen(peer)
                     nursery.cancel_scope.cancel()
                     return ending
-                self._client.closed(websocket.NORMAL)
-                return Disconnected("You left the world.", websocket.NORMAL)
+                return None
         except ConnectFailed as failure:
             return Disconnected(str(failure))
 

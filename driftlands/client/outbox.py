@@ -1,5 +1,6 @@
 """What a client has yet to send, and the commands that still await their answers."""
 
+import struct
 from collections import deque
 from collections.abc import Callable, Generator
 from typing import Any
@@ -94,7 +95,10 @@ class Outbox:
         if not self.is_open:
             return self.refuse(command, None)
         ticket = Ticket(command, self._last_seq + 1, windup_s)
-        self._queue.append((encode_command(ticket.seq, command), ticket))
+        try:
+            self._queue.append((encode_command(ticket.seq, command), ticket))
+        except (struct.error, OverflowError):
+            raise ValueError(f"A number in {command} does not fit its field.") from None
         self._last_seq = ticket.seq
         self.unanswered[ticket.seq] = ticket
         if len(self.unanswered) > MAX_UNANSWERED:

@@ -29,7 +29,7 @@ class Projectile:
     position: Point
     direction: Point
     speed: float
-    range_left: float
+    end: Point
     entity: int = 0
     gap: Point = (0.0, 0.0)
     """How far it was from the host's when adopted; `gap_share` of that is still shown."""
@@ -140,8 +140,9 @@ class Sparks:
         elif archetype == "projectile":
             direction = unit(*body.aim)
             reach = clear_distance(self._mirror.ground, body.position, direction, stats.range)
+            end = along(body.position, direction, reach)
             self.projectiles[press.spawn_id] = Projectile(
-                press.spawn_id, press.spark, body.position, direction, stats.speed, reach
+                press.spawn_id, press.spark, body.position, direction, stats.speed, end
             )
 
     def _answered(self, press: _Press, ticket: Ticket) -> None:
@@ -157,8 +158,9 @@ class Sparks:
         if hosts := self._mirror.position_of(shot.entity):
             blend_s = self._mirror.content.client.adopt_blend_s
             shot.gap_share = max(0.0, shot.gap_share - tick_s / blend_s)
-            shot.position = along(hosts, shot.gap, shot.gap_share)
+            x, y = along(hosts, shot.gap, shot.gap_share)
         else:
-            distance = min(shot.range_left, shot.speed * tick_s)
-            shot.range_left -= distance
-            shot.position = along(shot.position, shot.direction, distance)
+            x, y = along(shot.position, shot.direction, shot.speed * tick_s)
+        # It runs ahead of the host's, so it must wait at a wall that the host's has yet to reach.
+        overshoot = (x - shot.end[0]) * shot.direction[0] + (y - shot.end[1]) * shot.direction[1]
+        shot.position = along((x, y), shot.direction, -max(0.0, overshoot))

@@ -40,7 +40,6 @@ class Bot:
         self._subject: Hashable = None
         self._urgency = Urgency.ERRAND
         self._next_thought_s = self._next_mood_s = -math.inf
-        self._is_reckless = False
         self._blows_seen: list[tuple[int, tuple[float, float]]] = []
         self._is_retiring = False
 
@@ -78,10 +77,10 @@ class Bot:
             self._react()
         if self._task is None:
             self._errands = self._errands or Errands(hands)
-            errand = (
-                (None, fighting.retreat(hands)) if self._is_retiring else self._errands.choose()
-            )
-            self._begin(Urgency.ERRAND, *errand)
+            if self._is_retiring:
+                self._begin(Urgency.RETREAT, None, fighting.retreat(hands))
+            else:
+                self._begin(Urgency.ERRAND, *self._errands.choose())
         try:
             next(self._task or iter(()))
         except StopIteration:
@@ -94,13 +93,13 @@ class Bot:
         hands, client = self._hands, self._client
         if hands.now_s >= self._next_mood_s:
             self._next_mood_s = hands.now_s + _MOOD_S
-            self._is_reckless = hands.dice.random() < _RECKLESS_CHANCE
+            hands.is_reckless = hands.dice.random() < _RECKLESS_CHANCE
         if self._urgency < Urgency.RESCUE:
             self._look_for_the_downed()
         enemies = self._enemies_near()
-        if self._urgency < Urgency.DODGE and not self._is_reckless:
+        if self._urgency < Urgency.DODGE and not hands.is_reckless:
             self._watch_for_blows(enemies)
-        if self._urgency < Urgency.RETREAT and not self._is_reckless:
+        if self._urgency < Urgency.RETREAT and not hands.is_reckless:
             hp = client.mirror.rows[VitalsRow][client.player_id].hp
             if hp < _RETREAT_HP * client.body.frame.hp and not hands.shuns("retreat"):
                 self._begin(Urgency.RETREAT, "retreat", fighting.retreat(hands))

@@ -1,9 +1,10 @@
 """Several bots on real connections, and the tally of what they saw."""
 
+import contextlib
 import hashlib
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,7 +32,7 @@ class Tally:
     _down_bytes: int = 0
     _played_s: float = 0.0
 
-    def count_answer(self, ticket: Ticket) -> None:
+    def _count_answer(self, ticket: Ticket) -> None:
         if ticket.reason is not None:
             reason = ticket.reason
             self.rejections[reason.name if isinstance(reason, Reason) else str(reason)] += 1
@@ -42,11 +43,19 @@ class Tally:
             if event.owner == client.slot and not isinstance(event.what, Said):
                 self.outcomes[type(event.what).__name__] += 1
 
-    def count_stay(self, client: Client, seconds: float) -> None:
-        self.count_events(client)
-        self.disconnects += client.disconnects
-        self._down_bytes += client.bytes_received
-        self._played_s += seconds
+    @contextlib.contextmanager
+    def counting(self, client: Client) -> Iterator[None]:
+        """One bot's stay, from the moment that it has joined."""
+        joined_s, bytes_to_join = trio.current_time(), client.bytes_received
+        self.joined += 1
+        client.watch_answers(self._count_answer)
+        try:
+            yield
+        finally:
+            self.count_events(client)
+            self.disconnects += client.disconnects
+            self._down_bytes += client.bytes_received - bytes_to_join
+            self._played_s += trio.current_time() - joined_s
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -101,24 +110,19 @@ class Crew:
                 await self._play_one(1, seconds, follow)
 
     async def _play_one(self, number: int, seconds: float, on_joined: Callable[[], None]) -> None:
-        started_s, key = trio.current_time(), bot_key(self._seed, number, self._join_code)
-        client = None
         try:
             async with connect(
                 self._link,
                 name=f"Bot {number}",
-                key=key,
+                key=bot_key(self._seed, number, self._join_code),
                 rtt_ms=self._rtt_ms,
                 jitter_ms=self._jitter_ms,
             ) as client:
-                self.tally.joined += 1
-                on_joined()
-                await self._stay(client, Bot(client, self._seed << 8 | number), seconds)
+                with self.tally.counting(client):
+                    on_joined()
+                    await self._stay(client, Bot(client, self._seed << 8 | number), seconds)
         except Disconnected as failure:
             self.failures.append(failure)
-        finally:
-            if client:
-                self.tally.count_stay(client, trio.current_time() - started_s)
 
     async def _stay(self, client: Client, bot: Bot, seconds: float) -> None:
         def on_tick(now_s: float) -> None:
@@ -126,7 +130,6 @@ class Crew:
             bot.step(now_s)
 
         client.on_tick = on_tick
-        client.watch_answers(self.tally.count_answer)
         with trio.move_on_after(seconds):
             await self._stopping.wait()
         bot.retire()

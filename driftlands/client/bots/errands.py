@@ -133,10 +133,12 @@ class Errands:
         if only_if_due and hands.now_s < self._hunt_s:
             return None
         bosses, leaving = self._bosses(), self._leaving_soon()
+        has_company = sum(player.connected for player in hands.mirror.players()) > 1
+        dares_a_boss = hands.is_reckless and has_company and "weapon" in hands.me.worn
 
         def trouble(enemy: Enemy) -> float:
             is_leaving = hands.mirror.ground.region_at(*enemy.position) in leaving
-            penalties = is_leaving + (enemy.position in bosses)
+            penalties = is_leaving + ((enemy.position in bosses) != dares_a_boss)
             return hands.distance(enemy.position) + _FAR_UNITS * penalties
 
         prey = [enemy for enemy in hands.mirror.enemies() if not hands.shuns(("enemy", enemy.id))]

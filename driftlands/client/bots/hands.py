@@ -30,6 +30,8 @@ class Hands:
         self.mirror: Mirror = client.mirror
         self.dice = random.Random(seed)
         self.now_s = 0.0
+        self.is_reckless = False
+        """In this mood a bot neither dodges nor retreats, so its friends get work as medics."""
         self.route: Route | None = None
         self._is_blocked = False
         self._shunned_until_s: dict[Hashable, float] = {}
