@@ -240,3 +240,20 @@ def test_each_cue_is_heard_over_the_sea_without_clipping(page):
 
 def test_no_volume_is_silence(page):
     assert page(LOUDEST, [[{"type": "hit"}], 0]) == [0]
+
+
+def test_a_dense_screen_gets_more_pixels_and_the_same_view(page):
+    script = """() => {
+      const renderer = stage();
+      const real = Object.getOwnPropertyDescriptor(window, "devicePixelRatio");
+      const seen = [1, 2].map((value) => {
+        Object.defineProperty(window, "devicePixelRatio", {value, configurable: true});
+        renderer.draw(scene(), 0);
+        return [canvas.width, renderer.toScreen(3, 2), renderer.toWorld(30, 40)];
+      });
+      Object.defineProperty(window, "devicePixelRatio", real);
+      return seen;
+    }"""
+    (plain_width, *plain_view), (dense_width, *dense_view) = page(script)
+    assert (plain_width, dense_width) == (320, 640)
+    assert dense_view == plain_view

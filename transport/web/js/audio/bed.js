@@ -1,4 +1,7 @@
-/** The sea as a hydrophone hears it: rumble, swell, and a chord that brightens or darkens with the tide. */
+/**
+ * The sea as a hydrophone hears it: rumble, swell, and a chord that brightens or darkens with the
+ * tide.
+ */
 
 const GLIDE_S = 1.5;
 const FADE_IN_S = 4;

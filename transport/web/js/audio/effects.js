@@ -1,4 +1,6 @@
-/** Every sound effect, as a few notes. The tuned ones share a pentatonic scale, so they never clash. */
+/**
+ * Every sound effect, as a few notes. The tuned ones share a pentatonic scale, so they never clash.
+ */
 
 /**
  * A tone, or noise through a band filter, that glides from one pitch to another as it dies away.
@@ -137,7 +139,10 @@ export const EFFECTS = {
 /** @type {Record<string, string>} */
 const HARVESTS = { log: "chop", fibre: "rustle", pearl: "chime", crystal: "chime", amber: "chime" };
 
-/** @param {import("../render/scene.js").Cue} cue @param {import("../render/scene.js").Content | undefined} content */
+/**
+ * @param {import("../render/scene.js").Cue} cue
+ * @param {import("../render/scene.js").Content | undefined} content
+ */
 export function effectName(cue, content) {
   switch (cue.type) {
     case "windup":

@@ -22,7 +22,10 @@ export class Sound {
   /** @type {Map<string, number>} */
   #playedAt = new Map();
 
-  /** Browsers allow sound only after a gesture. @param {BaseAudioContext} [offline] Renders there instead of to the speakers. */
+  /**
+   * Browsers allow sound only after a gesture.
+   * @param {BaseAudioContext} [offline] Renders there instead of to the speakers.
+   */
   unlock(offline) {
     if (!this.#rig) {
       const context = offline ?? new AudioContext();
@@ -56,7 +59,10 @@ export class Sound {
     this.#play([["sine", hz, hz * 2.2, 0.07, 0.025]], 1, Math.random() * 1.6 - 0.8);
   }
 
-  /** What happens elsewhere is quieter, and to one side. @param {import("../render/scene.js").Cue} cue @param {Scene | null} [scene] */
+  /**
+   * What happens elsewhere is quieter, and to one side.
+   * @param {import("../render/scene.js").Cue} cue @param {Scene | null} [scene]
+   */
   cue(cue, scene) {
     if (!this.#rig) return;
     const name = effectName(cue, scene?.content);

@@ -40,7 +40,10 @@ export class Camera {
     this.#shake = Math.max(this.#shake, units);
   }
 
-  /** Moves on by `dt` seconds, and gives the middle of the picture. @param {Scene} scene @param {number} dt */
+  /**
+   * Moves on by `dt` seconds, and gives the middle of the picture.
+   * @param {Scene} scene @param {number} dt
+   */
   follow(scene, dt) {
     const { focus, aim, ghost, reducedMotion } = scene;
     // Building needs the grid to hold still under the pointer.

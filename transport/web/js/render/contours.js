@@ -1,4 +1,6 @@
-/** Smooth outlines round sets of cells. An outline strays at most a third of a cell from the truth. */
+/**
+ * Smooth outlines round sets of cells. An outline strays at most a third of a cell from the truth.
+ */
 
 import { hash } from "./maths.js";
 

@@ -1,4 +1,6 @@
-/** The enemies. Each is painted facing east for a radius of 13 art pixels, and scaled to its own. */
+/**
+ * The enemies. Each is painted facing east for a radius of 13 art pixels, and scaled to its own.
+ */
 
 import { TAU, clamp, easeOut, hump } from "./maths.js";
 import { PALETTE, lit, mix, shaded } from "./palette.js";
@@ -13,7 +15,10 @@ const DRAWN_RADIUS = 13;
 const STEPS = 6;
 const BONE = "#f4ead0";
 
-/** An eye tells the phase: calm, cross, blazing, tired or out. @param {Pen} pen @param {number} x @param {number} y @param {number} r @param {number} phase */
+/**
+ * An eye tells the phase: calm, cross, blazing, tired or out.
+ * @param {Pen} pen @param {number} x @param {number} y @param {number} r @param {number} phase
+ */
 function eye(pen, x, y, r, phase) {
   const fierce = phase === PHASE.telegraph || phase === PHASE.attack;
   pen.at(

@@ -34,7 +34,10 @@ export class Flourishes {
       this.#playing.shift();
   }
 
-  /** Chips fly out and fall; with a negative `weight` they are bubbles, and rise. @param {Point} at @param {string} colour */
+  /**
+   * Chips fly out and fall; with a negative `weight` they are bubbles, and rise.
+   * @param {Point} at @param {string} colour
+   */
   burst({ x, y }, colour, count = 8, reach = 1, weight = 1) {
     const [{ view }, seed] = [this, this.#count++];
     this.#play(weight > 0 ? 0.5 : 0.8, (age) => {
@@ -91,12 +94,16 @@ export class Flourishes {
     });
   }
 
-  /** A number that pops up, with the picture of an item if it counts some. @param {Point} at @param {string} text @param {string} colour @param {number} size @param {import("./scene.js").ItemLook} [item] */
+  /**
+   * A number that pops up, with the picture of an item if it counts some.
+   * @param {Point} at @param {string} text @param {string} colour @param {number} size
+   * @param {import("./scene.js").ItemLook} [item]
+   */
   number({ x, y }, text, colour, size, item) {
-    const [{ view }, sway] = [this, hash(this.#count++, 0) - 0.5];
+    const [{ view }, sway] = [this, ((this.#count++ * 0.618) % 1) - 0.5];
     this.#play(item ? 1.1 : 0.8, (age) => {
       const [left, top, alpha] = [
-        x + sway * (0.4 + age * 0.6),
+        x + sway * (0.7 + easeOut(age) * 0.9),
         y - 0.9 - easeOut(age) * 0.8,
         (1 - age) * 4,
       ];
@@ -122,7 +129,10 @@ export class Flourishes {
     });
   }
 
-  /** The sweep of a strike, out to its true range. @param {Point & {facing: number}} body @param {{range: number, arc_deg: number}} strike */
+  /**
+   * The sweep of a strike, out to its true range.
+   * @param {Point & {facing: number}} body @param {{range: number, arc_deg: number}} strike
+   */
   slash(body, { range, arc_deg }) {
     const [{ view }, { facing }, half] = [this, body, (arc_deg * TAU) / 720];
     this.#play(0.2, (age) => {
@@ -146,7 +156,10 @@ export class Flourishes {
     });
   }
 
-  /** Streaks from where a body was to wherever it has got to. @param {Point} body @param {string} colour */
+  /**
+   * Streaks from where a body was to wherever it has got to.
+   * @param {Point} body @param {string} colour
+   */
   wake(body, colour, width = 0.08) {
     const [{ view }, { x, y }] = [this, body];
     this.#play(0.34, (age) => {

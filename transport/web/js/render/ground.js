@@ -85,12 +85,15 @@ function paintSoil(pen, island, area) {
     smooth(trace(wide, (x, y) => noise(x / 3.3, y / 2.6, 2) > 0.66, 0.8)),
     shaded(ground, 0.06),
   );
-  island.inlay?.(pen);
+  island.inlay?.(pen, area);
   paintDecor(pen, island, area);
   ctx.restore();
 }
 
-/** Paints off-centre, and at a size, that the cell decides. @param {Pen} pen @param {number} x @param {number} y @param {() => void} paint */
+/**
+ * Paints off-centre, and at a size, that the cell decides.
+ * @param {Pen} pen @param {number} x @param {number} y @param {() => void} paint
+ */
 function strew(pen, x, y, paint) {
   const size = (hash(x, y, 8) < 0.5 ? -1 : 1) * (0.85 + hash(x, y, 9) * 0.45);
   pen.at(hash(x, y, 6) * 16 - 8, hash(x, y, 7) * 16 - 8, paint, size);
@@ -132,7 +135,10 @@ const masonry = (height) => [
   box(-15.5, -13 - height, 31, 26, 4),
 ];
 
-/** Crags stand along the edge of rock, and the inside of a mass is a darker plateau. @param {Pen} pen @param {Island} island @param {Area} area */
+/**
+ * Crags stand along the edge of rock, and the inside of a mass is a darker plateau.
+ * @param {Pen} pen @param {Island} island @param {Area} area
+ */
 function paintRock(pen, island, area) {
   const { palette, decor } = island.look;
   const { cap, paved } = DECORS[decor];
@@ -167,7 +173,10 @@ function paintRock(pen, island, area) {
   });
 }
 
-/** Boards lie across the way that the causeway runs. @param {Pen} pen @param {Island} island @param {Area} area */
+/**
+ * Boards lie across the way that the causeway runs.
+ * @param {Pen} pen @param {Island} island @param {Area} area
+ */
 function paintCauseway(pen, island, area) {
   /** @type {(x: number, y: number) => boolean} */
   const open = (x, y) => island.letter(x, y) !== "=";

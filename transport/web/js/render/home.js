@@ -1,17 +1,18 @@
 /** What makes home homely. It all lies flat, or stands where nobody can walk or build. */
 
 import { Island } from "./island.js";
-import { hash } from "./maths.js";
+import { hash, noise } from "./maths.js";
 import { PALETTE, lit, mix, shaded } from "./palette.js";
 import { UNIT, box, oval, star } from "./pen.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
+/** @typedef {import("./contours.js").Area} Area */
 /** @typedef {import("./scene.js").Home} Home */
 /** @typedef {import("./scene.js").Point & {look: keyof typeof LANDMARKS}} Landmark */
 
 export const HOME_LOOK = {
   decor: "grass",
-  palette: { ground: "#7db862", shore: "#f0dca4", rock: "#98a0a4", accent: "#ff9fb0" },
+  palette: { ground: "#7db862", shore: "#f0dca4", rock: "#8f8474", accent: "#ff9fb0" },
 };
 const PAVING = "#d5cdb0";
 const ROSE_UNITS = 1.5;
@@ -29,6 +30,26 @@ function compassRose(pen) {
   for (let i = 0; i < 4; i++)
     pen.at(0, 0, () => pen.flat("M0 0v-35l5.7 29.3z", "#4c858f"), 1, (i * Math.PI) / 2);
   pen.flat(oval(0, 0, 3.5), PALETTE.paper);
+}
+
+const BLOOMS = ["#ffffff", "#ffd95e", "#ff9fb0", "#b9a8ff"];
+
+/** Drifts of clover in flower. @param {Pen} pen @param {Area} area @param {Island} island */
+function paintMeadows(pen, area, island) {
+  const { ground } = HOME_LOOK.palette;
+  for (let y = area.top - 1; y <= area.bottom; y++) {
+    for (let x = area.left - 1; x <= area.right; x++) {
+      if (noise(x / 2.6, y / 2.2, 12) < 0.66 || island.bare?.(x, y)) continue;
+      const bloom = BLOOMS[Math.floor(noise(x / 5, y / 5, 13) * 7) % BLOOMS.length];
+      for (let i = 0; i < 4; i++) {
+        const paint = () => {
+          pen.flat(oval(-3, 3, 3.6, 2.2) + oval(3, 3.5, 3.2, 2), shaded(ground, 0.14));
+          if (i) pen.line(star(0, 0, 5, 2.2, 0.8), bloom, 2).flat(oval(0, 0, 1.1), "#f09a38");
+        };
+        pen.at(x + hash(x, y, 20 + i), y + hash(x, y, 30 + i), paint, (0.7 + i * 0.13) / UNIT);
+      }
+    }
+  }
 }
 
 const LANDMARKS = {
@@ -97,7 +118,8 @@ export class HomeIsland extends Island {
     const stones = ways.flatMap(({ position }) =>
       steppingStones({ x, y }, { x: position[0] + 0.5, y: position[1] + 0.5 }),
     );
-    this.inlay = (/** @type {Pen} */ pen) => {
+    this.inlay = (/** @type {Pen} */ pen, /** @type {Area} */ area) => {
+      paintMeadows(pen, area, this);
       const worn = mix(HOME_LOOK.palette.ground, PAVING, 0.62);
       for (const stone of stones) {
         pen.flat(
@@ -117,7 +139,11 @@ export class HomeIsland extends Island {
     this.landmarks = this.#place(home);
   }
 
-  /** The first rock has the lighthouse, and each other outcrop a palm. @param {Home} home @returns {Landmark[]} */
+  /**
+   * The first rock has the lighthouse, and each other outcrop a palm.
+   * @param {Home} home
+   * @returns {Landmark[]}
+   */
   #place({ origin: [left, top], terrain }) {
     /** @type {Landmark[]} */
     const marks = [];

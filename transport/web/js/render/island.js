@@ -19,7 +19,10 @@ export const HEADINGS = {
   north: { x: 0, y: -1 },
 };
 
-/** Each point of the coast that is in the area, between its neighbours. @type {(coast: Point[][], area: import("./contours.js").Area) => Lap[][]} */
+/**
+ * Each point of the coast that is in the area, between its neighbours.
+ * @type {(coast: Point[][], area: import("./contours.js").Area) => Lap[][]}
+ */
 const surfOf = (coast, { left, top, right, bottom }) =>
   coast.flatMap((loop) => {
     const laps = loop.map(({ x, y }, i) => {
@@ -40,9 +43,15 @@ const surfOf = (coast, { left, top, right, bottom }) =>
   });
 
 export class Island {
-  /** Paints something into the soil, in world units. @type {((pen: import("./pen.js").Pen) => void) | undefined} */
+  /**
+   * Paints something into the soil, in world units.
+   * @type {((pen: import("./pen.js").Pen, area: import("./contours.js").Area) => void) | undefined}
+   */
   inlay;
-  /** Whether a cell is kept clear of decor. @type {((x: number, y: number) => boolean) | undefined} */
+  /**
+   * Whether a cell is kept clear of decor.
+   * @type {((x: number, y: number) => boolean) | undefined}
+   */
   bare;
   /** How far the island is from its berth, and how clear of the mist. */
   drift = { x: 0, y: 0, alpha: 1 };
@@ -72,7 +81,10 @@ export class Island {
     return this.map.terrain[y - this.map.y]?.[x - this.map.x] ?? "~";
   }
 
-  /** Whether a cell's neighbour has one of the letters. @param {number} x @param {number} y @param {string} letters */
+  /**
+   * Whether a cell's neighbour has one of the letters.
+   * @param {number} x @param {number} y @param {string} letters
+   */
   touches(x, y, letters) {
     return Object.values(HEADINGS).some((step) =>
       letters.includes(this.letter(x + step.x, y + step.y)),

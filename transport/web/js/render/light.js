@@ -10,6 +10,15 @@ import { scatter } from "./sea.js";
 
 const TINT_STEPS = 24;
 
+/** @param {View} view @param {number} x @param {number} y @param {number} age */
+function drawButterfly(view, x, y, age) {
+  const wings = view.sprite("butterfly", [7, 6, 5], (pen) =>
+    pen.solid("M0 0q-6-8-5-1q0 6 5 1q5 5 5-1q1-7-5 1z", PALETTE.paper, 0),
+  );
+  const flap = 0.35 + Math.abs(Math.sin(age * 45)) * 0.65;
+  view.pose(wings, x + Math.sin(age * 5) * 0.6, y + Math.sin(age * 11) * 0.3, flap, 1, 0.3);
+}
+
 /** @param {View} view @param {import("./island.js").Island} island */
 export function drawMotes(view, island) {
   const { decor, palette } = island.look;
@@ -20,11 +29,15 @@ export function drawMotes(view, island) {
   scatter(view, 3.6, ...DECORS[decor].air, (x, y, luck) => {
     if (island.letter(Math.floor(x), Math.floor(y)) === "~") return;
     const age = view.ambient * 0.25 + luck * 9;
-    view.stamp(mote, x + Math.sin(age * 5) * 0.3, y, hump(age % 1));
+    if (decor === "grass" && luck < 0.1) drawButterfly(view, x, y, age);
+    else view.stamp(mote, x + Math.sin(age * 5) * 0.3, y, hump(age % 1));
   });
 }
 
-/** @param {View} view @param {import("./scene.js").Point} at @param {number} radius @param {string} colour @param {number} dusk 0 to 1. */
+/**
+ * @param {View} view @param {import("./scene.js").Point} at @param {number} radius
+ * @param {string} colour @param {number} dusk 0 to 1.
+ */
 export function drawLamp(view, { x, y }, radius, colour, dusk) {
   const flicker = Math.sin(view.ambient * 7 + x * 3) * Math.sin(view.ambient * 2.3 + y) * 0.04;
   view.ctx.globalCompositeOperation = "lighter";
@@ -43,7 +56,10 @@ function paintDusk(veil, share) {
   veil.fillRect(0, 0, 1, 1);
 }
 
-/** Dawn comes in shafts from one corner: an even wash of amber would turn the sea to mud. @param {CanvasRenderingContext2D} veil @param {number} share */
+/**
+ * Dawn comes in shafts from one corner: an even wash of amber would turn the sea to mud.
+ * @param {CanvasRenderingContext2D} veil @param {number} share
+ */
 function paintDawn(veil, share) {
   const gradient = veil.createRadialGradient(-0.05, -0.15, 0, -0.05, -0.15, 1.35);
   gradient.addColorStop(0, faded("#ffd060", share * 0.8));

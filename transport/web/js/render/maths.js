@@ -1,4 +1,6 @@
-/** Small numeric helpers. Scenery takes its variety from hashes, so it looks the same to everyone. */
+/**
+ * Small numeric helpers. Scenery takes its variety from hashes, so it looks the same to everyone.
+ */
 
 export const TAU = Math.PI * 2;
 
@@ -22,7 +24,10 @@ export const hash = (x, y, salt = 0) => {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 };
 
-/** 0 to 1, changing smoothly over about one step. @type {(x: number, y: number, salt: number) => number} */
+/**
+ * 0 to 1, changing smoothly over about one step.
+ * @type {(x: number, y: number, salt: number) => number}
+ */
 export const noise = (x, y, salt) => {
   const [left, top] = [Math.floor(x), Math.floor(y)];
   const along = (/** @type {number} */ row) =>

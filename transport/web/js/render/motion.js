@@ -26,7 +26,10 @@ export class Motion {
     this.seenAt = now;
   }
 
-  /** Which of a walk's pictures to show, or -1 when standing. @param {number} pictures @param {number} cycleUnits */
+  /**
+   * Which of a walk's pictures to show, or -1 when standing.
+   * @param {number} pictures @param {number} cycleUnits
+   */
   step(pictures, cycleUnits) {
     return this.speed < 0.3 ? -1 : Math.floor((this.stride / cycleUnits) * pictures) % pictures;
   }

@@ -12,7 +12,10 @@ import { drawStructure } from "./structures.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").ScenePlayer} ScenePlayer */
 
-/** A shadow and, for oneself, a ring that points along the aim. @param {View} view @param {ScenePlayer} player */
+/**
+ * A shadow and, for oneself, a ring that points along the aim.
+ * @param {View} view @param {ScenePlayer} player
+ */
 export function drawFooting(view, { x, y, own, slot, facing, life, bleed = 1, revive }) {
   view.shadow(x, y + FEET, life === "downed" ? 0.7 : 0.4);
   const ctx = view.frame(x, y);
@@ -61,7 +64,11 @@ export function drawLabel(view, { x, y, own, slot, name, health, life }) {
   view.stamp(label, x, top);
 }
 
-/** Corners round what a strike would hit. @param {View} view @param {number} x @param {number} y @param {number} w @param {number} h Half sizes. @param {string} colour */
+/**
+ * Corners round what a strike would hit.
+ * @param {View} view @param {number} x @param {number} y @param {number} w
+ * @param {number} h Half sizes. @param {string} colour
+ */
 export function drawBrackets(view, x, y, w, h, colour) {
   const ctx = view.frame(x, y);
   const pulse = Math.sin(view.ambient * 6) * 0.03;

@@ -12,10 +12,13 @@ import { ALONE, RELIC, paintBuilding } from "./structures.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /** Units across the minimap's shorter side. */
-const MAP_UNITS = 64;
+const MAP_UNITS = 52;
 const CHART_PIXELS_PER_CELL = 3;
 
-/** A cleared canvas, with a square of `side` art pixels centred on it. @param {HTMLCanvasElement} canvas @param {number} side */
+/**
+ * A cleared canvas, with a square of `side` art pixels centred on it.
+ * @param {HTMLCanvasElement} canvas @param {number} side
+ */
 function penFor(canvas, side) {
   const ctx = contextOf(canvas);
   const zoom = Math.min(canvas.width, canvas.height) / side;
@@ -36,13 +39,19 @@ export function paintSpark(canvas, spark) {
   if (spark) sparkIcon(pen, spark);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {import("./scene.js").StructureLook | undefined} structure */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("./scene.js").StructureLook | undefined} structure
+ */
 export function paintStructure(canvas, structure = RELIC) {
   const pen = penFor(canvas, Math.max(structure.width * UNIT + 4, structure.height * UNIT + 22));
   pen.at(0, structure.kind === "floor" ? 0 : 8, () => paintBuilding(pen, structure, ALONE));
 }
 
-/** @param {HTMLCanvasElement} canvas @param {import("./scene.js").FrameLook} frame @param {number} slot */
+/**
+ * @param {HTMLCanvasElement} canvas @param {import("./scene.js").FrameLook} frame
+ * @param {number} slot
+ */
 export function paintFrame(canvas, { look }, slot = 0) {
   const pen = penFor(canvas, 52);
   pen.at(-2, 20, () => {
@@ -61,7 +70,10 @@ export function paintBadge(canvas, slot) {
   badge(penFor(canvas, 32), playerStyle(slot));
 }
 
-/** Each terrain's small picture, which goes when the terrain does. @type {WeakMap<string[], HTMLCanvasElement>} */
+/**
+ * Each terrain's small picture, which goes when the terrain does.
+ * @type {WeakMap<string[], HTMLCanvasElement>}
+ */
 const charts = new WeakMap();
 
 /** @param {string[]} terrain @param {import("./scene.js").LandLook} look */
@@ -88,7 +100,10 @@ function chartOf(terrain, { palette }) {
   return chart;
 }
 
-/** Centred on the scene's focus, north up. Friends beyond its edge are held at the edge. @param {HTMLCanvasElement} canvas @param {Scene} scene */
+/**
+ * Centred on the scene's focus, north up. Friends beyond its edge are held at the edge.
+ * @param {HTMLCanvasElement} canvas @param {Scene} scene
+ */
 export function paintMinimap(
   canvas,
   { content, lands, structures, enemies, players, focus, swings },
@@ -140,7 +155,7 @@ export function paintMinimap(
         badge(pen, playerStyle(player.slot));
         if (player.life === "downed") pen.line("M-12-12l24 24m0-24l-24 24", PALETTE.paper, 4);
       },
-      0.17,
+      0.16,
     );
   }
 }

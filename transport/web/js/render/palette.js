@@ -46,7 +46,10 @@ export const mix = (from, to, share) => {
   return `#${((1 << 24) | (r << 16) | (g << 8) | b).toString(16).slice(1)}`;
 };
 
-/** Light is warm and shade is cool, whatever they fall on. @type {(colour: string, share?: number) => string} */
+/**
+ * Light is warm and shade is cool, whatever they fall on.
+ * @type {(colour: string, share?: number) => string}
+ */
 export const lit = (colour, share = 0.3) => mix(colour, "#fffbe0", share);
 
 /** @type {(colour: string, share?: number) => string} */

@@ -88,7 +88,10 @@ export class Pen {
     );
   }
 
-  /** Outlined text, centred on the origin. Gives its width. @param {string} text @param {string} colour @param {number} size */
+  /**
+   * Outlined text, centred on the origin. Gives its width.
+   * @param {string} text @param {string} colour @param {number} size
+   */
   text(text, colour, size, maxWidth = 999) {
     const { ctx } = this;
     Object.assign(ctx, {

@@ -79,6 +79,9 @@ export function react(stage, cue, now) {
       const kind = scene.enemies.find(({ id }) => id === cue.enemy)?.kind;
       const colour = kind ? scene.content.enemies[kind].colour : DUST;
       stage.motions.of(cue.enemy).hitAt = now;
+      // A zone's many small hits would otherwise bury the fight.
+      if (!heavy && cue.damage < scene.content.player.strike.damage)
+        return flourishes.number(cue, `${cue.damage}`, PALETTE.steel, 9);
       if (Math.hypot(cue.x - scene.focus.x, cue.y - scene.focus.y) < 3)
         stage.shake(heavy ? 0.08 : 0.035);
       flourishes.impact(cue, heavy ? 1.3 : 0.9);

@@ -61,7 +61,10 @@ export class Renderer {
     this.#fit();
   }
 
-  /** Shown on the next frame. A hidden page draws none, and keeps only the newest. @param {import("./scene.js").Cue} cue */
+  /**
+   * Shown on the next frame. A hidden page draws none, and keeps only the newest.
+   * @param {import("./scene.js").Cue} cue
+   */
   cue(cue) {
     if (this.#cues.push(cue) > MAX_WAITING_CUES) this.#cues.shift();
   }
@@ -152,7 +155,11 @@ export class Renderer {
     view.centreOn(x, y);
   }
 
-  /** Draws floors, and gives the rest. @param {Scene} scene @param {ReturnType<typeof joinery>} settingOf @returns {Upright[]} */
+  /**
+   * Draws floors, and gives the rest.
+   * @param {Scene} scene @param {ReturnType<typeof joinery>} settingOf
+   * @returns {Upright[]}
+   */
   #structures({ structures, content }, settingOf) {
     const view = this.#view;
     const uprights = [];
@@ -167,7 +174,11 @@ export class Renderer {
     return uprights;
   }
 
-  /** @param {Scene} scene @param {import("./scene.js").Layout} layout @param {{x: number, y: number, alpha: number}} drift @returns {Upright[]} */
+  /**
+   * @param {Scene} scene @param {import("./scene.js").Layout} layout
+   * @param {{x: number, y: number, alpha: number}} drift
+   * @returns {Upright[]}
+   */
   #nodes({ content, swings, focus }, layout, drift) {
     const view = this.#view;
     const uprights = [];
@@ -211,7 +222,11 @@ export class Renderer {
     });
   }
 
-  /** Draws shadows and telegraphs, and gives the bodies. @param {Scene} scene @returns {Upright[]} */
+  /**
+   * Draws shadows and telegraphs, and gives the bodies.
+   * @param {Scene} scene
+   * @returns {Upright[]}
+   */
   #enemies({ enemies, content }) {
     const view = this.#view;
     const uprights = [];
@@ -231,7 +246,11 @@ export class Renderer {
     return uprights;
   }
 
-  /** Draws what is at their feet, and gives the bodies. @param {Scene} scene @param {Scene["players"]} players @returns {Upright[]} */
+  /**
+   * Draws what is at their feet, and gives the bodies.
+   * @param {Scene} scene @param {Scene["players"]} players
+   * @returns {Upright[]}
+   */
   #players({ content }, players) {
     const view = this.#view;
     return players.map((player) => {

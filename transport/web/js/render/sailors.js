@@ -26,7 +26,9 @@ function legs(pen, step, colour, width = 4) {
   }
 }
 
-/** @param {Pen} pen @param {number} x @param {number} y @param {boolean} out @param {string} colour */
+/**
+ * @param {Pen} pen @param {number} x @param {number} y @param {boolean} out @param {string} colour
+ */
 function eyes(pen, x, y, out, colour) {
   if (out)
     pen.line(
@@ -88,20 +90,28 @@ export function paintSailor(pen, look, dress) {
   FRAMES[look](pen, dress);
 }
 
-/** What a frame holds before any gear is made. @type {Record<string, {icon: string, colour: string}>} */
+/**
+ * What a frame holds before any gear is made.
+ * @type {Record<string, {icon: string, colour: string}>}
+ */
 const BARE_HANDS = {
   harpooner: { icon: "spear", colour: "#e9e2cc" },
   bathynaut: { icon: "hammer", colour: "#8793a0" },
 };
 
-/** @param {Pen} pen @param {string} look @param {{icon: string, colour: string} | undefined} [item] */
+/**
+ * @param {Pen} pen @param {string} look @param {{icon: string, colour: string} | undefined} [item]
+ */
 export function paintHeld(pen, look, item) {
   const { icon, colour } = item && Object.hasOwn(HELD, item.icon) ? item : BARE_HANDS[look];
   HELD[icon](pen, colour);
   pen.solid(oval(0, 0, 2.6), look === "bathynaut" ? BOOTS : SKIN, 0.8);
 }
 
-/** How far the weapon is turned from the aim: drawn back, swept through, then at rest. @param {Motion} motion @param {number} now */
+/**
+ * How far the weapon is turned from the aim: drawn back, swept through, then at rest.
+ * @param {Motion} motion @param {number} now
+ */
 function weaponTurn({ windup, swingAt }, now) {
   const rest = -0.55;
   if (windup)
@@ -112,7 +122,10 @@ function weaponTurn({ windup, swingAt }, now) {
     : lerp(1.1, rest, clamp((swung - 0.3) / 0.7) ** 2);
 }
 
-/** @param {View} view @param {import("./scene.js").Content} content @param {ScenePlayer} player @param {Motion} motion */
+/**
+ * @param {View} view @param {import("./scene.js").Content} content @param {ScenePlayer} player
+ * @param {Motion} motion
+ */
 export function drawSailor(view, content, player, motion) {
   const { now } = view;
   const { look } = content.frames[player.frame];

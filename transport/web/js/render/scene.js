@@ -32,7 +32,7 @@
  * The parts of the content document that are drawn, as parsed.
  * @typedef {object} Content
  * @property {Home} home
- * @property {{radius: number, build_range: number, strike: {range: number, arc_deg: number}}} player
+ * @property {{radius: number, build_range: number, strike: {damage: number, range: number, arc_deg: number}}} player
  * @property {Record<string, ItemLook>} items
  * @property {Record<string, StructureLook>} structures
  * @property {Record<string, NodeLook>} nodes

@@ -18,7 +18,10 @@ export function circle(ctx, radius, x = 0, y = 0) {
   ctx.arc(x, y, radius, 0, TAU);
 }
 
-/** A whirlpool if it pulls, and otherwise a boiling pool. @param {View} view @param {SparkLook} spark @param {Point} at */
+/**
+ * A whirlpool if it pulls, and otherwise a boiling pool.
+ * @param {View} view @param {SparkLook} spark @param {Point} at
+ */
 export function drawZone(view, { colour, radius, pull_speed }, { x, y }) {
   const ctx = view.frame(x, y);
   ctx.beginPath();

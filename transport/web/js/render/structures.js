@@ -31,7 +31,10 @@ function footing(pen, { colour }, w, h) {
     .flat(box(-w - 0.4, -h - 0.4, 2 * w + 0.8, 2 * h, 0), shaded(stone, 0.15));
 }
 
-/** An upright block, given by the ground that it covers. @param {Pen} pen @param {string} colour @param {number[]} ground @param {number} height */
+/**
+ * An upright block, given by the ground that it covers.
+ * @param {Pen} pen @param {string} colour @param {number[]} ground @param {number} height
+ */
 function block(pen, colour, [left, top, right, foot], height) {
   const [width, eave] = [right - left, foot - height];
   pen.solid(box(left, top - height, width, foot - top + height), shaded(colour, 0.18), 0);
@@ -45,7 +48,11 @@ function block(pen, colour, [left, top, right, foot], height) {
     .line(`M${left + 1} ${eave}H${right - 1}`, lit(colour, 0.5), 1.2);
 }
 
-/** A pillar, with an arm to each neighbour. Arms are cut off at the footprint, so their ends have no outline. @type {Paint} */
+/**
+ * A pillar, with an arm to each neighbour. Arms are cut off at the footprint, so their ends have no
+ * outline.
+ * @type {Paint}
+ */
 function wall(pen, look, w, h, setting) {
   const { north, east, south, west } = setting;
   const { colour } = look;

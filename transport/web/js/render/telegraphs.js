@@ -23,7 +23,10 @@ function capsule(ctx, length, radius) {
   ctx.closePath();
 }
 
-/** @param {View} view @param {SceneEnemy} enemy @param {AttackLook} attack @param {number} elapsed Seconds in this phase. */
+/**
+ * @param {View} view @param {SceneEnemy} enemy @param {AttackLook} attack
+ * @param {number} elapsed Seconds in this phase.
+ */
 export function drawTelegraph(view, enemy, { style, radius, attack_s }, elapsed) {
   const { x, y, markX, markY } = enemy;
   const striking = enemy.phase === PHASE.attack;

@@ -1,4 +1,6 @@
-/** The title screen's backdrop: a little scene of its own, with the middle left clear for the form. */
+/**
+ * The title screen's backdrop: a little scene of its own, with the middle left clear for the form.
+ */
 
 import { noise } from "./maths.js";
 
@@ -31,7 +33,7 @@ const CONTENT = {
     respawn: [-40, 40],
     sockets: [{ position: [0, 0], facing: "east", no_build_radius: 0 }],
   },
-  player: { radius: 0.35, build_range: 0, strike: { range: 0, arc_deg: 0 } },
+  player: { radius: 0.35, build_range: 0, strike: { damage: 0, range: 0, arc_deg: 0 } },
   items: {},
   sparks: {},
   structures: {

@@ -4,7 +4,9 @@ import { clamp } from "./maths.js";
 import { PALETTE } from "./palette.js";
 import { Pen, UNIT, contextOf, newSurface } from "./pen.js";
 
-/** The side, in units, of a square with the window's area: any window shows as much of the world. */
+/**
+ * The side, in units, of a square with the window's area: any window shows as much of the world.
+ */
 const VIEW_UNITS = 21;
 const MAX_PIXELS = 2880 * 1620;
 const MAX_SPRITES = 900;
@@ -89,7 +91,10 @@ export class View {
     ctx.globalAlpha = 1;
   }
 
-  /** Strokes it over a dark edge, which shows on any ground. @param {string} colour @param {number} width */
+  /**
+   * Strokes it over a dark edge, which shows on any ground.
+   * @param {string} colour @param {number} width
+   */
   edged(colour, width, alpha = 1) {
     this.stroke(PALETTE.ink, width + 0.07, alpha * 0.7);
     this.stroke(colour, width, alpha);
@@ -131,7 +136,10 @@ export class View {
     );
   }
 
-  /** Copies a sprite pixel for pixel: the cheapest way to draw. @param {Sprite} sprite @param {number} x @param {number} y */
+  /**
+   * Copies a sprite pixel for pixel: the cheapest way to draw.
+   * @param {Sprite} sprite @param {number} x @param {number} y
+   */
   stamp(sprite, x, y, alpha = 1) {
     const { ctx, scale } = this;
     ctx.resetTransform();
@@ -141,7 +149,10 @@ export class View {
     ctx.globalAlpha = 1;
   }
 
-  /** Draws a sprite stretched, then turned, about its origin. @param {Sprite} sprite @param {number} x @param {number} y */
+  /**
+   * Draws a sprite stretched, then turned, about its origin.
+   * @param {Sprite} sprite @param {number} x @param {number} y
+   */
   pose(sprite, x, y, wide = 1, tall = 1, turn = 0, alpha = 1) {
     const ctx = this.frame(x, y, turn);
     ctx.scale(wide / this.scale, tall / this.scale);
