@@ -9,6 +9,7 @@ import { composeScene } from "./play/compose.js";
 import { Session } from "./play/session.js";
 import { Renderer } from "./render/renderer.js";
 import { Chat } from "./ui/chat.js";
+import { el } from "./ui/dom.js";
 import { Hud } from "./ui/hud.js";
 import { Preferences } from "./ui/preferences.js";
 import { Title } from "./ui/title.js";
@@ -20,6 +21,8 @@ export class App {
   bindings = new Bindings();
   preferences = new Preferences();
   joinCode = "";
+  /** The network figures. Like the chat, they outlive a reconnection. */
+  overlay = el("pre#debug.panel", { hidden: "" }, "Measuring…");
   /** @type {Connection | null} */
   connection = null;
   /** The newest session. It stays on screen, frozen, while the connection is down. @type {{session: Session, hud: Hud} | null} */
@@ -44,7 +47,7 @@ export class App {
     this.identity = new Identity(options.get("player") ?? "1");
     this.renderer = new Renderer(this.#canvas);
     this.chat = new Chat(codec.client_records.textLimit("Say"), (text) =>
-      this.connection?.send({ type: "Say", text }),
+      Boolean(this.game?.hud.say(text)),
     );
     this.controls = new Controls(this.#canvas, this.bindings, {
       openMenu: () =>
@@ -62,6 +65,7 @@ export class App {
       "visibilitychange",
       () => document.hidden && this.#sound.setVolume(0),
     );
+    addEventListener("hashchange", () => location.reload()); // another invite link was opened
     const name = options.get("name");
     if (name) this.#title.joinAs(name);
   }
@@ -111,7 +115,7 @@ export class App {
   /** @param {App["scene"]} scene Null for the title screen. */
   #show(scene) {
     this.scene = scene;
-    this.#title.element.toggleAttribute("hidden", Boolean(scene));
+    this.#title.show(!scene);
     this.#hudRoot.toggleAttribute("hidden", !scene);
     this.#canvas.classList.toggle("aiming", Boolean(scene?.aim));
   }

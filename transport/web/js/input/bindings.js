@@ -8,7 +8,7 @@ export const ACTIONS = {
   left: ["Move left", "KeyA"],
   down: ["Move down", "KeyS"],
   right: ["Move right", "KeyD"],
-  strike: ["Strike, harvest, place", "Mouse0", 7],
+  strike: ["Strike, or place", "Mouse0", 7],
   dash: ["Dash", "Space", 6],
   use: ["Use, or hold to revive", "KeyE", 0],
   mark: ["Ping the map", "KeyG", 11],

@@ -53,9 +53,13 @@ export class Controls {
     addEventListener("keyup", (event) => this.#release(event.code));
     addEventListener("mousedown", (event) => {
       if (this.capture) this.#captured(event, `Mouse${event.button}`);
-      else if (event.target === canvas) this.#press(bindings.actionOf(`Mouse${event.button}`));
+      else if (event.target === canvas)
+        this.#press(bindings.actionOf(`Mouse${event.button}`) ?? "back");
     });
-    addEventListener("mouseup", (event) => this.#release(`Mouse${event.button}`));
+    addEventListener("mouseup", (event) => {
+      this.#release(`Mouse${event.button}`);
+      if (event.target === canvas) event.preventDefault(); // or a side button would leave the page
+    });
     addEventListener("mousemove", ({ clientX: x, clientY: y }) => {
       this.#pointer = { x, y };
       bindings.padInUse = false;

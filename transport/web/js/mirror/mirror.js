@@ -69,8 +69,7 @@ export class Mirror {
         this.tracks.delete(record.network_id);
         return BODY_ROWS.forEach((kind) => this.rows[kind].delete(record.network_id));
       case "LandLayout":
-        this.#layouts.push(record.layout);
-        return this.#matchLands();
+        return this.#chart(record.layout);
       case "Said":
         return this.#observe(record);
     }
@@ -151,6 +150,16 @@ export class Mirror {
       if (gone) this.#layouts = this.#layouts.filter((layout) => !sameDocking(layout, before));
       this.#matchLands();
     }
+  }
+
+  /** A socket holds the layout in use, and at most one that waits for its row. @param {Layout} layout */
+  #chart(layout) {
+    const inUse = this.lands.map((land) => land.layout);
+    const kept = this.#layouts.filter(
+      (each) => each.socket !== layout.socket || inUse.includes(each),
+    );
+    this.#layouts = [...kept, layout];
+    this.#matchLands();
   }
 
   #matchLands() {

@@ -34,7 +34,7 @@ export class Timeline {
   arrived(tick, nowMs) {
     const offsets = this.#offsetsMs;
     if (offsets.push(nowMs - tick * this.tickMs) > WINDOW_TICKS) offsets.shift();
-    // A host that stalled has dropped ticks for good, and older arrivals no longer say when ticks come.
+    // A host that stalled has dropped ticks for good, so older arrivals no longer count.
     const recent = offsets.slice(-3);
     if (recent.every((offset) => offset - this.#offsetMs > this.#tuning.max_buffer_ms)) {
       offsets.splice(0, offsets.length - 1);

@@ -97,7 +97,7 @@ export class Connection {
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     this.state = "connecting";
-    this.#silentS = this.#clientSeq = 0;
+    this.#silentS = 0;
     this.#chunks.clear();
     this.#link = new Link(url, this.#lag, {
       opened: () => this.#sayHello(),
@@ -155,7 +155,8 @@ export class Connection {
     if (kind === CONTENT) [this.#content, this.#dataHash] = [body, this.#welcome.data_hash];
     if (kind === LAND_LAYOUT) this.#listener.received({ type: "LandLayout", layout: body });
     if (kind === SNAPSHOT) {
-      [this.state, this.words, this.#failures] = ["open", "", 0];
+      [this.state, this.words] = ["open", ""];
+      this.#failures = this.#clientSeq = 0;
       this.#listener.welcomed(this.#welcome, this.#content, body);
       this.#listener.changed();
       this.#ping();

@@ -1,7 +1,7 @@
 // Gathers a session into the plain Scene that is drawn and heard.
 
 import { stageName } from "./cues.js";
-import { angleOf } from "../rules/geometry.js";
+import { angleOf, radiansOf } from "../rules/geometry.js";
 
 /**
  * @typedef {import("./session.js").Session} Session
@@ -76,9 +76,7 @@ function tideLight(lands, sockets) {
 /** Where a remote body is drawn, and which way it faces. @param {Mirror} mirror @param {number} id */
 function pose(mirror, id) {
   const at = mirror.tracks.get(id)?.shown;
-  return (
-    at && { id, ...at, facing: ((mirror.rows.Transform.get(id)?.facing ?? 0) / 256) * 2 * Math.PI }
-  );
+  return at && { id, ...at, facing: radiansOf(mirror.rows.Transform.get(id)?.facing) };
 }
 
 /** @param {Session} session @param {any} row @param {number} nowMs */

@@ -1,6 +1,7 @@
 // Turns what the host says into what is seen and heard.
 
-import { middle } from "../rules/geometry.js";
+import { along, middle, radiansOf } from "../rules/geometry.js";
+import { strikeReferent } from "./targets.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
@@ -32,14 +33,7 @@ export function cueFor(mirror, event, before) {
     case "PlayerSnapped":
       return { type: "appear", body };
     case "WindupStarted":
-      return (
-        remote && {
-          type: "windup",
-          body,
-          spark,
-          seconds: (event.ticks * mirror.timeline.tickMs) / 1000,
-        }
-      );
+      return remote && windupCue(mirror, body, spark, event);
     case "PlayerDashed":
       return remote && { type: "dash", body };
     case "SparkFired":
@@ -84,6 +78,14 @@ export function cueFor(mirror, event, before) {
     default:
       return cueForRow(mirror, event, before);
   }
+}
+
+/** @param {Mirror} mirror @param {number} body @param {string | null} spark @param {Message} windup @returns {Cue} */
+function windupCue(mirror, body, spark, { facing, ticks }) {
+  const at = mirror.tracks.get(body)?.at(Infinity);
+  const aim = { x: Math.cos(radiansOf(facing)), y: Math.sin(radiansOf(facing)) };
+  const harvest = at && strikeReferent(mirror, at, along(at, aim, 1))?.type === "node";
+  return { type: "windup", body, spark, seconds: (ticks * mirror.timeline.tickMs) / 1000, harvest };
 }
 
 /** @param {Mirror} mirror @param {any} row @param {Message} [before] @returns {ReturnType<typeof cueFor>} */

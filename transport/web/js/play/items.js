@@ -85,14 +85,14 @@ export function describeGear(mirror, stack) {
   /** @type {{title: string, description: string, power: number}[]} */
   const traits = (story?.traits ?? []).flatMap((name) => content.gear.traits[name] ?? []);
   const tier = content.gear.tiers[item.gear.tier - 1];
-  const baseline = tier.baseline[item.gear.slot];
+  const baseline = tier.baseline[item.gear.slot] ?? 0;
   const sharp = story
     ? traits.reduce((power, trait) => power * trait.power, item.gear.power)
     : baseline;
   const land = story?.land && content.lands[story.land]?.title;
   const words = [...traits.map((trait) => trait.title), item.title, ...(land ? ["of", land] : [])];
   return {
-    name: story ? words.join(" ") : `Mystery ${item.title}`,
+    name: story ? words.join(" ") : `Mystery gear (${item.title})`,
     crafter: story ? (mirror.rows.PlayerRow.get(story.crafter)?.name ?? null) : null,
     traits,
     slot: item.gear.slot,

@@ -7,6 +7,8 @@ export class Melee {
   #strikeReadyMs = -Infinity;
   /** When the swing under way lands. @type {number | null} */
   #landsMs = null;
+  /** When each friend's swing lands, by body. @type {Map<number, number>} */
+  #friendsLandMs = new Map();
   #swings = 0;
   #dashes = 0;
   #session;
@@ -16,8 +18,19 @@ export class Melee {
     this.#session = session;
   }
 
+  /** The host tells of a friend's windup, but not of a miss. @param {any} cue @param {number} nowMs */
+  watch({ type, body, spark, seconds }, nowMs) {
+    if (type === "windup" && !spark) this.#friendsLandMs.set(body, nowMs + seconds * 1000);
+    if (type === "dash" || type === "downed") this.#friendsLandMs.delete(body);
+  }
+
   /** @param {number} nowMs */
   advance(nowMs) {
+    for (const [body, landsMs] of this.#friendsLandMs) {
+      if (nowMs < landsMs) continue;
+      this.#friendsLandMs.delete(body);
+      this.#session.cue({ type: "swing", body });
+    }
     if (this.#landsMs === null || nowMs < this.#landsMs) return;
     this.#landsMs = null;
     if (this.#session.alive) this.#session.cueSelf({ type: "swing" });

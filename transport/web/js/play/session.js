@@ -196,7 +196,10 @@ export class Session {
       ownSpark && this.sparks.confirm(event, this.#receivedMs)
         ? null
         : cueFor(this.mirror, event, before);
-    if (cue) this.cue(cue);
+    if (cue) {
+      this.melee.watch(cue, this.#receivedMs);
+      this.cue(cue);
+    }
     this.tell(event, before);
   }
 

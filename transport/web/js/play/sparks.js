@@ -119,7 +119,8 @@ export class Sparks {
   confirm(fired, nowMs) {
     const press = this.#presses.find(({ spawnId }) => spawnId === fired.spawn_id);
     if (!press) return false;
-    this.#resolve(press, Math.min(nowMs, press.resolvesMs)); // on a fast link, the host beats the next frame
+    // On a fast link, the host's word can beat the frame in which the windup ends.
+    this.#resolve(press, Math.min(nowMs, press.resolvesMs));
     const projectile = this.projectiles.find(({ spawnId }) => spawnId === fired.spawn_id);
     const track = this.#mirror.tracks.get(fired.entity);
     if (projectile && track) {

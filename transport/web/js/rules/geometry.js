@@ -26,6 +26,9 @@ export const between = (from, to, share) =>
 /** @param {Point} direction */
 export const angleOf = (direction) => Math.atan2(direction.y, direction.x);
 
+/** @param {number} facing In 256ths of a turn, as on the wire. */
+export const radiansOf = (facing) => (facing / 256) * 2 * Math.PI;
+
 /** The middle of a cell, or of a footprint. @param {Point & {width?: number, height?: number}} area */
 export const middle = ({ x, y, width = 1, height = 1 }) => ({
   x: x + width / 2,

@@ -12,12 +12,15 @@ import {
 import { structuresNear } from "../play/targets.js";
 import { paintItem } from "../render/painters.js";
 import { button, el, icon, meter } from "./dom.js";
-import { card, costList, emptyCard, gearKind } from "./parts.js";
+import { card, costList, emptyCard, entry, gearKind } from "./parts.js";
 
 /**
  * @typedef {import("../mirror/mirror.js").Stack} Stack
  * @typedef {"bag" | "worn" | "chest"} Place
+ * @typedef {ReturnType<BagPage["model"]>} Model
  */
+
+const UNKNOWN = "Unknown item";
 
 export class BagPage {
   title = "Bag";
@@ -25,7 +28,8 @@ export class BagPage {
   chest = 0;
   /** A piece is followed by its id wherever it goes, and a stack by its place. */
   #chosen = "";
-  #discarding = false;
+  /** The key of what a second press of Discard would destroy. */
+  #doomed = "";
   #session;
 
   /** @param {import("../play/session.js").Session} session */
@@ -44,30 +48,31 @@ export class BagPage {
       bag: mirror.bag,
       chest: (chest && mirror.rows.ChestRow.get(this.chest)?.stacks) || [],
     };
-    const chosen = /** @type {Place[]} */ (["worn", "bag", "chest"])
+    const held = /** @type {Place[]} */ (chest ? ["bag", "chest"] : ["bag", "worn"])
       .flatMap((place) =>
         places[place].map((stack, index) => ({ place, stack, key: keyOf(place, stack, index) })),
       )
-      .find(({ key, stack }) => key === this.#chosen && stack.count);
+      .filter(({ stack }) => stack.count);
+    const chosen =
+      held.find(({ key }) => key === this.#chosen) ??
+      held.find(({ stack }) => stack.gear) ??
+      held.at(0);
     const gear = chosen && describeGear(mirror, chosen.stack);
     const honing = gear && {
       cost: costLines(mirror, gear.honeCost, body.at),
       station: missingStation(mirror, body.at, gear.tier),
     };
-    return { places, chest, chosen, gear, honing, discarding: this.#discarding };
+    return { places, chest, chosen, gear, honing, discarding: this.#doomed === chosen?.key };
   }
 
-  /** @param {ReturnType<BagPage["model"]>} model */
+  /** @param {Model} model */
   render(model) {
     const { places, chest } = model;
     const { bag_slots } = this.#session.mirror.content.player;
-    /** @param {Place} place @param {number} size @param {string[]} labels */
-    const grid = (place, size, labels = []) => {
+    /** @param {Place} place @param {number} size */
+    const grid = (place, size) => {
       const length = Math.max(size, places[place].length);
-      const slots = Array.from(
-        { length },
-        (_, i) => this.#slot(model, place, i) ?? el("div.slot", {}, labels[i]),
-      );
+      const slots = Array.from({ length }, (_, i) => this.#slot(model, place, i) ?? el("div.slot"));
       return el(`div.row.slots#${place}`, {}, slots);
     };
     const materials = places.bag.filter((stack) => !stack.gear);
@@ -83,21 +88,21 @@ export class BagPage {
             el("small", {}, "Shift-click moves a stack."),
           ),
         ]
-      : [el("h3", {}, "Worn"), grid("worn", GEAR_SLOTS.length, GEAR_SLOTS)];
+      : [el("h3", {}, "Worn"), ...places.worn.map((stack, i) => this.#worn(model, stack, i))];
     const heading = el("h3", {}, `Bag · ${places.bag.length} of ${bag_slots}`);
     return [el("div.column", {}, heading, grid("bag", bag_slots), side), this.#card(model)];
   }
 
-  /** @param {ReturnType<BagPage["model"]>} model @param {Place} place @param {number} index */
+  /** @param {Model} model @param {Place} place @param {number} index */
   #slot(model, place, index) {
     const stack = model.places[place][index];
     if (!stack?.count) return null;
     const item = this.#session.mirror.definition("items", stack.item);
     const key = keyOf(place, stack, index);
-    const title = item?.title ?? "Unknown item";
+    const title = item?.title ?? UNKNOWN;
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.shiftKey && model.chest) this.#transfer(model, place, stack);
-      else [this.#chosen, this.#discarding] = [key, false];
+      else this.#choose(key);
     };
     return el(
       "button.slot",
@@ -113,15 +118,29 @@ export class BagPage {
     );
   }
 
-  /** @param {ReturnType<BagPage["model"]>} model */
+  /** @param {Model} model @param {Stack} stack @param {number} slot */
+  #worn(model, stack, slot) {
+    const { mirror } = this.#session;
+    if (!stack.count) return el("div.entry", {}, `No ${GEAR_SLOTS[slot]}`);
+    const [key, gear] = [keyOf("worn", stack, slot), describeGear(mirror, stack)];
+    const picture = icon(paintItem, mirror.definition("items", stack.item));
+    const note = gear ? powerWords(mirror.content, gear.slot, gear.power) : "";
+    const chosen = key === model.chosen?.key;
+    return entry({ key, picture, title: gear?.name ?? UNKNOWN, note, chosen }, () =>
+      this.#choose(key),
+    );
+  }
+
+  /** @param {string} key */
+  #choose(key) {
+    [this.#chosen, this.#doomed] = [key, ""];
+  }
+
+  /** @param {Model} model */
   #card(model) {
     const { chosen, gear } = model;
     if (!chosen)
-      return emptyCard(
-        model.places.bag.length
-          ? "Choose something to look at it."
-          : "Your bag is empty. What you harvest on a docked land goes here.",
-      );
+      return emptyCard("Your bag is empty. What you harvest on a docked land goes here.");
     const { content } = this.#session.mirror;
     const item = this.#session.mirror.definition("items", chosen.stack.item);
     const picture = icon(paintItem, item);
@@ -132,7 +151,7 @@ export class BagPage {
         "This world's content no longer has it. It is kept, in case it returns.";
       return card(
         picture,
-        item?.title ?? "Unknown item",
+        item?.title ?? UNKNOWN,
         `× ${chosen.stack.count}`,
         el("p", {}, words),
         footer,
@@ -168,16 +187,18 @@ export class BagPage {
     ];
   }
 
-  /** @param {ReturnType<BagPage["model"]>} model @param {{place: Place, stack: Stack}} chosen */
-  #actions(model, { place, stack }) {
+  /** @param {Model} model @param {{place: Place, stack: Stack, key: string}} chosen */
+  #actions(model, { place, stack, key }) {
     const slot = GEAR_SLOTS.indexOf(model.gear?.slot);
-    const equip = (/** @type {number} */ gear) => () =>
+    const equip = (/** @type {number} */ gear) => () => {
+      this.#choose(key);
       this.#session.submit({ type: "Equip", slot, gear });
+    };
     if (place === "worn") return [button("Take off", equip(0), { key: "Equip" })];
     const verb = place === "bag" ? "Store" : "Take";
     const discard = () => {
-      if (this.#discarding) this.#session.submit({ ...stack, type: "Discard" });
-      this.#discarding = !this.#discarding;
+      if (model.discarding) this.#session.submit({ ...stack, type: "Discard" });
+      this.#doomed = model.discarding ? "" : key;
     };
     return [
       place === "bag" && model.gear && button("Equip", equip(stack.gear), { primary: true }),
@@ -190,7 +211,7 @@ export class BagPage {
     ];
   }
 
-  /** Moves as much as fits. If none does, the host says why. @param {ReturnType<BagPage["model"]>} model @param {Place} from @param {Stack} stack */
+  /** Moves as much as fits. If none does, the host says why. @param {Model} model @param {Place} from @param {Stack} stack */
   #transfer({ places, chest }, from, stack) {
     const { mirror } = this.#session;
     const to_chest = from === "bag";

@@ -18,7 +18,7 @@ export class Chat {
   });
   element = el("form#chat.column", {}, this.#log, this.#field);
 
-  /** @param {number} limitBytes @param {(text: string) => void} say */
+  /** @param {number} limitBytes @param {(text: string) => boolean} say False keeps the line unsent. */
   constructor(limitBytes, say) {
     const field = this.#field;
     field.addEventListener("input", () => {
@@ -28,7 +28,7 @@ export class Chat {
     field.addEventListener("blur", () => (field.hidden = true));
     this.element.addEventListener("submit", (/** @type {Event} */ event) => {
       event.preventDefault();
-      if (field.value.trim()) say(field.value.trim());
+      if (field.value.trim() && !say(field.value.trim())) return;
       field.value = "";
       this.close();
     });

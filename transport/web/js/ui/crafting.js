@@ -76,7 +76,7 @@ export class CraftingPage {
       item.gear ? gearKind(item.gear) : `Makes ${count}`,
       el("p", {}, item.description),
       item.gear && el("b", {}, powerWords(content, item.gear.slot, item.gear.power)),
-      el("h3", {}, "From your bag and nearby chests"),
+      el("small", {}, "Paid from your bag and nearby chests:"),
       costList(content, cost),
       missing && el("p.problem", {}, `You need ${missing}.`),
       station && el("p.problem", {}, `Stand near a ${station}.`),

@@ -61,7 +61,7 @@ export class Hints {
     if (lacks("EquipmentChanged") && piece) {
       return {
         title: "Put it to use",
-        words: `Open your bag with {bag}, choose the ${piece.name} and equip it.`,
+        words: `Open your bag with {bag} and equip your new ${piece.slot}.`,
       };
     }
     if (lacks("CraftCommitted")) return this.#craft();
@@ -88,7 +88,7 @@ export class Hints {
     const how = this.#app.bindings.padInUse ? "the left stick" : "{up} {left} {down} {right}";
     return {
       title: "Cross to the docked land",
-      words: `Home has nothing to gather. Walk over the causeway with ${how}.`,
+      words: `Walk with ${how}. All there is to gather lies over the causeway.`,
       target,
     };
   }

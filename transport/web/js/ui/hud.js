@@ -35,6 +35,8 @@ export class Hud {
   #plight = el("div#plight");
   #drawBanners = redrawer(this.#banners);
   #drawPlight = redrawer(this.#plight);
+  /** When the chat allowance will be whole again. */
+  #chatQuietS = 0;
   #turn = 0;
   #turnMs = 0;
   #app;
@@ -57,25 +59,19 @@ export class Hud {
     this.#hints = new Hints(app, session);
     this.#markers = new Markers(app, session);
     this.menu = new Menu(app, session);
-    this.meters = new Meters(connection, session);
-    const heralds = el(
-      "div#heralds.column",
-      {},
-      this.#banners,
-      this.#hints.element,
-      this.#notices.element,
-    );
+    this.meters = new Meters(connection, session, app.overlay);
+    const heralds = el("div#heralds.column", {}, this.#banners, this.#hints.element);
     const parts = [
       this.#markers,
       this.#crew,
       this.#chart,
       this.#dock,
       this.#shortcuts,
+      this.#notices,
       app.chat,
-      this.meters,
       this.menu,
     ];
-    this.elements = [this.#plight, ...parts.map((part) => part.element), heralds];
+    this.elements = [this.#plight, ...parts.map((part) => part.element), app.overlay, heralds];
   }
 
   /** @param {Scene} scene @param {number} nowMs */
@@ -121,6 +117,19 @@ export class Hud {
       this.#app.chat.add(player, CREW_NEWS[event.type], false);
   }
 
+  /** The host silently drops lines above its limit, so those wait here. @param {string} text */
+  say(text) {
+    const { chat_per_s, chat_burst } = this.#session.mirror.content.netcode;
+    const nowS = performance.now() / 1000;
+    const quietS = Math.max(this.#chatQuietS, nowS) + 1 / chat_per_s;
+    const tooFast = (quietS - nowS) * chat_per_s > chat_burst + 1e-6;
+    if (tooFast) this.#session.refuse("RateLimited");
+    if (tooFast || this.#connection.state !== "open") return false;
+    this.#chatQuietS = quietS;
+    this.#connection.send({ type: "Say", text });
+    return true;
+  }
+
   /** @param {string} action */
   command(action) {
     const { menu } = this;
@@ -141,7 +150,7 @@ export class Hud {
       case "chat":
         return this.#app.chat.open();
       case "debug":
-        return void this.meters.element.toggleAttribute("hidden");
+        return void this.#app.overlay.toggleAttribute("hidden");
       case "back":
       case "escape":
         if (this.#app.chat.isOpen) this.#app.chat.close();

@@ -46,26 +46,16 @@ export class LoadoutPage {
     });
     return [
       el(
-        "div.column",
+        "div.column.tight",
         {},
-        el("h3", {}, "Frame"),
+        el("h3", {}, "Frame: each brings its own Sparks"),
         [...index.frames.keys()].map((number) => this.#frameEntry(number, number === frame)),
         el("h3", {}, "Sockets"),
-        el(
-          "div.pair",
-          {},
-          sockets.map((loaded, number) => this.#socketEntry(loaded, number)),
-        ),
-        el(
-          atHome ? "small" : "p.problem",
-          {},
-          atHome
-            ? "A new frame brings its own Sparks."
-            : this.#session.codec.reasonWords("NotAtHome"),
-        ),
+        sockets.map((loaded, number) => this.#socketEntry(loaded, number)),
+        !atHome && el("p.problem", {}, this.#session.codec.reasonWords("NotAtHome")),
       ),
       el(
-        "div.column",
+        "div.column.tight",
         {},
         el("h3", {}, `Spark for socket ${socket + 1}`),
         sparks,
@@ -94,7 +84,7 @@ export class LoadoutPage {
       ` ${loaded?.spark.title ?? "Empty"}`,
     ];
     const damage = loaded?.stats.damage ? `${loaded.stats.damage} damage, ` : "";
-    const note = loaded ? `${damage}every ${+(loaded.cooldownMs / 1000).toFixed(1)} s` : "";
+    const note = loaded ? `${damage}${+(loaded.cooldownMs / 1000).toFixed(1)}\u00a0s cooldown` : "";
     const picture = loaded && icon(paintSpark, loaded.spark);
     return entry(
       { key: `socket ${socket}`, picture, title, note, chosen: socket === this.#socket },

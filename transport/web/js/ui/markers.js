@@ -92,17 +92,17 @@ export class Markers {
   }
 
   /** @param {import("../render/scene.js").Scene} scene @returns {Marker[]} */
-  #prompts({ ghost }) {
+  #prompts({ ghost, content }) {
     const { usable, builder } = this.#session;
     if (ghost && builder.ghost?.words) {
       return [
         {
           key: "ghost",
-          at: middle(ghost),
+          at: { x: middle({ ...content.structures[ghost.kind ?? ""], ...ghost }).x, y: ghost.y },
           name: `✗ ${builder.ghost.words}`,
           colour: PALETTE.danger,
           shown: "near",
-          lift: 1.5,
+          lift: 1,
         },
       ];
     }

@@ -50,10 +50,9 @@ export class Menu {
     this.#bag.chest = chest;
     this.element.hidden = !page;
     this.update();
-    if (page)
-      (
-        this.#body.querySelector("button") ?? this.#tabs.querySelector("[aria-pressed=true]")
-      ).focus();
+    // What is chosen already, so that a stray Space or Enter changes nothing.
+    const chosen = "[aria-pressed=true]";
+    if (page) (this.#body.querySelector(chosen) ?? this.#tabs.querySelector(chosen)).focus();
     else /** @type {HTMLElement} */ (document.activeElement).blur();
   }
 

@@ -1,18 +1,17 @@
 // The page's measurements of each second: for the debug overlay, and for the host as Telemetry.
 
-import { el } from "./dom.js";
-
 export class Meters {
-  element = el("pre#debug.panel", { hidden: "" }, "Measuring…");
   #frames = 0;
   #scriptMs = 0;
   #sinceMs = performance.now();
+  #overlay;
   #connection;
   #session;
   #before;
 
-  /** @param {import("../net/connection.js").Connection} connection @param {import("../play/session.js").Session} session */
-  constructor(connection, session) {
+  /** @param {import("../net/connection.js").Connection} connection @param {import("../play/session.js").Session} session @param {HTMLElement} overlay */
+  constructor(connection, session, overlay) {
+    this.#overlay = overlay;
     this.#connection = connection;
     this.#session = session;
     this.#before = this.#totals();
@@ -48,7 +47,7 @@ export class Meters {
       drops: totals.drops - before.drops,
     };
     this.#connection.send(telemetry);
-    this.element.textContent = [
+    this.#overlay.textContent = [
       `round trip ${telemetry.rtt_ms.toFixed(0)} ms`,
       `jitter     ${timeline.jitterMs.toFixed(0)} ms`,
       `buffer     ${telemetry.buffer_ms.toFixed(0)} ms`,

@@ -1,4 +1,4 @@
-// Passing words at the top of the screen: refusals, and news of the world.
+// Passing words: refusals, and news of the world.
 
 import { stageName } from "../play/cues.js";
 import { describeGear } from "../play/items.js";

@@ -10,6 +10,8 @@ import { el, icon, meter, redrawer } from "./dom.js";
  * @typedef {import("../render/scene.js").Scene} Scene
  */
 
+/** @type {Record<string, string>} */
+const SIDE_ARROWS = { east: "→", west: "←", north: "↑", south: "↓" };
 const LOW_HEALTH = 0.3;
 const MAX_CREW_SHOWN = 8;
 const MINIMAP = { width: 400, height: 250 };
@@ -74,7 +76,7 @@ export class Chart {
         words:
           { arriving: "drifting in", leaving: "drifting away" }[/** @type {string} */ (stage)] ??
           (row ? hint : `a land ${hint}`),
-        side: side[0].toUpperCase(),
+        side: SIDE_ARROWS[side],
         mood: stage === "docked" && violet ? "leaving" : (stage ?? ""),
         level: level.toFixed(2),
       };

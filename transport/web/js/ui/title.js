@@ -18,11 +18,21 @@ export class Title {
     byId("name").value = identity.recall("name", "");
     byId("code").value = location.hash.slice(1) || identity.recall("joinCode", "");
     byId("sail").disabled = false;
+    this.say("");
     byId("join").addEventListener("submit", (/** @type {Event} */ event) => {
       event.preventDefault();
       this.#submit();
     });
     byId(byId("name").value ? "sail" : "name").focus();
+  }
+
+  /** @param {boolean} shown */
+  show(shown) {
+    if (shown !== this.element.hidden) return;
+    // A hidden field keeps the focus for a frame, and would swallow the first key.
+    /** @type {HTMLElement} */ (document.activeElement).blur();
+    this.element.hidden = !shown;
+    if (shown) byId("sail").focus();
   }
 
   /** @param {string} name */
