@@ -41,4 +41,5 @@ def stop_on_signals() -> Iterator[Stop]:
         yield stop
     finally:
         for number, handler in before.items():
-            signal.signal(number, handler)
+            # Once asked, the process is on its way out, and one more Ctrl-C would only spoil that.
+            signal.signal(number, signal.SIG_IGN if stop.asked else handler)

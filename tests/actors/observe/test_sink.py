@@ -10,6 +10,7 @@ from pathlib import Path
 
 import structlog
 
+from actors.observe import events
 from actors.observe.sink import MAX_QUEUED_LINES, logging_to
 
 log = structlog.get_logger()
@@ -131,3 +132,14 @@ def test_a_process_exits_cleanly_though_nobody_reads_its_log():
     with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
         assert process.wait(timeout=60) == 0
         assert process.stderr.read() == b""
+
+
+def test_a_terminal_is_told_of_trouble_and_spared_the_routine():
+    with logging_to(terminal := Terminal()):
+        events.log(events.Refusals("rejected", "OutOfRange", "StrikeResolve", 1))
+        events.log(events.Refusals("closed", "world_full", "Hello", 1))
+        events.log(events.WorldCrashed("Traceback\nValueError: boom\n", restarting=True))
+    refused, crashed, *traceback = terminal.getvalue().splitlines()
+    assert "rule=world_full" in refused
+    assert "[error] world_crashed" in crashed
+    assert traceback == ["Traceback", "ValueError: boom"]
