@@ -1,0 +1,106 @@
+"""Plays the real page with real key and mouse events, steering by what it shows."""
+
+import math
+import time
+
+PATIENCE_S = 90
+WINDOW = {"width": 1280, "height": 720}
+FEW_PIXELS = 0.3  # a device scale factor, since software rendering pays by the pixel
+_NEXT_FRAMES = "() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
+_NEXT_LEG = """async ([x, y]) => {
+  const { slide } = await import("./js/rules/collision.js");
+  const [{ ground }, from] = [driftlands.session.mirror, driftlands.scene.focus];
+  const cellOf = (at) => `${Math.floor(at.x)},${Math.floor(at.y)}`;
+  const ways = new Map([[cellOf({ x, y }), { x, y, next: null }]]);
+  for (const next of ways.values()) {
+    for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {
+      const [cx, cy] = [Math.floor(next.x) + dx, Math.floor(next.y) + dy];
+      const way = { x: cx + 0.5, y: cy + 0.5, next };
+      if (ground.walkable(cx, cy) && !ways.has(cellOf(way))) ways.set(cellOf(way), way);
+    }
+  }
+  const isClear = (to) => {
+    const end = slide(ground, from, to.x - from.x, to.y - from.y, 0.35);
+    return Math.hypot(end.x - to.x, end.y - to.y) < 0.01;
+  };
+  let way = ways.get(cellOf(from));
+  while (way.next && isClear(way.next)) way = way.next;
+  return [way.x - from.x, way.y - from.y];
+}"""
+
+
+class Pilot:
+    """`errors` gathers uncaught exceptions and console errors."""
+
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.set_default_timeout(PATIENCE_S * 1000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def join(self, link, name, **options):
+        query = "".join(f"&{key}={value}" for key, value in options.items())
+        self.page.goto(link.replace("#", f"?name={name}{query}#"))
+        return self.aboard()
+
+    def aboard(self):
+        self.until("driftlands.state === 'open' && session.joined && scene && !mirror.charting")
+        return self
+
+    def read(self, expression):
+        """JavaScript that may use `session`, `mirror`, `scene` and `own`, one's ScenePlayer."""
+        return self.page.evaluate(
+            f"""() => {{
+              if (!window.driftlands) return null;
+              const {{ session, scene }} = driftlands;
+              const [mirror, own] = [session?.mirror, scene?.players.find((each) => each.own)];
+              return {expression};
+            }}"""
+        )
+
+    def until(self, expression, meanwhile=lambda: None):
+        deadline_s = time.monotonic() + PATIENCE_S
+        while not (value := self.read(expression)):
+            assert time.monotonic() < deadline_s, f"never: {expression}; errors: {self.errors}"
+            meanwhile()
+            self.page.wait_for_timeout(30)
+        return value
+
+    def next_frames(self):
+        self.page.evaluate(_NEXT_FRAMES)
+
+    def stride_toward(self, x, y):
+        dx, dy = self.page.evaluate(_NEXT_LEG, [x, y])
+        legs = [(dx, "KeyD" if dx > 0 else "KeyA"), (dy, "KeyS" if dy > 0 else "KeyW")]
+        keys = [key for length, key in legs if abs(length) > max(abs(dx), abs(dy)) / 2]
+        for key in keys:
+            self.page.keyboard.down(key)
+        # A slow page holds each key for longer than asked, so near the goal only tap.
+        self.page.wait_for_timeout(min(500, math.hypot(dx, dy) * 60))
+        for key in keys:
+            self.page.keyboard.up(key)
+
+    def walk_to(self, x, y, within=0.8):
+        there = f"Math.hypot(scene.focus.x - {x}, scene.focus.y - {y}) < {within}"
+        self.until(there, lambda: self.stride_toward(x, y))
+
+    def aim_at(self, x, y):
+        """The camera leans toward the aim, so this follows the place until both are at rest."""
+
+        def point():
+            self.page.mouse.move(**self.read(f"driftlands.toScreen({x}, {y})"))
+            self.next_frames()
+
+        point()
+        self.until(f"Math.hypot(scene.aim?.x - {x}, scene.aim?.y - {y}) < 0.15", point)
+
+    def strike_until(self, expression):
+        self.page.mouse.down()
+        self.until(expression)
+        self.page.mouse.up()
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name).last.click()
+
+    def expect(self, text):
+        self.page.get_by_text(text).locator("visible=true").first.wait_for()

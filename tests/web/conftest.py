@@ -1,0 +1,26 @@
+"""Real pages on a real host."""
+
+import pytest
+
+from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
+
+# Chromium itself reports each attempt to reach a host that is down. No page can prevent that.
+HOST_IS_DOWN = "WebSocket connection to"
+
+
+@pytest.fixture
+def open_page(browser):
+    """Makes Pilots, each in a browser profile of its own. A console error fails the test."""
+    pilots = []
+
+    def open_page(beside=None, **options):
+        options |= {"viewport": WINDOW, "device_scale_factor": FEW_PIXELS}
+        context = beside.page.context if beside else browser.new_context(**options)
+        pilots.append(Pilot(context.new_page()))
+        return pilots[-1]
+
+    yield open_page
+    for pilot in pilots:
+        pilot.page.context.close()
+    errors = [error for pilot in pilots for error in pilot.errors]
+    assert [error for error in errors if not error.startswith(HOST_IS_DOWN)] == []

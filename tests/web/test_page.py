@@ -1,0 +1,181 @@
+"""The page as people really meet it: odd names, LAN addresses, hidden tabs, other controllers."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.support.browser import find_chromium
+from tests.support.pilot import Pilot
+from tests.support.processes import hosting
+from transport.records import Close
+
+MARKUP = "<img src=x onerror=f()>"
+# A headless page is always in view, so this does to it what a browser does to a hidden tab.
+HIDE = """() => {
+  const [request, waiting] = [requestAnimationFrame, []];
+  Object.defineProperty(document, "hidden", { value: true, configurable: true });
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.isParked = () => waiting.length > 0;
+  window.reveal = (skippedMs) => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + skippedMs;
+    delete document.hidden;
+    window.requestAnimationFrame = (callback) => request((ms) => callback(ms + skippedMs));
+    waiting.forEach(requestAnimationFrame);
+  };
+  document.dispatchEvent(new Event("visibilitychange"));
+  dispatchEvent(new Event("blur"));
+}"""
+PLUG_IN_A_PAD = """() => {
+  const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
+  window.pad = { mapping: "standard", axes: [0, 0, 0, 0], buttons };
+  navigator.getGamepads = () => [null, pad];
+}"""
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with hosting("--world", tmp_path_factory.mktemp("web") / "world", "--profile", "gym") as host:
+        yield host
+
+
+def test_names_and_chat_stay_text(open_page, host):
+    ada = open_page().join(host.link, MARKUP)
+
+    ada.page.keyboard.press("Enter")
+    ada.page.keyboard.insert_text(f"{MARKUP} {{use}} " + "🌊" * 100)
+    ada.page.keyboard.press("Enter")
+
+    ada.expect("🌊")
+    assert ada.page.locator("#crew .own b").text_content() == MARKUP
+    said = ada.page.locator("#chat-log p").last.text_content()
+    assert said.endswith(f"{MARKUP}: {MARKUP} {{use}} " + "🌊" * 52)
+    assert ada.page.locator("img, #chat-log kbd").count() == 0
+
+
+def test_it_plays_on_a_plain_http_address_at_high_dpi_and_copies_the_invite(browser, host):
+    lan = browser.browser_type.launch(
+        executable_path=find_chromium(), args=["--host-resolver-rules=MAP island.test 127.0.0.1"]
+    )
+    with closing(lan):
+        ada = Pilot(lan.new_page(viewport={"width": 640, "height": 360}, device_scale_factor=2))
+        link = host.link.replace("127.0.0.1", "island.test")
+        ada.join(link, "Ada")
+        assert ada.read("[isSecureContext, navigator.clipboard]") == [False, None]
+        assert ada.read("document.querySelector('#world').width") > 640
+        ada.aim_at(3, 2)
+
+        ada.page.keyboard.press("Escape")
+        ada.page.get_by_role("button", name="Copy").first.click()
+        ada.expect("Copied")
+        for key in ["Escape", "Enter", "ControlOrMeta+V"]:
+            ada.page.keyboard.press(key)
+        assert ada.page.get_by_label("Chat").input_value() == link
+        assert ada.errors == []
+
+
+def test_a_long_hidden_tab_keeps_its_seat_drops_its_keys_and_catches_up(open_page, host):
+    ada = open_page().join(host.link, "Ada")
+    ada.page.evaluate("window.firstSession = driftlands.session")
+    ada.page.keyboard.down("KeyW")
+    ada.page.evaluate(HIDE)
+    ada.until("isParked()")
+    left_at = ada.read("scene.focus")
+    bo = open_page().join(host.link, "Bo")
+    bo.walk_to(-4, 2)
+
+    ada.page.evaluate("reveal(5 * 60 * 1000)")
+
+    ada.until("scene.players.some((it) => it.name === 'Bo' && it.x < -3)")
+    ada.until(
+        "Math.abs(mirror.timeline.tickAt(performance.now()) - mirror.timeline.latestTick) < 99"
+    )
+    assert ada.read("session === firstSession && driftlands.state") == "open"
+    assert ada.read("scene.focus") == pytest.approx(left_at, abs=0.5)
+
+
+def test_mistakes_at_the_door_get_plain_words(open_page, host):
+    ada = open_page()
+    ada.page.goto(host.link.split("#")[0])
+    ada.click("Set sail")
+    ada.expect("Type the name")
+    ada.page.get_by_label("Your name").fill("Ada")
+
+    for code, words in [("nope", "8 letters"), ("zzzz-zzzz", Close.UNKNOWN_JOIN_CODE.words)]:
+        ada.page.get_by_label("Join code").fill(code)
+        ada.click("Set sail")
+        ada.expect(words)
+
+    ada.page.get_by_label("Join code").fill(f" {host.link.lower()} ")
+    ada.click("Set sail")
+    ada.aboard()
+
+
+def test_a_key_carries_a_player_to_another_browser(open_page, host):
+    ada = open_page().join(host.link, "Ada")
+    player = ada.read("mirror.player")
+    ada.page.keyboard.press("Escape")
+    key = ada.page.get_by_label("Your key", exact=True).input_value()
+    elsewhere = open_page()
+    elsewhere.page.goto(host.link)
+    elsewhere.until("true")
+    elsewhere.page.get_by_label("Your name").fill("Ada")
+    elsewhere.page.get_by_text("Played in another browser?").click()
+    elsewhere.page.get_by_label("Your key, from").fill(f" {key.upper()} ")
+
+    ada.click("Leave this world")
+    ada.expect("Set sail")
+    host.wait_for("player_left", player=player)
+    elsewhere.click("Set sail")
+
+    assert elsewhere.aboard().read("mirror.player") == player
+
+
+def test_keys_are_rebound_from_the_keyboard_and_remembered(open_page, host):
+    ada = open_page(reduced_motion="reduce").join(host.link, "Ada")
+    assert ada.read("scene.reducedMotion")
+    ada.page.keyboard.press("Escape")
+    ada.page.get_by_role("button", name="Move up").focus()
+
+    for key in ["ArrowDown", "Enter", "KeyJ"]:
+        ada.page.keyboard.press(key)
+    ada.page.reload()
+
+    ada.aboard().page.keyboard.down("KeyJ")
+    ada.until("scene.focus.y > 1")
+
+
+def test_a_gamepad_plays_and_works_the_menus(open_page, host):
+    ada = open_page().join(host.link, "Ada")
+    ada.page.evaluate(PLUG_IN_A_PAD)
+
+    def tap(*buttons):
+        for button in buttons:
+            for pressed in ("true", "false"):
+                ada.page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
+                ada.next_frames()
+
+    ada.page.evaluate("pad.axes = [-0.5, 0, 0, 1]")
+    ada.until("scene.focus.x < 0 && scene.aim.y > scene.focus.y + 5")
+    ada.page.evaluate("pad.axes = [0, 0, 0, 0]")
+    a, b, lb, start, up = 0, 1, 4, 9, 12
+    tap(start, lb, up, a, b)
+
+    ada.until("own.frame === 'bathynaut'")
+    assert ada.page.get_by_role("dialog").count() == 0
+
+
+def test_a_simulated_link_shows_in_the_overlay_and_reaches_the_hosts_log(open_page, host):
+    ada = open_page().join(host.link, "Ada", rtt=300, jitter=30)
+
+    ada.page.keyboard.press("F3")
+
+    ada.expect("round trip")
+    assert ada.until("session.connection.rttMs") > 230
+    player = ada.read("mirror.player")
+    for second in range(1, 60):
+        stats = host.wait_for("link_stats", second, player=player)
+        if stats["client_rtt_ms"]:
+            break
+    assert stats["client_rtt_ms"] > 230
+    assert stats["frames_per_s"] > 0
