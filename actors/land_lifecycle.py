@@ -1,6 +1,6 @@
 """The land lifecycle: builds layouts a slice a tick, and says when lands open, close and go."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 import trio
 
@@ -15,11 +15,15 @@ from driftlands.world.rows import Stage
 
 NOTHING_TO_DO = LandReport(LandProposals(), building=False)
 
+Builder = Generator[None, None, LandLayout]
+
 
 class LandLifecycle:
-    def __init__(self, content: Content) -> None:
-        self._content = content
-        self._building: dict[Docking, Generator[None, None, LandLayout]] = {}
+    def __init__(
+        self, content: Content, build: Callable[[Content, Docking], Builder] = build_layout
+    ) -> None:
+        self._content, self._build = content, build
+        self._building: dict[Docking, Builder] = {}
         self._preloaded: dict[Docking, LandLayout] = {}
 
     def step(self, tide: TideReport) -> LandReport:
@@ -27,7 +31,7 @@ class LandLifecycle:
         for edge in tide.edges:
             match edge:
                 case PreloadDue(docking):
-                    self._building[docking] = build_layout(self._content, docking)
+                    self._building[docking] = self._build(self._content, docking)
                 case DockStarted(docking):
                     docking_now.append(docking)
                 case SoftClose(docking):

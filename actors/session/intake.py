@@ -28,10 +28,10 @@ def plain_text(typed: str) -> str:
     """One line, without the characters that steer a terminal or turn its neighbours round."""
     kept = (
         letter
-        for letter in " ".join(typed.split())
-        if unicodedata.category(letter) != "Cc" and letter not in _REORDERING
+        for letter in typed
+        if letter.isspace() or (unicodedata.category(letter) != "Cc" and letter not in _REORDERING)
     )
-    return "".join(kept).strip()
+    return " ".join("".join(kept).split())
 
 
 def require_finite(message: Message) -> None:

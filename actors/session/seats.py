@@ -59,7 +59,8 @@ class Seats:
     def _try_to_seat(self, connection: Connection, hello: Hello) -> None:
         """Seat it, refuse it, or leave it waiting for its key's holder to answer a ping."""
         netcode, now_s = self._netcode, self._clock()
-        doorkeeper.player_for(self.access, hello)  # a ban or a new code may have come meanwhile
+        # A ban, a new code or a recovery may have come while it waited.
+        connection.player = doorkeeper.player_for(self.access, hello)
         if holder := self.holder_of(connection.player):
             idle = now_s - holder.last_record_s >= netcode.seat_idle_s
             if not idle and holder.last_pong_s > connection.opened_s:

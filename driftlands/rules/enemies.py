@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from driftlands.content.model import index_of
 from driftlands.rules import bodies
-from driftlands.rules.geometry import Point, along, clear_distance, in_arc, toward
+from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
 from driftlands.world.entries import Enemy, Land
 from driftlands.world.journal import Combat
 from driftlands.world.outcomes import SwingLanded
@@ -49,16 +49,28 @@ def hostiles_in_arc(
     world: WorldView, origin: Point, aim: Point, reach: float, arc_deg: float
 ) -> list[Enemy]:
     """Those that no rock or wall shields."""
-
-    def in_sight(point: Point) -> bool:
-        distance = math.dist(origin, point)
-        return clear_distance(world.ground, origin, toward(origin, point), distance) >= distance
-
     return [
         enemy
         for enemy, point, radius in hostiles(world)
-        if in_arc(origin, aim, reach, arc_deg, point, radius) and in_sight(point)
+        if in_arc(origin, aim, reach, arc_deg, point, radius) and _in_sight(world, origin, point)
     ]
+
+
+def hostiles_on_ray(
+    world: WorldView, origin: Point, aim: Point, length: float, shot_radius: float
+) -> list[tuple[float, Enemy]]:
+    """Each with how far the shot goes to touch it. One that bulges through a wall is shielded."""
+    return [
+        (distance, enemy)
+        for enemy, point, radius in hostiles(world)
+        if (distance := ray_meets_circle(origin, aim, point, radius + shot_radius)) <= length
+        and _in_sight(world, along(origin, aim, distance), point)
+    ]
+
+
+def _in_sight(world: WorldView, origin: Point, point: Point) -> bool:
+    distance = math.dist(origin, point)
+    return clear_distance(world.ground, origin, toward(origin, point), distance) >= distance
 
 
 def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> None:

@@ -70,6 +70,7 @@ def hone(world: World, intent: Intent, command: Hone) -> None:
     player = world.players[intent.player]
     piece = _find((*player.equipment, *player.bag), command.gear)
     tier = _stats(world, piece).tier
+    require(piece.gear in world.gear, Reason.Invalid)  # mystery gear would stay dull
     require(piece.uses, Reason.AlreadySharp)
     require_station(world, player.id, command.station, tier, "at_least")
     cost = world.content.gear.tiers[tier - 1].hone_cost

@@ -74,6 +74,16 @@ def clear_distance(ground: GroundView, origin: Point, direction: Point, limit: f
     return limit
 
 
+def distance_to_edge(origin: Point, direction: Point, half_extent: float) -> float:
+    """How far a ray goes before it leaves the square of that half-side about (0, 0)."""
+    exits = (
+        (math.copysign(half_extent, step) - start) / step
+        for start, step in zip(origin, direction, strict=True)
+        if step
+    )
+    return max(0.0, min(exits))
+
+
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     direction = toward(start, end)
     ahead = (point[0] - start[0]) * direction[0] + (point[1] - start[1]) * direction[1]

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from driftlands.content.definitions import SPARK_SOCKETS, Spark
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.rules import bodies
-from driftlands.rules.enemies import Hit, hostiles, hostiles_in_arc, hurt_enemy
+from driftlands.rules.enemies import Hit, hostiles_in_arc, hostiles_on_ray, hurt_enemy
 from driftlands.rules.gates import Intent, found, named, next_ready, require_cooled
 from driftlands.rules.geometry import (
     Point,
     along,
     clear_distance,
     degrees_between,
-    distance_to_segment,
+    distance_to_edge,
     facing_of,
     toward,
     unit,
@@ -85,10 +85,8 @@ def _socketed(world: WorldView, intent: Intent, command: FireSpark) -> tuple[str
 
 def wind_up(world: WorldView, intent: Intent, command: FireSpark) -> Windup:
     name, spark = _socketed(world, intent, command)
-    socket, place = (
-        world.players[intent.player].sockets[command.socket],
-        world.places[intent.player],
-    )
+    socket = world.players[intent.player].sockets[command.socket]
+    place = world.places[intent.player]
     require_cooled(world, socket.ready_tick, intent.tick)
     due_tick = intent.tick + world.ticks(spark.windup_s)
     return Windup(intent, command, command.socket, due_tick, name, (place.aim_x, place.aim_y))
@@ -122,9 +120,9 @@ def _aim(world: WorldView, intent: Intent, name: str, spark: Spark) -> Cast:
         near = hostiles_in_arc(world, origin, aim, reach, 2 * stats.assist_deg)
         directions = [toward(origin, world.bodies[enemy.id].point) for enemy in near]
         aim = min(directions, key=lambda to: degrees_between(aim, to), default=aim)
+    # Nothing may fly past the world's edge, since the wire has no way to say where that is.
+    reach = min(reach, distance_to_edge(origin, aim, world.content.home.world_half_extent))
     end = along(origin, aim, clear_distance(world.ground, origin, aim, reach))
-    extent = world.content.home.world_half_extent
-    end = max(-extent, min(extent, end[0])), max(-extent, min(extent, end[1]))
     return Cast(intent, name, spark, stats, origin, aim, end)
 
 
@@ -133,11 +131,9 @@ def _struck_at_once(world: WorldView, cast: Cast) -> list[Enemy]:
         reach = cast.stats.range + world.content.netcode.range_slack_units
         return hostiles_in_arc(world, cast.origin, cast.aim, reach, cast.spark.arc_deg)
     if cast.spark.archetype == "hitscan":
-        return [
-            enemy
-            for enemy, point, radius in hostiles(world)
-            if distance_to_segment(point, cast.origin, cast.end) <= radius + cast.spark.radius
-        ]
+        length = math.dist(cast.origin, cast.end)
+        touched = hostiles_on_ray(world, cast.origin, cast.aim, length, cast.spark.radius)
+        return [enemy for _, enemy in touched]
     return []
 
 
@@ -152,12 +148,13 @@ def _spawn_effect(world: World, cast: Cast) -> int:
     else:
         return 0
     body = bodies.spawn(world, prefab, at, facing_of(*cast.aim), cast.intent.slot)
+    docking = world.places[cast.intent.player].docking
     effect = Effect(
         id=body,
         spark=cast.name,
         caster=cast.intent.player,
         caster_body=world.players[cast.intent.player].body,
-        region=world.ground.region_at(*at),
+        region=docking[1] if docking else world.ground.region_at(*at),
         damage=stats.damage,
         speed=stats.speed,
         direction=cast.aim,

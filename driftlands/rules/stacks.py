@@ -56,8 +56,11 @@ def picked(
     content: SharedContent, stacks: Stacks, item: int, gear: int, count: int
 ) -> tuple[Stacks, Stack] | None:
     """Take what a command names. Returns the rest and what was taken, if it was all there."""
-    for stack in stacks:
-        if stack.gear == gear and index_of(content.index.items, stack.item) == item:
-            rest, lacking = without(stacks, stack.item, count, gear)
-            return None if lacking else (rest, replace(stack, count=count))
-    return None
+    items = content.index.items
+    named = [each for each in stacks if each.gear == gear and index_of(items, each.item) == item]
+    if not named:
+        return None
+    # All unknown items share one index, so only a stack's count tells which is meant.
+    stack = next((each for each in named if each.count == count), named[0])
+    rest, lacking = without(stacks, stack.item, count, gear)
+    return None if lacking else (rest, replace(stack, count=count))

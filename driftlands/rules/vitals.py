@@ -89,7 +89,7 @@ def _die(world: World, player: Player) -> None:
             world.note(Economy("loss", player.id, name, count - lacking))
     world.put(Vitals(player.id, 0, Life.DEAD, world.tick + world.ticks(rules.respawn_s)))
     world.tell(PlayerDied(bytes.fromhex(player.id), lost), player.slot)
-    world.note(Combat("death", player.id, "bleed_out", "", lost, *world.places[player.id].point))
+    world.note(Combat("death", player.id, "bleed_out", "", 0, *world.places[player.id].point))
     set_bag(world, player, bag)
     if player.slot == NOBODY:
         remove_body(world, player)

@@ -77,11 +77,13 @@ def _all_stacks(saved: SavedWorld) -> Iterator[Stack | None]:
 def dormant(saved: SavedWorld, content: Content) -> list[str]:
     """Sentences on what the save holds and the content has no place for."""
     sockets = [socket for player in saved.players for socket in player.sockets]
+    traits = [trait for piece in saved.gear for trait in piece.traits]
     kinds: list[tuple[str, Iterable[str], Iterable[str], str]] = [
         ("items", item_totals(saved), content.items, "are kept as unknown items"),
         ("structures", (s.kind for s in saved.structures), content.structures, "stand as relics"),
         ("recipes", saved.known.recipes, content.recipes, "stay known, and their gear is kept"),
         ("lands", saved.known.templates, content.lands, "stay known"),
+        ("traits", traits, content.gear.traits, "stay on their gear, doing nothing"),
         ("frames", (p.frame for p in saved.players), content.frames, "play as the default"),
         ("Sparks", (s.spark for s in sockets if s.spark), content.sparks, "stay socketed, unlit"),
     ]

@@ -24,10 +24,8 @@ class Arena:
     def __init__(self, world: WorldView, land: Land) -> None:
         self.land = land
         layout, (x, y) = land.layout, world.content.home.sockets[land.socket].landing
-        self._landing, self._safe_radius = (
-            (x + 0.5, y + 0.5),
-            world.content.combat.landing_safe_radius,
-        )
+        self._landing = x + 0.5, y + 0.5
+        self._safe_radius = world.content.combat.landing_safe_radius
         self.paths = Paths(
             frozenset(
                 cell

@@ -70,9 +70,14 @@ class Paths:
         if budget.cells <= 0:
             return None
         length = math.dist(start, goal)
-        budget.cells -= 2 * math.ceil(length)
-        if self.free_run(start, goal, radius) >= length:
-            return []
+        is_clear = self.free_run(start, goal, radius) >= length
+        waypoints = [] if is_clear else self._detour(start, goal, cells_ahead, budget)
+        budget.cells -= 2 * math.ceil(length)  # last, or a long line would starve its own search
+        return waypoints
+
+    def _detour(
+        self, start: Point, goal: Point, cells_ahead: int, budget: Budget
+    ) -> list[Point] | None:
         flood, cell = self._flood(cell_at(*goal)), cell_at(*start)
         flood.spread_to(cell, self.walkable, budget)
         if cell not in flood.distance:

@@ -3,8 +3,8 @@
 import math
 
 from driftlands.content.definitions import Spark
-from driftlands.rules.enemies import can_be_hurt, hostiles
-from driftlands.rules.geometry import along, ray_meets_circle, toward
+from driftlands.rules.enemies import can_be_hurt, hostiles, hostiles_on_ray
+from driftlands.rules.geometry import along, toward
 from driftlands.rules.minds.legs import Pull
 from driftlands.rules.vitals import full_hp, is_standing
 from driftlands.world.entries import Effect
@@ -61,8 +61,9 @@ def _fly(world: WorldView, effect: Effect, spark: Spark, tick: int) -> list[Comb
     body, per_tick = world.bodies[effect.id], effect.speed / world.content.netcode.tick_rate
     length = min(per_tick, effect.range - per_tick * (tick - effect.born_tick - 1))
     victim = 0
-    for enemy, point, radius in hostiles(world):
-        distance = ray_meets_circle(body.point, effect.direction, point, radius + spark.radius)
+    for distance, enemy in hostiles_on_ray(
+        world, body.point, effect.direction, length, spark.radius
+    ):
         if distance <= length:
             length, victim = distance, enemy.id
     moved = Moved(effect.id, *along(body.point, effect.direction, length), body.shown.facing)
@@ -85,10 +86,8 @@ def _reel(world: WorldView, hook: Effect, spark: Spark, pulls: dict[int, Pull]) 
 def _draw_in(world: WorldView, zone: Effect, spark: Spark, pulls: dict[int, Pull]) -> None:
     if not spark.pull_speed:
         return
-    centre, per_tick = (
-        world.bodies[zone.id].point,
-        spark.pull_speed / world.content.netcode.tick_rate,
-    )
+    centre = world.bodies[zone.id].point
+    per_tick = spark.pull_speed / world.content.netcode.tick_rate
     for enemy, point, radius in hostiles(world):
         distance, pull = math.dist(point, centre), pulls.get(enemy.id, Pull(0.0, 0.0, holds=False))
         if distance <= spark.radius + radius and not pull.holds:
