@@ -209,10 +209,11 @@ class Stage:
         self.until(lambda: ticket.answered)
         return ticket
 
-    def restart(self, content=None):
-        """Stop cleanly, and open the world again from its folder. Clients must rejoin."""
-        self.flusher.offer(self.actors.commit.save_request(prompt=True), self.now_s)
-        self.flusher.step(self.now_s)
+    def restart(self, content=None, *, saving=True):
+        """Stop, cleanly or not, and open the world again from its folder. Clients must rejoin."""
+        if saving:
+            self.flusher.offer(self.actors.commit.save_request(prompt=True), self.now_s)
+            self.flusher.step(self.now_s)
         for wire in self.wires:
             if wire.client:
                 wire.client.closed(1001)
@@ -225,7 +226,7 @@ class Stage:
         world = self.actors.commit._world
         world.begin(world.tick)
         yield world
-        changes = world.end()
+        changes, world._changes = world._changes, None  # that drain ends them, as its own
 
         def begin_with_changes(tick):
             del world.begin
