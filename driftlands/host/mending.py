@@ -10,21 +10,26 @@ from driftlands import tide
 from driftlands.errors import UserError
 from driftlands.host.inspection import inspect
 from driftlands.host.wording import describe_config, saving_in
+from driftlands.save.envelope import Document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.writer import to_document
 
 
+class _KeepingAccess(WorldFolder):
+    """Carries over who may join in the same write, so no crash can bring back an old code."""
+
+    def write(self, document: Document) -> None:
+        tables = dict(document.tables)
+        with suppress(UserError):  # With no readable save, the document's own is all there is.
+            tables["access"] = inspect(self.path).loaded.document.tables["access"]
+        super().write(replace(document, tables=tables))
+
+
 def restore(path: Path, name: str, utc: int) -> str | None:
     """Go back to the file `name`, but for who may join. Returns the displaced save's archive."""
-    folder = WorldFolder(path)
-    with folder.lock(), saving_in(path):
-        access = {}
-        with suppress(UserError):  # with no readable save, the file's own is all that there is
-            access["access"] = inspect(path).loaded.document.tables["access"]
-        archive = folder.restore(name, utc)
-        restored = inspect(path).loaded.document
-        folder.write(replace(restored, tables={**restored.tables, **access}))
-    return archive
+    folder = _KeepingAccess(path)
+    with folder.lock():
+        return folder.restore(name, utc)
 
 
 def reset_tide(
