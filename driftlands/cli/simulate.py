@@ -68,6 +68,8 @@ def _describe(report: Report) -> None:
         "Faults": report.faults,
         "Outcomes": report.outcomes,
         "Rejections": report.rejections,
+        "Closes": report.closes,
+        "Tide": report.tide,
     }
     for title, counts in tallies.items():
         listed = ", ".join(f"{name} {count}" for name, count in counts.items())

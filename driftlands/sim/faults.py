@@ -33,6 +33,13 @@ def stall(rig: Rig, host: Host, pipe: Pipe) -> None:
     pipe.excused = True
 
 
+def blackout(rig: Rig, host: Host, pipe: Pipe) -> None:
+    """A stall that outlasts the host's patience."""
+    patience_s = rig.content.netcode.disconnect_timeout_ms / 1000
+    pipe.up.stalled_until_s = pipe.down.stalled_until_s = _soon_s(rig, patience_s, 2 * patience_s)
+    pipe.excused = True
+
+
 def stop_reading(rig: Rig, host: Host, pipe: Pipe) -> None:
     pipe.down.stalled_until_s = _soon_s(rig, 5, 25)
     pipe.excused = True
@@ -106,6 +113,7 @@ def power_loss(rig: Rig, host: Host, pipe: Pipe) -> None:
 
 DECK: tuple[Fault, ...] = (
     *(delay, stall, disconnect, half_open) * 2,
+    blackout,
     stop_reading,
     cut_while_joining,
     second_tab,

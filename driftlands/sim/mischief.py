@@ -84,8 +84,7 @@ def teleport(pipe: Pipe, dice: random.Random) -> None:
 
 def _spend_seq(pipe: Pipe) -> int:
     """A sequence number that the client takes for sent, with all before it on their way."""
-    while message := pipe.client.outgoing():
-        pipe.up.put(message)
+    pipe.send_outgoing()
     seq = pipe.client.submit(c.StrikeRevoke(0)).seq
     pipe.client.outgoing()
     return seq
@@ -110,6 +109,7 @@ def not_finite(pipe: Pipe, dice: random.Random) -> None:
     client.send(Pose(x, y, aim_x, aim_y, client.body.snaps % 256, 0))
     client.send(Telemetry(x, y, aim_x, aim_y, 0, 0))
     client.submit(dice.choice((c.MarkMap(1.0, bad), c.StrikeResolve(0, bad, 1.0, 0, 0))))
+    pipe.send_outgoing()  # or the client's next pose would replace this one unseen
 
 
 def malformed_message(pipe: Pipe, dice: random.Random) -> None:

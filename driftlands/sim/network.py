@@ -81,6 +81,10 @@ class Pipe:
             self._ping_is_out = True
             self.down.put(partial(self.up.put, partial(self._pong, self._clock.now_s)))
 
+    def send_outgoing(self) -> None:
+        while message := self.client.outgoing():
+            self.up.put(message)
+
     def carry_up(self) -> None:
         for message in self.up.arrived():
             self.heard_s = self._clock.now_s

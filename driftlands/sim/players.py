@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 
 from driftlands.client.bots import Bot
 from driftlands.client.core import KEY_BYTES, ClientCore
@@ -25,6 +26,7 @@ class Player:
         self.client = ClientCore(number.to_bytes(KEY_BYTES), f"Bot {number}", JOIN_CODE)
         self._bot = Bot(self.client, dice.getrandbits(32))
         self.pipe: Pipe | None = None
+        self.closes = Counter[str]()
         self.away_until_s = dice.uniform(*_RETRY_S)
         self.leaves_s = self.next_lasts_s = self._cut_s = math.inf
 
@@ -41,11 +43,8 @@ class Player:
             pipe.cut(noticed_after_s=0)
         self._bot.step(now_s)
         self.client.step(now_s)
-        self.speak(pipe)
+        pipe.send_outgoing()
         if not pipe.client_is_on:
             self.pipe = None
+            self.closes[pipe.close.name if pipe.close else "LOST"] += 1
             self.away_until_s = max(self.away_until_s, now_s + self._dice.uniform(*_RETRY_S))
-
-    def speak(self, pipe: Pipe) -> None:
-        while message := self.client.outgoing():
-            pipe.up.put(message)

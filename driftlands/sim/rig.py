@@ -29,6 +29,8 @@ class Rig:
         self.second_tab = Player(1, dice)
         self.second_tab.leaves_s = -math.inf
         self.players = [*self.bots, self.second_tab]
-        folder = WorldFolder(WORLD_PATH, self.disk)
+
+    def install_world(self) -> None:
+        folder, saved = WorldFolder(WORLD_PATH, self.disk), stocked_world(self.content, self.dice)
         with folder.lock():
-            folder.write(to_document(stocked_world(content, dice), content.config_version))
+            folder.write(to_document(saved, self.content.config_version))

@@ -32,8 +32,8 @@ def hurried_content(profile: str | None = None, config_dir: Path | None = None) 
             "eviction_grace_s": 3,
         },
         "netcode": {
-            "disconnect_timeout_ms": 10_000,
-            "send_queue_bytes": 32_768,
+            "disconnect_timeout_ms": 6_000,
+            "send_queue_bytes": 16_384,
             "send_stall_s": 2,
         },
         "save": {"archive_every_s": 30},

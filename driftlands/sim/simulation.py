@@ -16,6 +16,7 @@ from driftlands.sim.host import Host
 from driftlands.sim.invariants import EACH_BOOT, Broken, Durability, Invariant, check_service
 from driftlands.sim.rig import Rig
 from driftlands.world.entries import Entry, Stored
+from driftlands.world.journal import TideTurn
 from driftlands.world.outcomes import CommandRejected
 
 _OFF_S = (0.1, 3.0)
@@ -41,6 +42,8 @@ class Report(msgspec.Struct, frozen=True):
     faults: dict[str, int]
     outcomes: dict[str, int]
     rejections: dict[str, int]
+    closes: dict[str, int]
+    tide: dict[str, int]
     violations: list[Violation]
 
 
@@ -50,6 +53,7 @@ def simulate(
     simulation, violations = _Simulation(content, seed), []
     clock = simulation.rig.clock
     try:
+        simulation.rig.install_world()
         for _ in range(ticks):
             simulation.step()
             on_tick()
@@ -57,18 +61,20 @@ def simulate(
         violations.append(Violation(broken.invariant, clock.ticks, broken.detail))
     except Exception:
         violations.append(Violation("exception", clock.ticks, traceback.format_exc()))
-    tallies = (simulation.faults, simulation.outcomes, simulation.rejections)
-    dealt, outcomes, rejections = (dict(sorted(tally.items())) for tally in tallies)
-    state_hash = simulation.state_hash()
-    return Report(seed, clock.ticks, state_hash, dealt, outcomes, rejections, violations)
+    return simulation.report(seed, violations)
+
+
+def _by_name(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items()))
 
 
 class _Simulation:
     def __init__(self, content: Content, seed: int) -> None:
         self.rig = Rig(content, seed)
-        self.faults = Counter[str]()
-        self.outcomes = Counter[str]()
-        self.rejections = Counter[str]()
+        self._faults = Counter[str]()
+        self._outcomes = Counter[str]()
+        self._rejections = Counter[str]()
+        self._tide = Counter[str]()
         self._history = hashlib.sha256()
         self._deck = faults.deal(self.rig)
         self._next_fault_s = self._next_mischief_s = 0.0
@@ -90,7 +96,21 @@ class _Simulation:
         except PowerLoss:
             self._go_dark(now_s)
 
-    def state_hash(self) -> str:
+    def report(self, seed: int, violations: list[Violation]) -> Report:
+        closes = sum((player.closes for player in self.rig.players), Counter[str]())
+        return Report(
+            seed,
+            self.rig.clock.ticks,
+            self._state_hash(),
+            faults=_by_name(self._faults),
+            outcomes=_by_name(self._outcomes),
+            rejections=_by_name(self._rejections),
+            closes=_by_name(closes),
+            tide=_by_name(self._tide),
+            violations=violations,
+        )
+
+    def _state_hash(self) -> str:
         """Of every save that was made, and of the whole world as it stands."""
         state = self._history.copy()
         if host := self.rig.host:
@@ -108,12 +128,12 @@ class _Simulation:
         if now_s >= self._next_fault_s:
             self._next_fault_s = now_s + dice.uniform(*faults.GAP_S)
             fault = next(self._deck)
-            self.faults[fault.__name__] += 1
+            self._faults[fault.__name__] += 1
             fault(rig, host, dice.choice(pipes))
         else:
             self._next_mischief_s = now_s + dice.uniform(*mischief.GAP_S)
             [prank] = dice.choices(list(mischief.WEIGHTS), list(mischief.WEIGHTS.values()))
-            self.faults[prank.__name__] += 1
+            self._faults[prank.__name__] += 1
             prank(dice.choice(pipes), dice)
 
     def _run(self, host: Host, now_s: float) -> None:
@@ -130,10 +150,13 @@ class _Simulation:
 
     def _count(self, flush: Flush) -> None:
         for told in flush.told:
-            self.outcomes[type(told.outcome).__name__] += 1
+            self._outcomes[type(told.outcome).__name__] += 1
         for rejection in flush.rejections:
-            self.outcomes[CommandRejected.__name__] += 1
-            self.rejections[rejection.reason.name] += 1
+            self._outcomes[CommandRejected.__name__] += 1
+            self._rejections[rejection.reason.name] += 1
+        for event in flush.journal:
+            if isinstance(event, TideTurn):
+                self._tide[event.kind] += 1
         if flush.save:
             self._history.update(b"".join(flush.save.document.tables.values()))
 
@@ -148,7 +171,7 @@ class _Simulation:
     def _go_dark(self, now_s: float) -> None:
         rig = self.rig
         if rig.host is None:
-            self.faults["power_loss_in_boot"] += 1
+            self._faults["power_loss_in_boot"] += 1
         rig.host, rig.off_until_s = None, now_s + rig.dice.uniform(*_OFF_S)
         rig.disk.full, rig.disk_full_until_s = False, -math.inf  # a host will not start otherwise
         for player in rig.players:

@@ -47,7 +47,7 @@ def summarise(runs: list[tuple[Report, float]]) -> dict[str, object]:
             "target": TARGET_TIMES_REAL_TIME,
         },
     }
-    for name in ("faults", "outcomes", "rejections"):
+    for name in ("faults", "outcomes", "rejections", "closes", "tide"):
         tallies = [Counter(getattr(report, name)) for report in reports]
         summary[name] = dict(sorted(sum(tallies, Counter()).items()))
         summary[f"fewest_kinds_of_{name}"] = min(map(len, tallies))

@@ -17,6 +17,7 @@ from driftlands.sim.simulation import simulate
 from driftlands.tide import AuthorityClock, DockStarted, SoftClose
 from driftlands.world import entries as e
 from driftlands.world.commands import InventoryTransfer, MarkMap
+from driftlands.world.inputs import Posed
 from driftlands.world.journal import Economy
 from driftlands.world.rows import ChestRow
 from driftlands.world.tables import World
@@ -153,9 +154,9 @@ def a_key_in_use_is_seated_again(patch):
 @bug("finite", "Place")
 def an_infinite_aim_is_let_through(patch):
     def check_pose(real, connection, pose, extent):
-        if math.isfinite(pose.aim_x + pose.aim_y):
+        if math.isfinite(pose.x + pose.y + pose.aim_x + pose.aim_y):
             return real(connection, pose, extent)
-        return replace(real(connection, replace(pose, aim_x=1, aim_y=1), extent), aim_x=math.inf)
+        return Posed(connection.number, 0, 0, math.inf, 0, pose.snap_count)
 
     wrap(patch, intake, "check_pose", check_pose)
 
@@ -211,17 +212,22 @@ def a_client_that_stops_reading_is_kept(patch):
     wrap(patch, Session, "_send", send)
 
 
-def go_silent(rig, host, pipe):
-    pipe.up.stalled_until_s = math.inf
-
-
-@bug("bounds", "silence", go_silent)
+@bug("bounds", "silence", faults.blackout)
 def a_silent_client_is_kept(patch):
     def keep_time(real, seats, connection, now_s):
         connection.last_pong_s = now_s
         real(seats, connection, now_s)
 
     wrap(patch, Seats, "_keep_time", keep_time)
+
+
+@bug("bounds", "seats are taken", faults.disconnect)
+def seats_are_never_given_up(patch):
+    def leave(real, world, seat):
+        real(world, seat)
+        world.put(replace(seat, player=f"{seat.connection}", ready=False))
+
+    wrap(patch, presence, "leave", leave)
 
 
 @bug("service", "asleep")

@@ -40,6 +40,13 @@ def test_a_few_seeds_see_most_kinds_of_outcome(reports):
     assert len({kind.__name__ for kind in get_args(Outcome)} - seen) <= 4
 
 
+def test_a_few_seeds_see_every_edge_of_the_tide_and_the_hosts_patience_run_out(reports):
+    edges = {name for report in reports for name in report.tide}
+    closes = {name for report in reports for name in report.closes}
+    assert edges >= {"preload", "dock", "close", "teardown"}
+    assert closes >= {"SEAT_TAKEN", "TIMED_OUT"}
+
+
 def test_seeds_differ(reports):
     assert len({report.state_hash for report in reports}) == len(reports)
 

@@ -1,5 +1,7 @@
 """What the host holds for its clients."""
 
+from collections import Counter
+
 from actors.messages import Flush
 from driftlands.sim.host import Host
 from driftlands.sim.invariants.base import Broken, Invariant
@@ -7,7 +9,6 @@ from driftlands.sim.network import Pipe
 from driftlands.world.inputs import Submitted
 
 _EVERY_TICKS = 10
-_LEEWAY_S = 1.5  # for the heartbeat's period, a stalled host, and looking only now and then
 
 
 class Bounds(Invariant):
@@ -20,14 +21,12 @@ class Bounds(Invariant):
     def drained(self, flush: Flush) -> None:
         netcode, arrivals = self.content.netcode, flush.inputs.session.arrivals
         if len(arrivals) > netcode.max_envelopes_per_tick:
-            senders = [each.connection for each in arrivals if isinstance(each, Submitted)]
-            if (
-                most := max(map(senders.count, senders), default=0)
-            ) > netcode.max_envelopes_per_tick:
+            senders = Counter(each.connection for each in arrivals if isinstance(each, Submitted))
+            if (most := max(senders.values(), default=0)) > netcode.max_envelopes_per_tick:
                 raise Broken("bounds", f"one tick took {most} commands from one connection")
         if len(self.view.seats) > netcode.max_players:
             raise Broken("bounds", f"{len(self.view.seats)} seats are taken")
-        if flush.tick % _EVERY_TICKS == 0:
+        if self._overfull_since_s or flush.tick % _EVERY_TICKS == 0:
             self._check_pipes(self.host.clock.now_s)
 
     def _check_pipes(self, now_s: float) -> None:
@@ -37,10 +36,9 @@ class Bounds(Invariant):
             for pipe in pipes
             if pipe.backlog_bytes + pipe.connection.outbox.size > netcode.send_queue_bytes
         }
-        if now_s - min(self._overfull_since_s.values(), default=now_s) > (
-            netcode.send_stall_s + _LEEWAY_S
-        ):
-            raise Broken("bounds", "a send queue has stayed over its limit")
+        overfull_s = now_s - min(self._overfull_since_s.values(), default=now_s)
+        if overfull_s > netcode.send_stall_s:
+            raise Broken("bounds", f"a send queue has been over its limit for {overfull_s:.1f} s")
         silent_s = now_s - min((pipe.heard_s for pipe in pipes), default=now_s)
-        if silent_s > netcode.disconnect_timeout_ms / 1000 + _LEEWAY_S:
+        if silent_s * 1000 > netcode.disconnect_timeout_ms + netcode.heartbeat_ms:
             raise Broken("bounds", f"a connection is kept after {silent_s:.1f} s of silence")
