@@ -42,10 +42,7 @@ class LandLifecycle:
                     self._forget(docking)
         # After a long sleep, a land can dock and close among one tick's edges. It never opens.
         opening = [
-            (
-                Stage.DOCKED,
-                self._preloaded.pop(docking, None) or finish(self._building.pop(docking)),
-            )
+            (Stage.DOCKED, self._take_layout(docking))
             for docking in docking_now
             if _key(docking) not in closing
         ]
@@ -53,6 +50,11 @@ class LandLifecycle:
             opening.append((Stage.ARRIVING, layout))
         proposals = LandProposals(tuple(closing), tuple(tearing_down), tuple(opening))
         return LandReport(proposals, building=bool(self._building))
+
+    def _take_layout(self, docking: Docking) -> LandLayout:
+        if docking in self._preloaded:
+            return self._preloaded.pop(docking)
+        return finish(self._building.pop(docking))
 
     def _forget(self, docking: Docking) -> None:
         self._building.pop(docking, None)

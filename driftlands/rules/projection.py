@@ -46,7 +46,7 @@ def _loadout(world: WorldView, player: e.Player) -> tuple[r.SparkStats, ...]:
     band = modifier_band(world, player)
 
     def shown(name: str | None) -> r.SparkStats:
-        if name not in world.content.sparks:
+        if name is None or name not in world.content.sparks:
             return r.SparkStats(UNKNOWN, 0, 0, 0.0, 0.0, 0.0)
         stats = fold(world.content.sparks[name], band)
         return r.SparkStats(

@@ -5,6 +5,7 @@ part of the save format: a field may be added with a default, but never changed.
 """
 
 from collections.abc import Mapping
+from typing import dataclass_transform
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ DockingKey = tuple[int, int, int]
 """Epoch, socket and cycle."""
 
 
+@dataclass_transform(frozen_default=True)
 class Entry(Struct, frozen=True, gc=False):
     """Base of everything in a table."""
 

@@ -4,7 +4,7 @@ A message's class is its one declaration: its tag is its kind, its fields are it
 order, and `transport.codec`, the browser's codec and `driftlands schema` all follow from it.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, dataclass_transform
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ NOBODY = 0xFFFF
 """The slot of no player."""
 
 
+@dataclass_transform(frozen_default=True)  # subclasses are frozen too, which mypy must be told
 class Message(Struct, frozen=True, gc=False):
     """Base of every record, command, outcome and row."""
 

@@ -1,11 +1,14 @@
 """What the session hands to the commit channel. A connection's number is never used again."""
 
+from typing import dataclass_transform
+
 from msgspec import Struct
 
 from driftlands.world.commands import Command
 from driftlands.world.entries import Access
 
 
+@dataclass_transform(frozen_default=True)
 class Input(Struct, frozen=True, gc=False, tag=True, array_like=True):
     """Base of all inputs. Recordings store them."""
 

@@ -1,10 +1,11 @@
 """What a drain did, by name, for the log. Rules only note these down; an actor logs them."""
 
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from msgspec import Struct
 
 
+@dataclass_transform(frozen_default=True)
 class Event(Struct, frozen=True, tag_field="event"):
     """Base of every log event. A `player` is a player id in hex."""
 

@@ -1,5 +1,7 @@
 """What the land and combat actors ask of the drain, which checks each as it does a command."""
 
+from typing import dataclass_transform
+
 from msgspec import Struct
 
 from driftlands.content.terrain import LandLayout
@@ -9,6 +11,7 @@ from driftlands.world.rows import Phase, Stage
 Point = tuple[float, float]
 
 
+@dataclass_transform(frozen_default=True)
 class Proposal(Struct, frozen=True, gc=False):
     """Base of all proposals."""
 

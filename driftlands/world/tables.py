@@ -87,7 +87,8 @@ class World(WorldView):
     def update(self, entry: E, **fields: object) -> E:
         """Change some fields of the entry that has this one's key, as it stands now."""
         kind = type(entry)
-        return self.put(replace(self._tables[kind][_KEY_OF[kind](entry)], **fields))
+        current: E = self._tables[kind][_KEY_OF[kind](entry)]
+        return self.put(replace(current, **fields))
 
     def drop(self, entry: e.Entry) -> None:
         kind = type(entry)

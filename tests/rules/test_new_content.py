@@ -8,13 +8,26 @@ from tests.support.stage import Stage
 
 NIP = {"style": "slam", "trigger_range": 2, "reach": 2, "radius": 1, "damage": 3, "knockback": 0}
 CRAB = {
-    "title": "Crab", "look": "rusher", "colour": "#cc4422", "prefab": "prefabs/enemy",
-    "radius": 0.3, "hp": 9, "stagger_meter": 5, "speed": 2, "sight": 5,
+    "title": "Crab",
+    "look": "rusher",
+    "colour": "#cc4422",
+    "prefab": "prefabs/enemy",
+    "radius": 0.3,
+    "hp": 9,
+    "stagger_meter": 5,
+    "speed": 2,
+    "sight": 5,
     "attacks": [NIP | {"telegraph_s": 0.7, "attack_s": 0.1, "recover_s": 2}],
 }
 SKERRY = {
-    "title": "Skerry", "description": "Crabs.", "decor": "coral", "shape": "round",
-    "length": 30, "width": 25, "rock": 0, "enemies": {"crab": 1},
+    "title": "Skerry",
+    "description": "Crabs.",
+    "decor": "coral",
+    "shape": "round",
+    "length": 30,
+    "width": 25,
+    "rock": 0,
+    "enemies": {"crab": 1},
     "palette": dict.fromkeys(["ground", "shore", "rock", "accent"], "#888888"),
     "nodes": {"drift_log": 15, "boulder": 15, "reeds": 15},
 }

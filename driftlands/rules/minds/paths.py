@@ -89,7 +89,7 @@ class Paths:
         return waypoints[::-1]
 
     def _flood(self, goal: Cell) -> _Flood:
-        self._floods[goal] = self._floods.pop(goal, None) or _Flood(goal)
+        self._floods[goal] = self._floods.pop(goal) if goal in self._floods else _Flood(goal)
         if len(self._floods) > _FLOODS_KEPT:
             del self._floods[next(iter(self._floods))]
         return self._floods[goal]
