@@ -2,10 +2,6 @@
 
 import json
 import statistics
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from driftlands.client.bots import Bot
 from tests.support.stage import Stage, content_with

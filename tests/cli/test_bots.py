@@ -28,13 +28,13 @@ def run_bots(host, *flags):
 
 
 def test_the_summary_counts_what_the_host_did(host):
-    before = len(host.logged("economy", action="harvest"))
+    before = len(host.logged("economy", kind="harvest"))
     run = run_bots(host, "--count", 2, "--seconds", 6, "--rtt-ms", 100, "--json")
     summary = json.loads(run.stdout)
     assert (run.returncode, run.stderr) == (0, "")
     assert (summary["joined"], summary["disconnects"]) == (2, 0)
     assert summary["outcomes"]["PlayerJoined"] == 2
-    harvests = len(host.logged("economy", action="harvest")) - before
+    harvests = len(host.logged("economy", kind="harvest")) - before
     assert summary["outcomes"].get("HarvestResolved", 0) == harvests
     assert sum(summary["rejections"].values()) == summary["outcomes"].get("CommandRejected", 0)
     assert 50 < summary["latency_ms"]["p50"] <= summary["latency_ms"]["p99"]

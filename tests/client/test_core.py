@@ -6,8 +6,10 @@ import pytest
 
 from driftlands.client import ClientCore, Reason
 from driftlands.client.outbox import MAX_UNANSWERED
+from driftlands.rules.inventory import set_bag
 from driftlands.world.commands import MarkMap, Target
-from driftlands.world.rows import LandRow, Removed, Step, Transform
+from driftlands.world.entries import Stack, Vitals
+from driftlands.world.rows import LandRow, Life, Removed, Step, Transform
 from tests.support.stage import JOIN_CODE, Stage, content_with, key_for
 from transport import codec
 from transport.layout import Malformed
@@ -154,3 +156,49 @@ def test_a_programmers_mistake_is_named_and_harms_nothing(mistake, complaint):
 def test_a_host_that_breaks_the_protocol_is_malformed(message):
     with pytest.raises(Malformed):
         Stage().join().receive(message, 0)
+
+
+def test_gear_and_chests_are_handled_by_name():
+    stage = Stage()
+    ada = stage.join()
+    with stage.arranging() as world:
+        bag = tuple(Stack(item, 30) for item in ("driftwood", "stone", "fibre"))
+        set_bag(world, world.players[ada.player_id.hex()], bag)
+
+    def does(ticket):
+        assert stage.answer(ticket).accepted
+
+    does(ada.craft("stone_pick"))
+    pick = next(stack for stack in ada.mirror.carried() if stack.gear)
+    assert ada.mirror.gear[pick.gear].crafter == ada.player_id
+    does(ada.equip(pick))
+    assert ada.mirror.player(ada.player_id).worn == {"tool": pick}
+    does(ada.unequip("tool"))
+    does(ada.place("chest", 2, 0))
+    (chest,) = ada.mirror.chests()
+    does(ada.store(chest.id, pick))
+    does(ada.store(chest.id, "stone", 5))
+    does(ada.take(chest.id, "stone"))
+    assert [(s.item, s.count) for s in ada.mirror.chests()[0].contents] == [
+        ("stone_pick", 1),
+        ("stone", 4),
+    ]
+    rows = dict(ada.mirror.gear)
+    assert stage.join("Bo").mirror.gear == rows
+
+
+def test_the_downed_neither_move_nor_predict_and_can_be_revived():
+    stage = Stage()
+    ada, bo = stage.join("Ada"), stage.join("Bo")
+    with stage.arranging() as world:
+        world.put(Vitals(ada.player_id.hex(), 0, Life.DOWNED, world.tick + 1000))
+    ada.body.walk(1, 0)
+    assert {t.reason for t in (ada.strike(), ada.dash(), ada.fire(0))} == {Reason.ActorDead}
+    stage.answer(bo.revive(ada.player_id))
+    assert bo.mirror.player(ada.player_id).being_revived
+    stage.answer(bo.stop_reviving(ada.player_id))
+    assert not bo.mirror.player(ada.player_id).being_revived
+    assert ada.body.position == (0.5, 0.5)
+
+    bo.revive(ada.player_id)
+    stage.until(lambda: bo.mirror.player(ada.player_id).position[0] > 1)
