@@ -17,9 +17,11 @@ players = st.sampled_from([0, 1])
 picks = st.integers(0, 5)
 counts = st.sampled_from([None, 1, 7, 60])
 ACTIONS = ["store", "take", "discard", "craft", "place", "demolish", "equip", "unequip", "hone"]
+orders = st.tuples(players, st.sampled_from(ACTIONS), picks, counts)
+SLOTS = 5
 CONTENT = {
-    "player": {"bag_slots": 5, "bleed_out_s": 0.1, "respawn_s": 0.1},
-    "structures": {"chest": {"slots": 3}},
+    "player": {"bag_slots": SLOTS, "bleed_out_s": 0.1, "respawn_s": 0.1},
+    "structures": {"chest": {"slots": SLOTS}},
 }
 
 
@@ -28,10 +30,11 @@ class Ledger(RuleBasedStateMachine):
     def open_a_world(self):
         self.scene = scene = Scene(pinned(**CONTENT), nodes=[("boulder", 35, 0), ("reeds", 35, 1)])
         self.crew = [scene.join("Ada"), scene.join("Bo")]
-        scene.build("chest", 2, 2, driftwood=40, stone=30)
+        # The bags hold little, so that most costs are split between a bag and a chest.
+        scene.build("chest", 2, 2, driftwood=100, stone=50, fibre=50)
         scene.build("workbench", -2, 2)
         for client in self.crew:
-            scene.give(client, driftwood=45, stone=20, fibre=30)
+            scene.give(client, driftwood=3, stone=3, fibre=3)
             scene.give_gear(client, "stone_pick", uses=5)
         self.expected = scene.item_totals()
         self.boundaries = []
@@ -44,7 +47,7 @@ class Ledger(RuleBasedStateMachine):
             if not client.ready:
                 self.scene.rejoin(client)
 
-    @rule(orders=st.lists(st.tuples(players, st.sampled_from(ACTIONS), picks, counts), max_size=6))
+    @rule(orders=st.lists(orders, min_size=6, max_size=12))
     def give_orders_in_one_tick(self, orders):
         for client in self.crew:
             self.scene.put(client, 0.5, 0.5)
@@ -155,13 +158,13 @@ class Ledger(RuleBasedStateMachine):
     @invariant()
     def every_bag_and_chest_is_in_order_and_shown_truly(self):
         view, content = self.scene.view, self.scene.content
-        holders = [(player.bag, 5) for player in view.players.values()]
-        holders += [(chest.stacks, 3) for chest in view.chests.values()]
-        for held, slots in holders:
-            assert len(held) <= slots
+        holders = [player.bag for player in view.players.values()]
+        holders += [chest.stacks for chest in view.chests.values()]
+        for held in holders:
+            assert len(held) <= SLOTS
             assert all(0 < stack.count <= content.items[stack.item].stack for stack in held)
         worn = [piece for player in view.players.values() for piece in player.equipment if piece]
-        pieces = [s.gear for s in [*worn, *(s for held, _ in holders for s in held)] if s.gear]
+        pieces = [s.gear for s in [*worn, *(s for held in holders for s in held)] if s.gear]
         assert len(pieces) == len(set(pieces))
         for client in self.crew:
             assert client.mirror.carried_counts() == self.scene.bag(client)
@@ -169,4 +172,4 @@ class Ledger(RuleBasedStateMachine):
 
 
 TestEveryItemIsAccountedFor = Ledger.TestCase
-TestEveryItemIsAccountedFor.settings = settings(max_examples=25, stateful_step_count=25)
+TestEveryItemIsAccountedFor.settings = settings(max_examples=30, stateful_step_count=20)

@@ -1,0 +1,27 @@
+"""docs/game.md quotes the shipped config."""
+
+from pathlib import Path
+
+from tests.support.stage import content_with
+
+GUIDE = Path(__file__).parents[2] / "docs" / "game.md"
+
+
+def test_the_guide_has_the_shipped_numbers_and_names():
+    content, text = content_with(), " ".join(GUIDE.read_text(encoding="utf-8").split())
+    player, tide = content.player, content.tide
+    facts = [
+        f"stays for {tide.window_s / 3600:g} hours",
+        f"docks every {(tide.window_s + tide.gap_s) / tide.sockets / 3600:g},",
+        f"back after {content.combat.enemy_respawn_s / 60:g} minutes",
+        f"for {player.bleed_out_s:g} seconds",
+        f"revive you in {player.revive_s:g},",
+        f"bag has {player.bag_slots} slots",
+        *(f"with {frame.hp} health" for frame in content.frames.values()),
+        *(f"| {spark.title} |" for spark in content.sparks.values()),
+        *(f"| {enemy.title} |" for enemy in content.enemies.values() if enemy.attacks),
+    ]
+    first_costs = [content.structures[name].cost for name in ("chest", "workbench")]
+    for cost in (content.recipes["stone_pick"].inputs, *first_costs):
+        facts += [f"{count} {item}" for item, count in cost.items()]
+    assert [fact for fact in facts if fact not in text] == []
