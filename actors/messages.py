@@ -10,6 +10,7 @@ commit channel ── Tick ──► session, tide clock, combat state
 """
 
 from collections.abc import Mapping
+from typing import dataclass_transform
 
 from msgspec import Struct
 
@@ -23,6 +24,7 @@ from driftlands.world.proposals import CombatProposal, LandProposals, Notice
 from driftlands.world.tables import Told
 
 
+@dataclass_transform(frozen_default=True)
 class ActorMessage(Struct, frozen=True):
     """Base of all messages. A sender keeps nothing that it has put in one."""
 

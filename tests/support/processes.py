@@ -20,6 +20,11 @@ def run_driftlands(*arguments, **options):
     )
 
 
+def driftlands_after(code):
+    """A `command` for `hosting` that first runs some Python in the host's process."""
+    return [sys.executable, "-c", f"{code}\nfrom driftlands.cli.main import main\nmain()"]
+
+
 def save_world(path, saved, config_version=1):
     """Put a `SavedWorld` (see `save.reconcile.new_world`) where a host will find it."""
     folder = WorldFolder(path)
@@ -54,6 +59,8 @@ class HostProcess:
         self.events, self.said = [], []
         self._changed = threading.Condition()
         self._open_pipes = 2
+        self._reading, self._hung_up = threading.Event(), False
+        self._reading.set()
         self._readers = [
             threading.Thread(
                 target=self._read, args=(self.process.stdout, self.events, json.loads)
@@ -66,12 +73,25 @@ class HostProcess:
     def _read(self, pipe, lines, parse):
         with pipe:
             for line in pipe:
+                self._reading.wait()
+                if self._hung_up or not line.endswith("\n"):  # the host ended in mid-line
+                    break
                 with self._changed:
                     lines.append(parse(line))
                     self._changed.notify_all()
         with self._changed:
             self._open_pipes -= 1
             self._changed.notify_all()
+
+    def stall_pipes(self):
+        self._reading.clear()
+
+    def resume_pipes(self):
+        self._reading.set()
+
+    def close_pipes(self):
+        """Each pipe is closed at its next line, as `head` would."""
+        self._hung_up = True
 
     def logged(self, event, **fields):
         wanted = {"event": event, **fields}.items()
@@ -95,14 +115,16 @@ class HostProcess:
     def stop(self):
         """SIGTERM. Returns the exit status."""
         self.process.terminate()
-        return self._reap()
+        return self.wait()
 
     def kill(self):
         self.process.kill()
-        return self._reap()
+        return self.wait()
 
-    def _reap(self):
+    def wait(self):
+        """Until it ends. Returns the exit status."""
         status = self.process.wait(PATIENCE_S)
+        self.resume_pipes()
         for reader in self._readers:
             reader.join()
         return status
