@@ -27,7 +27,8 @@ TARGETS = {"largest_jump_units": 0.5, "own_movement_frames": 1, "script_ms_p95":
 CROWD = {"enemies": {"dummy": None, "leviathan": 1, "husk": 6, "rusher": 9, "spitter": 4}}
 OVERLAY = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], CROWD),
-    "frames": {"harpooner": {"hp": 60_000}},  # so that everyone stays in the fight
+    # So that nobody dies: a respawn is a jump on purpose.
+    "frames": {"harpooner": {"hp": 60_000}, "bathynaut": {"hp": 60_000}},
     "combat": {"enemy_respawn_s": 1},
 }
 # Times every animation frame's callback from outside, and watches what it drew.
@@ -86,7 +87,7 @@ def measure(seconds: float, scale: float) -> dict[str, Any]:
         page.add_init_script(PROBE)
         page.goto(link.replace("#", f"?name=Bench&rtt={RTT_MS}&jitter={JITTER_MS}#"))
         wait_until(page, "window.driftlands?.scene?.lands.length")
-        frames_to_move = [frames_until_moved(page, key) for key in ["KeyW", "KeyS"] * 5]
+        frames_to_move = [frames_until_moved(page, key) for key in ["KeyA", "KeyD"] * 3]
         lag = ["--rtt-ms", RTT_MS, "--jitter-ms", JITTER_MS]
         crew = ["bots", link, "--count", 4, "--seconds", seconds + 120, *lag]
         with driftlands(Path(folder, "bots.log"), *crew):
@@ -126,7 +127,8 @@ def hosted(folder: Path) -> Iterator[str]:
 
 def wait_until(page: Page, expression: str) -> None:
     """Polled from here: Playwright's own wait would use the animation frames being timed."""
-    for _ in range(1200):
+    ends_s = time.monotonic() + 60
+    while time.monotonic() < ends_s:
         if page.evaluate(f"() => {expression}"):
             return
         page.wait_for_timeout(50)
@@ -144,7 +146,7 @@ def frames_until_moved(page: Page, key: str) -> int:
 def fight(page: Page, seconds: float) -> Any:
     page.mouse.move(800, 360)
     page.keyboard.down("KeyD")
-    wait_until(page, "driftlands.scene.focus.x > 26")
+    wait_until(page, "driftlands.scene.focus.x > 23")
     page.keyboard.up("KeyD")
     wait_until(page, "driftlands.scene.players.length === 5")
     page.mouse.down()

@@ -53,6 +53,8 @@ async ([schema, ticket]) => {
       shown: [scene.focus.x, scene.focus.y],
       players: scene.players,
       effects: scene.effects,
+      enemies: scene.enemies.length,
+      lands: scene.lands.map(({ stage, layout }) => `${stage} ${layout.cycle}`),
       waits_ms: [0, 1, 2, 3].map((each) => session.sparks.waitMs(each, nowMs)),
       projectiles: session.sparks.projectiles.map((it) => [numberOf(it), it.spawnId, it.adopted?.entity ?? 0]),
       largest_jump: session.playback.largestJump,

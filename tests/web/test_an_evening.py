@@ -118,7 +118,7 @@ def craft_and_equip(ada):
     ada.click("Craft Stone Pick")
     ada.expect("You made")
     ada.page.keyboard.press("KeyI")
-    ada.expect("made by Ada")
+    ada.expect("Made by Ada")
     ada.click("Equip")
     ada.until("own.tool === 'stone_pick'")
     ada.page.keyboard.press("Escape")

@@ -4,9 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from driftlands.world.rows import Saving
 from tests.support.browser import find_chromium
 from tests.support.pilot import Pilot
 from tests.support.processes import hosting
+from transport import codec
 from transport.records import Close
 
 MARKUP = "<img src=x onerror=f()>"
@@ -179,3 +181,19 @@ def test_a_simulated_link_shows_in_the_overlay_and_reaches_the_hosts_log(open_pa
             break
     assert stats["client_rtt_ms"] > 230
     assert stats["frames_per_s"] > 0
+
+
+def test_the_page_warns_while_the_host_is_not_saving(open_page, host):
+    ada = open_page().join(host.link, "Ada")
+
+    def hear(row):
+        runs = list(codec.decode_host_message(codec.encode_state(0, [row])[0])[0].runs)
+        state = (
+            f"{{ type: 'State', tick: mirror.timeline.latestTick, runs: Uint8Array.from({runs}) }}"
+        )
+        ada.read(f"session.receive({state}, performance.now())")
+
+    hear(Saving(ok=False))
+    ada.expect("The host cannot save")
+    hear(Saving(ok=True))
+    ada.page.get_by_text("The host cannot save").wait_for(state="hidden")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from driftlands.rules.building import erect
 from driftlands.rules.presence import snap
+from driftlands.tide import Tide
 from driftlands.world.entries import Structure
 from driftlands.world.outcomes import Snap, SparkFired, WindupStarted
 from driftlands.world.reasons import Reason
@@ -17,6 +18,7 @@ from transport import codec
 from transport.records import OutcomeRecord, State, player_id
 from transport.schema import wire_schema
 
+SEED = 1
 SLOW_LINK = {"rtt_ms": 180, "jitter_ms": 60}
 ALL_SOCKETS = ["spark1", "spark2", "spark3", "spark4"]
 ADA = player_id(key_for("Ada")).hex()
@@ -76,7 +78,9 @@ def play(run_js):
     def play(*sparks, fire_count=0, **link):
         quick = {name: {"cooldown_s": 0.5} for name in sparks}
         sockets = [*sparks, *[None] * (4 - len(sparks))]
-        stage = Stage(content_with("gym", sparks=quick, frames={"harpooner": {"sparks": sockets}}))
+        stage = Stage(
+            content_with("gym", sparks=quick, frames={"harpooner": {"sparks": sockets}}), seed=SEED
+        )
         stage.drop(stage.join("Ada"))
         stage.step()
         with stage.arranging() as world:
@@ -246,3 +250,22 @@ def test_a_body_under_a_new_wall_is_eased_out(play):
 
     assert abs(ada.seen["at"][0] - 0.5) > 0.5 + stage.content.player.radius
     assert math.dist(ada.seen["at"], start) <= 1.001
+
+
+def test_the_tide_carries_a_player_home_and_the_next_land_can_be_walked_on(play):
+    stage, ada = play()
+    (land,) = stage.view.lands.values()
+    closes_at = Tide(SEED, stage.content.tide, stage.view.tide).evaluate(stage.utc).next_boundary
+    ada.move = (1, 0)
+    ada.run_js("session.body.place({ x: 15, y: 0.5 })")
+    stage.until(lambda: stage.view.places[ADA].docking)
+
+    stage.utc = closes_at
+    stage.until(lambda: ada.seen["lands"] == [f"leaving {land.layout.cycle}"])
+    assert (ada.seen["at"][0] < 14, ada.seen["enemies"]) == (True, 0)
+    stage.wait(0.6)
+    assert ada.seen["at"][0] < 14  # the causeway has gone
+
+    stage.utc = closes_at + stage.content.tide.gap_s
+    stage.until(lambda: stage.view.places[ADA].docking)
+    assert ada.seen["lands"] == [f"docked {land.layout.cycle + 1}"]

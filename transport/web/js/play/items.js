@@ -9,6 +9,7 @@ import { structuresNear } from "./targets.js";
  * @typedef {{item: string, title: string, need: number, have: number}} CostLine
  */
 
+const LIST = new Intl.ListFormat("en-GB");
 export const GEAR_SLOTS = ["weapon", "armour", "tool"];
 
 /**
@@ -35,9 +36,7 @@ export function costLines(mirror, cost, spot) {
 /** "3 Driftwood and 1 Flint", or nothing if it can be paid. @param {CostLine[]} lines */
 export function shortfall(lines) {
   const missing = lines.filter(({ need, have }) => have < need);
-  return new Intl.ListFormat("en-GB").format(
-    missing.map(({ title, need, have }) => `${need - have} more ${title}`),
-  );
+  return LIST.format(missing.map(({ title, need, have }) => `${need - have} more ${title}`));
 }
 
 /**

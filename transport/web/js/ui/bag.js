@@ -160,7 +160,8 @@ export class BagPage {
     return card(
       picture,
       gear.name,
-      gearKind(gear) + (gear.crafter ? ` · made by ${gear.crafter}` : ""),
+      gearKind(gear),
+      gear.crafter && el("i.faint", {}, `Made by ${gear.crafter}`),
       el("b", {}, powerWords(content, gear.slot, gear.power)),
       gear.traits.map(({ title, description }) =>
         el("p", {}, el("b", {}, `${title}. `), description),

@@ -80,15 +80,14 @@ export class Hints {
     if (!mirror.ground.isHome(body.at)) {
       return {
         title: "Gather",
-        words:
-          "Walk up to something, aim at it and hold {strike}. That fights, too; {dash} dodges.",
+        words: "Aim and hold {strike} to gather or fight. {dash} dodges.",
         target,
       };
     }
     const how = this.#app.bindings.padInUse ? "the left stick" : "{up} {left} {down} {right}";
     return {
       title: "Cross to the docked land",
-      words: `Walk with ${how}. All there is to gather lies over the causeway.`,
+      words: `Walk over the causeway with ${how}.`,
       target,
     };
   }
