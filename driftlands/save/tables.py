@@ -1,6 +1,9 @@
 """The tables of `world.json`, and the snapshot. Like all that is `Stored`, they are the format."""
 
 from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta as Bounds
 
 from driftlands.tide import TideState
 from driftlands.world.entries import (
@@ -10,11 +13,15 @@ from driftlands.world.entries import (
     Diff,
     DockingKey,
     Gear,
+    HexId,
     Meta,
     Stack,
     Stored,
     Structure,
 )
+from driftlands.world.rows import MAX_NAME_BYTES
+
+_Coordinate = Annotated[float, Bounds(ge=-511, le=511)]
 
 
 class Known(Stored):
@@ -27,22 +34,26 @@ class Known(Stored):
 
 class Socket(Stored):
     spark: str | None
-    fire_count: int
-    cooldown_s: float
+    fire_count: Annotated[int, Bounds(ge=0, lt=4096)]
+    cooldown_s: Annotated[float, Bounds(ge=0, le=10**7)]
 
 
 class SavedPlayer(Stored):
     """`docking` is that of the land at (x, y), or null at home."""
 
-    id: str
+    id: HexId
     name: str
-    x: float
-    y: float
+    x: _Coordinate
+    y: _Coordinate
     docking: DockingKey | None
     frame: str
-    sockets: tuple[Socket, ...]
-    equipment: tuple[Stack | None, ...]
+    sockets: Annotated[tuple[Socket, ...], Bounds(min_length=4, max_length=4)]
+    equipment: Annotated[tuple[Stack | None, ...], Bounds(min_length=3, max_length=3)]
     bag: tuple[Stack, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.name.encode()) > MAX_NAME_BYTES:
+            raise ValueError(f"a name is over {MAX_NAME_BYTES} bytes")
 
 
 class SavedWorld(Stored):

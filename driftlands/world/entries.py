@@ -5,15 +5,22 @@ part of the save format: a field may be added with a default, but never changed.
 """
 
 from collections.abc import Mapping
-from typing import dataclass_transform
+from typing import Annotated, dataclass_transform
 
+from msgspec import Meta as Bounds
 from msgspec import Struct
 
 from driftlands.content.terrain import LandLayout
 from driftlands.world.fields import NOBODY
 from driftlands.world.rows import Life, Phase, Stage, Transform
 
-DockingKey = tuple[int, int, int]
+# What is saved is bounded, so that a save which loads can also be played and sent to clients.
+HexId = Annotated[str, Bounds(pattern=r"^[0-9a-f]{32}\Z")]
+Serial = Annotated[int, Bounds(ge=0, lt=1 << 32)]
+_Cell = Annotated[int, Bounds(ge=-512, lt=512)]
+_Side = Annotated[int, Bounds(ge=1, le=4)]
+
+DockingKey = tuple[int, Serial, int]
 """Epoch, socket and cycle."""
 
 
@@ -27,7 +34,7 @@ class Stored(Entry):
 
 
 class Meta(Stored):
-    seed: str
+    seed: Annotated[str, Bounds(pattern=r"^[0-9a-f]{16}\Z")]
     profile: str | None
     has_overlay: bool
 
@@ -47,48 +54,48 @@ class Access(Stored):
 
 
 class Counters(Stored):
-    next_structure: int = 1
-    next_gear: int = 1
+    next_structure: Serial = 1
+    next_gear: Serial = 1
 
 
 class Stack(Stored, omit_defaults=True):
     """Some of a material, or one piece of gear with its wear."""
 
     item: str
-    count: int
-    gear: int = 0
-    uses: int = 0
+    count: Annotated[int, Bounds(ge=1, lt=1 << 16)]
+    gear: Serial = 0
+    uses: Serial = 0
 
 
 class Diff(Stored):
     """What harvesting has done to a node. Its key is its docking and the node's id."""
 
     key: tuple[int, int, int, int]
-    swings: int
+    swings: Annotated[int, Bounds(ge=0, lt=256)]
     swung_t: int
 
 
 class Structure(Stored):
-    instance: int
+    instance: Serial
     kind: str
-    x: int
-    y: int
-    width: int
-    height: int
+    x: _Cell
+    y: _Cell
+    width: _Side
+    height: _Side
     open: bool = False
 
 
 class Chest(Stored):
-    instance: int
+    instance: Serial
     stacks: tuple[Stack, ...] = ()
 
 
 class Gear(Stored):
-    gear: int
+    gear: Serial
     recipe: str
-    crafter: str
+    crafter: HexId
     land: str | None
-    traits: tuple[str, ...]
+    traits: Annotated[tuple[str, ...], Bounds(max_length=4)]
 
 
 class LearnedRecipe(Entry):

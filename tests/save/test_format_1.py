@@ -1,5 +1,6 @@
 """A world saved in format 1 must open, whole, for ever. Never make its fixture again."""
 
+import copy
 import shutil
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import msgspec
 import pytest
 
 from actors.storage.folder import WorldFolder
-from driftlands.save.envelope import unseal
+from driftlands.errors import UserError
+from driftlands.save.envelope import Document, unseal
 from driftlands.save.reader import from_document
 from driftlands.save.writer import to_document
 from tests.support.stage import Stage
@@ -53,3 +55,32 @@ def test_its_players_find_their_things(stage):
     (chest,) = ada.mirror.chests()
     ada.body.place(0.5, 0.5)
     assert stage.answer(ada.take(chest.id, "pearl", 3)).accepted
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("meta", "seed"), "pearl"),
+        (("tide", "sockets"), 0),
+        (("tide", "pool"), ["grove"] * 8),
+        (("tide", "last_good_t"), 2**63),
+        (("harvest", 0, "swings"), -1),
+        (("structures", 0, "width"), 10**9),
+        (("structures", 0, "x"), 2**15),
+        (("gear", 0, "crafter"), "Ada"),
+        (("chests", 0, "stacks", 0, "count"), 2**16),
+        (("players", 0, "name"), "é" * 33),
+        (("players", 0, "x"), 512),
+        (("players", 0, "equipment"), []),
+        (("players", 0, "sockets", 0, "cooldown_s"), 1e300),
+    ],
+    ids=lambda part: str(part)[:40],
+)
+def test_a_value_that_could_not_be_played_is_refused_by_its_place(path, value):
+    tables = holder = copy.deepcopy(TABLES)
+    for key in path[:-1]:
+        holder = holder[key]
+    holder[path[-1]] = value
+    document = Document(1, {name: msgspec.json.encode(table) for name, table in tables.items()})
+    with pytest.raises(UserError, match=rf"\$\.{path[0]}"):
+        from_document(document)
