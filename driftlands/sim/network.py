@@ -58,6 +58,7 @@ class Pipe:
         self.up, self.down = Lane(clock, dice), Lane(clock, dice)
         self.excused = False
         self.close: Close | None = None
+        self.on_hang_up: Callable[[Close], None] = lambda close: None
         self.client_is_on = True
         self.heard_s = clock.now_s
         self._unread_bytes = 0
@@ -74,6 +75,7 @@ class Pipe:
 
     def hang_up(self, close: Close) -> None:
         self.close = close
+        self.on_hang_up(close)
         self.down.put(partial(self.let_go, close))
 
     def ping(self) -> None:

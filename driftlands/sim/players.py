@@ -35,6 +35,7 @@ class Player:
         if pipe is None:
             if host and self.away_until_s <= now_s < self.leaves_s:
                 self.pipe = host.accept(self.client, self._dice)
+                self.pipe.on_hang_up = lambda close: self.closes.update([close.name])
                 self.pipe.set_delay(self._dice.uniform(*_RTT_S), self._dice.uniform(*_JITTER_S))
                 self._cut_s, self.next_lasts_s = now_s + self.next_lasts_s, math.inf
             return
@@ -46,5 +47,4 @@ class Player:
         pipe.send_outgoing()
         if not pipe.client_is_on:
             self.pipe = None
-            self.closes[pipe.close.name if pipe.close else "LOST"] += 1
             self.away_until_s = max(self.away_until_s, now_s + self._dice.uniform(*_RETRY_S))
