@@ -4,7 +4,7 @@ import math
 
 from driftlands.config_files import load_content
 from driftlands.save.reconcile import new_world
-from driftlands.save.tables import Meta
+from driftlands.world.entries import Meta
 from tests.support.processes import hosting, save_world, write_overlay
 
 # A tide that is ahead of the clock stands still, so the land is the same on any day.
