@@ -2,8 +2,9 @@
 
 import { between, distance } from "../rules/geometry.js";
 
-// A player's poses reach the host in bunches, which no buffer at this end can undo.
-const PLAYER_SMOOTHING_MS = 50;
+// What no buffer at this end can undo: a player's poses reach the host in bunches, and an enemy's
+// knockback starts with a jolt.
+const SMOOTHING_MS = { player: 60, enemy: 30 };
 const NOMINAL_FRAME_MS = 1000 / 60;
 
 export class Playback {
@@ -26,10 +27,10 @@ export class Playback {
       const target = track.at(timeline.shownTick);
       const from = track.shown ?? target;
       const isEffect = rows.EffectRow.has(id);
-      const isPlayer = !isEffect && !rows.EnemyRow.has(id);
-      track.shown = isPlayer
-        ? between(from, target, 1 - Math.exp(-elapsedMs / PLAYER_SMOOTHING_MS))
-        : target;
+      const smoothingMs = SMOOTHING_MS[rows.EnemyRow.has(id) ? "enemy" : "player"];
+      track.shown = isEffect
+        ? target
+        : between(from, target, 1 - Math.exp(-elapsedMs / smoothingMs));
       if (!isEffect && id !== ownBody) this.#measure(distance(from, track.shown), elapsedMs);
     }
   }

@@ -2,7 +2,7 @@
 
 const WINDOW_TICKS = 250; // how many arrivals the estimates rest on
 const MAX_TRACK_SAMPLES = 128;
-const MAX_SLEW = 0.25; // playback runs at most this much fast or slow while it seeks its place
+const MAX_SLEW = 0.1; // playback runs at most this much fast or slow while it seeks its place
 const SLEW_PER_TICK_BEHIND = 0.05;
 
 export class Timeline {

@@ -36,7 +36,7 @@ export const middle = ({ x, y, width = 1, height = 1 }) => ({
 });
 
 /** @param {Point} first @param {Point} second */
-export function degreesBetween(first, second) {
+function degreesBetween(first, second) {
   const cosine = first.x * second.x + first.y * second.y;
   return (Math.acos(Math.max(-1, Math.min(1, cosine))) * 180) / Math.PI;
 }
