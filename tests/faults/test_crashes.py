@@ -5,6 +5,7 @@ import sys
 import pytest
 import trio
 
+from actors.storage.folder import WorldFolder
 from driftlands.client import Disconnected
 from driftlands.save.reconcile import item_totals
 from tests.faults.bugs import plant_half_discard
@@ -79,6 +80,7 @@ async def test_after_each_sigkill_the_world_opens_balanced_and_has_not_gone_back
                 host.process.kill()
                 await until_cut_off(clerks)
         at_most = [clerk.sent for clerk in clerks]
+    assert not WorldFolder(tmp_path / "world").load().notes
     assert not list(tmp_path.glob("world/set-aside-*"))
 
 
