@@ -133,6 +133,19 @@ def test_a_friend_on_a_slow_link_walks_and_dashes_without_a_warp(play):
     assert 0.1 < ada.seen["largest_jump"] < 0.5
 
 
+@pytest.mark.parametrize(("units", "warps"), [(2, False), (8, True)])
+def test_a_small_gap_is_closed_smoothly_and_a_large_one_counts_as_a_warp(play, units, warps):
+    stage, ada = play()
+    bo = stage.join("Bo")
+    stage.wait(0.2)
+
+    bo.body.place(0.5, 0.5 + units)
+    stage.wait(0.4)
+
+    assert ada.seen["largest_jump"] > 0.4
+    assert ada.run_js("session.playback.warps > 0") == warps
+
+
 def test_simultaneous_hooks_keep_their_own_predictions_across_the_wrap(play):
     _, ada = play("hook", "hook", fire_count=4093, **SLOW_LINK)
     born, adopted = {}, {}

@@ -1,10 +1,14 @@
 // Moves each remote body to where it is drawn this frame, and measures how smooth that was.
 
-import { between, distance } from "../rules/geometry.js";
+import { approach, between, distance } from "../rules/geometry.js";
+
+/** @typedef {import("../rules/geometry.js").Point} Point */
 
 // What no buffer at this end can undo: a player's poses reach the host in bunches, and an enemy's
 // knockback starts with a jolt.
 const SMOOTHING_MS = { player: 60, enemy: 30 };
+// A body that is a little behind catches up just slower than a warp. One far behind does warp.
+const CATCH_UP = { shareOfAWarp: 0.9, withinUnits: 4 };
 const NOMINAL_FRAME_MS = 1000 / 60;
 
 export class Playback {
@@ -28,11 +32,17 @@ export class Playback {
       const from = track.shown ?? target;
       const isEffect = rows.EffectRow.has(id);
       const smoothingMs = SMOOTHING_MS[rows.EnemyRow.has(id) ? "enemy" : "player"];
-      track.shown = isEffect
-        ? target
-        : between(from, target, 1 - Math.exp(-elapsedMs / smoothingMs));
+      track.shown = isEffect ? target : this.#follow(from, target, elapsedMs, smoothingMs);
       if (!isEffect && id !== ownBody) this.#measure(distance(from, track.shown), elapsedMs);
     }
+  }
+
+  /** @param {Point} from @param {Point} target @param {number} elapsedMs @param {number} smoothingMs */
+  #follow(from, target, elapsedMs, smoothingMs) {
+    const eased = between(from, target, 1 - Math.exp(-elapsedMs / smoothingMs));
+    if (distance(from, target) > CATCH_UP.withinUnits) return eased;
+    const perFrame = this.#mirror.content.client.warp_units * CATCH_UP.shareOfAWarp;
+    return approach(from, eased, (perFrame * elapsedMs) / NOMINAL_FRAME_MS);
   }
 
   /** @param {number} moved @param {number} elapsedMs */

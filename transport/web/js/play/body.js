@@ -1,7 +1,7 @@
 // One's own body. The client moves it, in fixed steps at the tick rate, and tells the host.
 
 import { fits, nearestFreeSpot, slide } from "../rules/collision.js";
-import { along, between, distance, toward } from "../rules/geometry.js";
+import { along, approach, between } from "../rules/geometry.js";
 
 /**
  * @typedef {import("../rules/geometry.js").Point} Point
@@ -25,10 +25,6 @@ const atRest = ({ x, y }) => ({
 
 /** @param {Burst} burst */
 const aged = (burst) => (burst.ticks > 1 ? { ...burst, ticks: burst.ticks - 1 } : SPENT);
-
-/** @param {Point} from @param {Point} to @param {number} most */
-const approach = (from, to, most) =>
-  distance(from, to) <= most ? to : along(from, toward(from, to), most);
 
 export class OwnBody {
   #motion = atRest(STILL);

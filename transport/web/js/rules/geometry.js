@@ -23,6 +23,10 @@ export function along(origin, direction, length) {
 export const between = (from, to, share) =>
   along(from, { x: to.x - from.x, y: to.y - from.y }, share);
 
+/** @param {Point} from @param {Point} to @param {number} most */
+export const approach = (from, to, most) =>
+  distance(from, to) <= most ? to : along(from, toward(from, to), most);
+
 /** @param {Point} direction */
 export const angleOf = (direction) => Math.atan2(direction.y, direction.x);
 
