@@ -130,7 +130,10 @@ class ClientCore(Verbs):
                 if (document := self._assembler.add(record)) is not None:
                     self._on_document(record.document, document)
             elif self.has_snapshot:
-                self._on_live_record(record)
+                try:
+                    self._on_live_record(record)
+                except LookupError as error:
+                    raise Malformed(f"a record needs {error}, which was never sent") from error
 
     def _hang_up(self) -> None:
         self.ready = self.has_snapshot = False
