@@ -35,16 +35,19 @@ class CombatState:
 
     def _follow_the_world(self) -> None:
         """Keep an arena for each docked land and a mind for each enemy on one, and no others."""
-        world, arenas, minds = self._world, {}, {}
+        world, arenas = self._world, {}
         for socket in world.lands:
             if land := world.docked(socket):
                 known = self._arenas.get(socket)
                 arenas[socket] = known if known and known.land is land else Arena(world, land)
                 arenas[socket].look_around(world)
-        for network_id, enemy in world.enemies.items():
-            if arena := arenas.get(enemy.socket):
-                minds[network_id] = self._minds.get(network_id) or Mind(world, enemy, arena)
-        self._arenas, self._minds = arenas, minds
+        if arenas != self._arenas or world.enemies.keys() != self._minds.keys():
+            self._arenas = arenas
+            self._minds = {
+                network_id: self._minds.get(network_id) or Mind(world, enemy, arenas[enemy.socket])
+                for network_id, enemy in world.enemies.items()
+                if enemy.socket in arenas
+            }
 
     def _hear(self, notice: Notice) -> None:
         mind = self._minds.get(notice.enemy)

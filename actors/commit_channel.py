@@ -119,7 +119,7 @@ class Mail:
 
     async def wait_for(self, *kinds: type) -> None:
         """Until a message of one of these kinds is held."""
-        while not any(kind in self._held for kind in kinds):
+        while self._held.keys().isdisjoint(kinds):
             try:
                 message = self._inbox.receive_nowait()
             except trio.WouldBlock:

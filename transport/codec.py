@@ -5,6 +5,7 @@ Decoding raises only `Malformed`, which is the peer's fault. Any other error is 
 
 import struct
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from typing import Any, get_args
 
@@ -27,7 +28,8 @@ from transport.records import (
 _HEADER = struct.Struct("<BH")  # of a record, and of a run of rows
 
 
-def kind_of(cls: type[Message]) -> int:
+@cache
+def kind_of(cls: type[Any]) -> int:
     kind = cls.__struct_config__.tag
     assert isinstance(kind, int), f"{cls.__name__} is only a part of other messages"
     return kind

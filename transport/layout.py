@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
+from itertools import takewhile
 from typing import (
     Annotated,
     Any,
@@ -45,7 +46,7 @@ class Field(NamedTuple):
     read: Callable[[bytes, int], tuple[Any, int]]
     max_size: int
     description: dict[str, Any]
-    plain_format: str | None = None  # set if `struct` alone can carry the value
+    plain_format: str = ""  # set if `struct` alone can carry the value
 
 
 class Layout(Generic[M]):
@@ -56,24 +57,27 @@ class Layout(Generic[M]):
         hints = get_type_hints(cls, include_extras=True)
         self.fields = {name: _field(hints[name]) for name in cls.__struct_fields__}
         self.max_size = sum(field.max_size for field in self.fields.values())
-        formats = [field.plain_format for field in self.fields.values()]
-        # Most traffic is plain numbers, which one `struct` call handles whole.
-        self._plain = None if None in formats else struct.Struct("<" + "".join(map(str, formats)))
+        # Most fields are plain numbers, and one `struct` call handles all that come first.
+        fields = list(self.fields.values())
+        formats = list(takewhile(bool, (field.plain_format for field in fields)))
+        self._head, self._head_count = struct.Struct("<" + "".join(formats)), len(formats)
+        self._tail = fields[len(formats) :]
 
     def encode(self, message: M) -> bytes:
         values = astuple(message)
-        if self._plain:
-            return self._plain.pack(*values)
-        return b"".join([f.write(v) for f, v in zip(self.fields.values(), values, strict=True)])
+        if not self._tail:
+            return self._head.pack(*values)
+        data = self._head.pack(*values[: self._head_count])
+        for index, field in enumerate(self._tail, self._head_count):
+            data += field.write(values[index])
+        return data
 
     def read(self, data: bytes, offset: int) -> tuple[M, int]:
         try:
-            if self._plain:
-                return self.cls(*self._plain.unpack_from(data, offset)), offset + self._plain.size
-            values = []
-            for field in self.fields.values():
+            values, offset = self._head.unpack_from(data, offset), offset + self._head.size
+            for field in self._tail:
                 value, offset = field.read(data, offset)
-                values.append(value)
+                values += (value,)
         except (struct.error, IndexError, UnicodeDecodeError):
             raise Malformed(f"{self.cls.__name__} is cut short or garbled") from None
         return self.cls(*values), offset
