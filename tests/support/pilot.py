@@ -23,7 +23,10 @@ _NEXT_LEG = """async ([x, y]) => {
     const end = slide(ground, from, to.x - from.x, to.y - from.y, 0.35);
     return Math.hypot(end.x - to.x, end.y - to.y) < 0.01;
   };
-  let way = ways.get(cellOf(from));
+  const here = ways.get(cellOf(from));
+  let way = here.next ?? here;
+  // Caught on a corner: two keys at once slide round it.
+  if (!isClear(way)) return [Math.sign(way.x - from.x), Math.sign(way.y - from.y)];
   while (way.next && isClear(way.next)) way = way.next;
   return [way.x - from.x, way.y - from.y];
 }"""
@@ -61,7 +64,7 @@ class Pilot:
     def until(self, expression, meanwhile=lambda: None):
         deadline_s = time.monotonic() + PATIENCE_S
         while not (value := self.read(expression)):
-            assert time.monotonic() < deadline_s, f"never: {expression}; errors: {self.errors}"
+            assert time.monotonic() < deadline_s, (expression, self.errors, self.read("own"))
             meanwhile()
             self.page.wait_for_timeout(30)
         return value
