@@ -24,8 +24,8 @@ SMALL_WORLD = {
     "combat": {"enemy_respawn_s": 3600},
     "player": {"bleed_out_s": 600, "revive_s": 0.3, "revive_range": 3},
     "nodes": {"drift_log": {"amount": 15, "swings": 2, "regrow_s": 3600}},
-    "recipes": {"stone_pick": {"inputs": {"stone": None, "fibre": None}}},
-    "structures": {"chest": {"cost": {"fibre": None}}},
+    "recipes": {"stone_pick": {"inputs": {"driftwood": 8, "stone": None, "fibre": None}}},
+    "structures": {"chest": {"cost": {"driftwood": 16, "fibre": None}}},
 }
 
 
