@@ -7,7 +7,7 @@ from driftlands.client.mirror import Mirror
 from driftlands.content.definitions import Frame
 from driftlands.rules.geometry import Point, along, toward, unit
 from driftlands.rules.movement import fits, slide
-from driftlands.world.ground import Cell, cell_at, footprint
+from driftlands.world.ground import cell_at, footprint
 from driftlands.world.rows import Life, PlayerRow, VitalsRow
 
 _STILL = (0.0, 0.0)
@@ -38,7 +38,6 @@ class Body:
         self._mirror = mirror
         self._dash, self._blink, self._push = Burst(), Burst(), Burst()
         self._clear_at_version = -1
-        self._easing = False
 
     @property
     def position(self) -> Point:
@@ -76,7 +75,7 @@ class Body:
     def place(self, x: float, y: float) -> None:
         """Be here at once, at rest, whatever is in the way."""
         self.x, self.y = x, y
-        self._clear_at_version, self._easing = -1, False
+        self._clear_at_version = -1
         self._halt()
 
     def snap(self, x: float, y: float) -> None:
@@ -157,14 +156,9 @@ class Body:
         self._dash, self._blink, self._push = Burst(), Burst(), Burst()
 
     def _must_ease_out(self) -> bool:
-        """Once begun, easing goes on until the body is clear of rock and water too."""
-        ground, radius = self._mirror.ground, self._mirror.content.player.radius
-
-        def is_clear(cell: Cell) -> bool:
-            return ground.walkable(cell) or (not self._easing and ground.structure_at(cell) is None)
-
-        self._easing = not fits(is_clear, self.x, self.y, radius)
-        return self._easing
+        """Whether it is under a new structure, or overhangs a causeway that has left."""
+        mirror = self._mirror
+        return not fits(mirror.ground.walkable, self.x, self.y, mirror.content.player.radius)
 
     def _ease_out(self) -> None:
         content, here = self._mirror.content, self.position

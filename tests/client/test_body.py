@@ -9,6 +9,7 @@ from driftlands.rules.building import erect
 from driftlands.rules.movement import fits
 from driftlands.world.entries import Structure
 from driftlands.world.outcomes import DamageAbsorbed
+from tests.support.scenes import Scene
 from tests.support.stage import Stage
 from transport.codec import encode_outcome
 
@@ -123,6 +124,17 @@ def test_a_body_under_a_new_wall_eases_out_but_stays_on_a_floor():
     stage.wait(0.5)
     assert fits(stage.view.ground.walkable, *ada.body.position, stage.content.player.radius)
     assert ada.body.position == pytest.approx((4.6, 3.5), abs=0.1)
+
+
+def test_a_body_with_one_foot_on_a_causeway_that_leaves_can_still_walk():
+    scene = Scene()
+    shore_x = scene.content.home.sockets[0].position[0]
+    ada = scene.join(at=(shore_x - 0.05, 0.5))
+    scene.close_land()
+    ada.body.walk(-1, 0)
+    scene.wait(1)
+    assert not ada.body.snaps
+    assert ada.body.x < shore_x - 2
 
 
 def test_a_route_goes_round_what_is_built_across_it_and_through_doors():

@@ -15,8 +15,8 @@ def east(swing=1):
     return c.StrikeResolve(swing, 1, 0, c.Target.HOSTILE, 0)
 
 
-def duel(kind="dummy", rock=(), **overlays):
-    scene = Scene(pinned(**overlays), enemies=[(kind, 40, 0)], rock=rock)
+def duel(kind="dummy", **overlays):
+    scene = Scene(pinned(**overlays), enemies=[(kind, 40, 0)])
     return scene, scene.join(at=(39, 0.5))
 
 
@@ -40,8 +40,8 @@ def test_a_strike_resolves_against_where_everyone_is_by_then():
 
 
 def test_a_strike_misses_what_is_behind_it_or_behind_rock_and_never_hurts_a_friend():
-    scene, ada = duel(rock=[(39, 0)])
-    scene.put(ada, 38.5, 0.5)
+    scene = Scene(enemies=[("dummy", 40, 0)], rock=[(39, 0)])
+    ada = scene.join(at=(38.5, 0.5))
     scene.accepted(ada.submit(east()))
     scene.wait(0.4)
     bo = scene.join("Bo", at=(43, 0.5))
