@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from driftlands.cli.options import default_world, json_option, print_json, profile_option
+from driftlands.cli.options import Folder, default_world, json_option, print_json, profile_option
 from driftlands.cli.terminal import say
 from driftlands.errors import UserError
 from driftlands.host.admin import Answer
@@ -32,7 +32,7 @@ def _action(name: str, *, of_a_player: bool = False) -> Callable[[Words], Words]
         @click.option(
             "--world",
             "path",
-            type=click.Path(file_okay=False, path_type=Path),
+            type=Folder(),
             envvar="DRIFTLANDS_WORLD",
             help="The world's folder. [default: the host's, for the profile]",
         )

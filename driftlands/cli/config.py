@@ -5,7 +5,14 @@ from pathlib import Path
 
 import click
 
-from driftlands.cli.options import config_option, json_option, print_json, profile_option, tell
+from driftlands.cli.options import (
+    Folder,
+    config_option,
+    json_option,
+    print_json,
+    profile_option,
+    tell,
+)
 from driftlands.config_files import SHIPPED_DIR, check_content
 from driftlands.content.files import FILE_SHAPES
 from driftlands.content.model import Content, IndexTables
@@ -46,7 +53,7 @@ def check(profile: str | None, config_dir: Path | None, as_json: bool) -> None:
 
 
 @command.command("init", epilog="Example: driftlands config init my-config")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=Folder())
 def init(folder: Path) -> None:
     """Write a copy of the config to edit, with JSON Schemas. Files already there are kept."""
     texts = {}

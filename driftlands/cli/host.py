@@ -12,6 +12,7 @@ import trio
 
 from actors.observe.sink import logging_to
 from driftlands.cli.options import (
+    Folder,
     Seed,
     UnixTime,
     config_option,
@@ -27,7 +28,6 @@ from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
 from transport.join_code import canonical
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -66,7 +66,7 @@ def _bind(_: click.Context, __: click.Parameter, typed: str) -> str:
 @_flag(
     "--world",
     "named",
-    type=_FOLDER,
+    type=Folder(),
     multiple=True,
     help="A world's folder, made if new. Repeatable.",
 )

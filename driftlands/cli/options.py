@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
@@ -39,6 +40,18 @@ class UnixTime(click.ParamType[int]):
         return t
 
 
+class Folder(click.Path):
+    """A folder that need not exist yet. An unset shell variable must not mean the current one."""
+
+    def __init__(self) -> None:
+        super().__init__(file_okay=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail("is empty. Name a folder, or . for this one.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
 def default_world(profile: str | None) -> Path:
     """Each profile has its own, so that a playtest never touches the real world."""
     return platformdirs.user_data_path("driftlands", appauthor=False) / (profile or "default")
@@ -66,6 +79,6 @@ def print_json(value: object) -> None:
 
 
 def tell(message: str) -> None:
-    """Messages for the person go to standard error, so that standard output can be piped."""
+    """Speak on standard error, which leaves standard output free to be piped."""
     with suppress(OSError):  # A closed terminal or pipe must not fail a shutdown that saved.
         click.echo("\n".join(map(printable, message.split("\n"))), err=True)

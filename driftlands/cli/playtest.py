@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from driftlands.cli.options import config_option, profile_option, tell
+from driftlands.cli.options import Folder, config_option, profile_option, tell
 from driftlands.errors import UserError
 from driftlands.playtest.interrupts import Interrupts
 
@@ -29,7 +29,7 @@ _PIPELINE = "driftlands host | driftlands playtest --out run1"
     "--out",
     required=True,
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=Folder(),
     help="The folder for the CSVs and run.json. It is made if new.",
 )
 @click.option("--report", is_flag=True, help="Add report.html, with a verdict and plots.")

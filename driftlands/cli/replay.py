@@ -8,7 +8,7 @@ import click
 
 from actors.storage.folder import WorldFolder
 from driftlands import __version__
-from driftlands.cli.options import json_option, print_json, tell
+from driftlands.cli.options import Folder, json_option, print_json, tell
 from driftlands.errors import UserError
 from driftlands.playtest.replay import Replay
 from transport.join_code import new_code
@@ -21,7 +21,7 @@ from transport.join_code import new_code
 @click.option("--until", type=click.IntRange(min=0), metavar="TICK", help="Stop after this tick.")
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=Folder(),
     metavar="DIR",
     help="Save the world, as it is where the replay stops, in this new folder.",
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from driftlands.cli.options import (
+    Folder,
     Seed,
     UnixTime,
     config_option,
@@ -26,7 +27,7 @@ from driftlands.tide import Tide, as_vector, new_state
 @click.option(
     "--world",
     "path",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=Folder(),
     help="A world's folder. A host may be running there. [default: the host's]",
 )
 @click.option("--seed", type=Seed(), help="Forecast for a new world with this seed.")
@@ -54,7 +55,7 @@ def command(
         world = inspect(path or default_world(profile), profile, config_dir)
         for note in world.notes(utc):
             tell(note)
-        seed, content, state = int(world.saved.meta.seed, 16), world.content(), world.saved.tide
+        seed, content, state = int(world.saved.meta.seed, 16), world.content(), world.tide(utc)
     else:
         content = load_content(profile, config_dir)
         state = new_state(content.tide, utc)

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from actors.storage.folder import Candidate, WorldFolder
 from driftlands.cli.options import (
+    Folder,
     UnixTime,
     config_option,
     json_option,
@@ -28,7 +29,7 @@ from driftlands.save.reconcile import item_totals
 
 
 def _of_a_world(function: Callable[..., None]) -> Callable[..., None]:
-    folder = click.argument("path", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+    folder = click.argument("path", metavar="DIR", type=Folder())
     return folder(profile_option(config_option(function)))
 
 

@@ -10,7 +10,7 @@ from driftlands.host.wording import no_world
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.tables import SavedWorld
-from driftlands.tide import clock_ahead_warning
+from driftlands.tide import TideState, clock_ahead_warning
 
 
 class Inspected(NamedTuple):
@@ -27,6 +27,12 @@ class Inspected(NamedTuple):
 
     def content(self) -> Content:
         return load_content(self.profile, self.config_dir)
+
+    def tide(self, utc: int) -> TideState:
+        """The tide that a host would resume with, as far as can be told without its overlay."""
+        if self.lacks_overlay:
+            return self.saved.tide
+        return reconcile(self.loaded.document, self.content(), utc).saved.tide
 
     def notes(self, utc: int) -> list[str]:
         """What a host would say on opening it. Raises the UserError that would stop one."""

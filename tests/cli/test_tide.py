@@ -36,6 +36,16 @@ def test_a_world_is_read_with_its_own_profile_and_left_as_it_was(tmp_path):
     assert files_in(tmp_path) == before
 
 
+def test_a_changed_config_is_forecast_as_a_host_would_play_it(tmp_path):
+    world = make_world(tmp_path / "world")
+    pool = list(CONTENT.tide.pool[:5])
+    fewer = write_overlay(tmp_path / "fewer", tide={"pool": pool})
+    next_year = ("--at", int(time.time()) + 365 * 86_400, "--count", 20)
+    rows = cli("tide", "--world", world, "--config", fewer, *next_year).stdout.splitlines()[2:]
+    assert {row.split()[0] for row in rows} == set(pool)
+    assert len(cli_json("tide", "--world", world, "--profile", "gym")["sockets"]) == 1
+
+
 def test_the_forecast_is_in_local_time():
     asked = ("tide", "--seed", SEED, "--at", 1797857309, "--count", 2)
     title, _, docked, coming = run_driftlands(
