@@ -266,7 +266,7 @@ class WorldFolder:
             ) from None
         except (FileExistsError, NotADirectoryError):
             raise UserError(
-                f"{self.path} is a file, or lies under one: name a world by its folder."
+                f"{self.path} is a file or a broken link, or lies under one: name a world's folder."
             ) from None
         except OSError as error:
             denied = error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)

@@ -1,5 +1,6 @@
 """Which folders to host."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -31,11 +32,16 @@ def worlds_to_host(
         raise UserError(f"--worlds {parent} has no worlds. Make an empty folder there for each.")
     worlds: dict[str, Wanted] = {}
     for each in wanted:
-        real = each.path.resolve()
+        real = _real(each.path)
         first = worlds.setdefault(real.name, each).path
-        if first.resolve() != real:
+        if _real(first) != real:
             raise UserError(f"{first} and {each.path} are both named {real.name}. Rename one.")
     return worlds
+
+
+def _real(path: Path) -> Path:
+    """Unlike `Path.resolve`, this leaves a loop of links for the opening to explain."""
+    return Path(os.path.realpath(path))
 
 
 def _is_world_or_empty(path: Path) -> bool:

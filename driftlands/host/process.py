@@ -28,6 +28,7 @@ from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.host.routes import Routes
 from driftlands.host.signals import Stop
+from driftlands.save.tables import SavedWorld
 from driftlands.world.journal import Event
 from transport import server
 
@@ -45,6 +46,16 @@ class HostOptions(NamedTuple):
     tls_key: Path | None = None
     trusted_proxies: tuple[str, ...] = ()
     record: Path | None = None
+
+
+class _Ready(NamedTuple):
+    """A world that is locked, reconciled and saved."""
+
+    name: str
+    folder: WorldFolder
+    saved: SavedWorld
+    recorder: Recorder | None
+    token: str
 
 
 class Host:
@@ -68,8 +79,6 @@ class Host:
     async def run(self, stop: Stop) -> None:
         """Host until asked to stop. Raises UserError if a world's last save did not land."""
         options = self._options
-        config = msgspec.json.decode(self._content.resolved)
-        self._log(events.HostStarted(__version__, options.choices.profile, config))
         self._door.gate.trust(options.trusted_proxies)
         # Taken first, so that a port in use stops the start before any world is touched.
         port = await server.listen(options.bind, options.port, options.tls_cert, options.tls_key)
@@ -78,7 +87,7 @@ class Host:
             links = Links(
                 options.bind, port.port, tls=port.tls is not None, public_url=options.public_url
             )
-            self._open_all(links, held, stop)
+            self._assemble(self._open_all(links, held, stop), links)
             async with trio.open_nursery() as nursery:
                 for world in self._worlds.values():
                     nursery.start_soon(world.run)
@@ -91,53 +100,65 @@ class Host:
                 nursery.cancel_scope.cancel()
         self._say_goodbye()
 
-    def _open_all(self, links: Links, held: ExitStack, stop: Stop) -> None:
+    def _open_all(self, links: Links, held: ExitStack, stop: Stop) -> list[_Ready]:
         cert = self._options.tls_cert
         fingerprint = admin_file.fingerprint(cert) if cert else None
+        ready: list[_Ready] = []
         for name, (path, was_named) in self._options.worlds.items():
             if stop.asked:
-                return
+                return ready
+            folder = WorldFolder(path)
             contact = admin_file.Contact(links.local_host, links.port, fingerprint)
             try:
                 with ExitStack() as opening:
-                    world = self._open(name, WorldFolder(path), opening)
+                    recorder = self._recorder(name, opening)
+                    opening.enter_context(folder.lock())
+                    saved = self._open(name, folder, ready)
                     opening.enter_context(admin_file.published(path, contact))
                     held.enter_context(opening.pop_all())
             except UserError as error:
                 if was_named:
                     raise
                 self._tell(f"Not hosting {name}. {error}")
-                continue
-            self._worlds[name] = world
-            log = partial(self._log_for, name, world)
-            self._admins[contact.token] = Admin(world, links.join_link, log)
-        if not self._worlds:
+            else:
+                ready.append(_Ready(name, folder, saved, recorder, contact.token))
+        if not ready:
             raise UserError("None of the worlds could be opened.")
+        return ready
 
-    def _open(self, name: str, folder: WorldFolder, held: ExitStack) -> Supervisor:
-        choices = self._options.choices
-        recorder = None
-        if self._options.record:
-            recorder = Recorder(self._options.record, self._content, partial(self._log, world=name))
-            held.callback(recorder.close)
-        held.enter_context(folder.lock())
-        saved, notes = open_world(folder, self._content, choices, int(time.time()))
+    def _recorder(self, name: str, held: ExitStack) -> Recorder | None:
+        if not self._options.record:
+            return None
+        recorder = Recorder(self._options.record, self._content, partial(self._log, world=name))
+        held.callback(recorder.close)
+        return recorder
+
+    def _open(self, name: str, folder: WorldFolder, others: list[_Ready]) -> SavedWorld:
+        saved, notes = open_world(folder, self._content, self._options.choices, int(time.time()))
         for note in notes:
             self._tell(f"{name}: {note}")
-        for other, world in self._worlds.items():
-            if world.view.access.join_code == saved.access.join_code:
+        for other in others:
+            if other.saved.access.join_code == saved.access.join_code:
                 raise UserError(
-                    f"The worlds {other} and {name} have the same join code, as copies do. "
+                    f"The worlds {other.name} and {name} have the same join code, as copies do. "
                     "Host one of them alone, once, with another --join-code."
                 )
-        return Supervisor(
-            saved,
-            self._content,
-            folder,
-            read_utc=_utc_clock(choices.start_at),
-            log=lambda event, tick: self._log(event, world=name, tick=tick),
-            witness=recorder,
-        )
+        return saved
+
+    def _assemble(self, ready: list[_Ready], links: Links) -> None:
+        """The log begins here, so that a refused start leaves `playtest --out` untouched."""
+        choices, config = self._options.choices, msgspec.json.decode(self._content.resolved)
+        self._log(events.HostStarted(__version__, choices.profile, config))
+        for name, folder, saved, recorder, token in ready:
+            world = self._worlds[name] = Supervisor(
+                saved,
+                self._content,
+                folder,
+                read_utc=_utc_clock(choices.start_at),
+                log=partial(self._log_at, name),
+                witness=recorder,
+            )
+            self._admins[token] = Admin(world, links.join_link, partial(self._log_for, name, world))
 
     def _worlds_by_state(self) -> dict[str, int]:
         unopened = len(self._options.worlds) - len(self._worlds)
@@ -197,8 +218,11 @@ class Host:
         events.log(event, **context)
         self._metrics.note(event)
 
+    def _log_at(self, name: str, event: Event, tick: int) -> None:
+        self._log(event, world=name, tick=tick)
+
     def _log_for(self, name: str, world: Supervisor, event: Event) -> None:
-        self._log(event, world=name, tick=world.view.tick)
+        self._log_at(name, event, world.view.tick)
 
     def _on_fault(self, fault: Exception) -> None:
         self._log(events.ConnectionFault("".join(traceback.format_exception(fault))))

@@ -18,7 +18,14 @@ from driftlands.cli import host as host_command
 from driftlands.client import connect
 from driftlands.host.inspection import inspect
 from tests.support.operating import SEED, cli, fetch, files_in, make_world, refusal, token_of
-from tests.support.processes import DRIFTLANDS, PATIENCE_S, HostProcess, hosting, write_overlay
+from tests.support.processes import (
+    DRIFTLANDS,
+    PATIENCE_S,
+    HostProcess,
+    hosting,
+    run_driftlands,
+    write_overlay,
+)
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 
@@ -83,6 +90,28 @@ def test_a_port_in_use_and_a_world_in_use_each_get_one_sentence(tmp_path):
         (line,) = refused(tmp_path).splitlines()
     assert "Another host" in line
     assert (tmp_path / "admin.json").exists()
+
+
+def test_a_refused_start_logs_nothing_for_a_playtest_to_keep(tmp_path):
+    worlds = ("--world", tmp_path / "new", "--world", make_world(tmp_path / "gym", profile="gym"))
+    result = run_driftlands("host", "--port", 0, *worlds)
+    assert "last hosted" in result.stderr
+    assert result.stdout == ""
+
+
+@posix
+@pytest.mark.parametrize("target", ["world", "unplugged-disk"])
+def test_a_link_that_leads_nowhere_gets_one_sentence(target, tmp_path):
+    (tmp_path / "world").symlink_to(target)
+    (line,) = refused(tmp_path / "world").splitlines()
+    assert "link" in line.replace(str(tmp_path), "")
+
+
+@pytest.mark.parametrize("asked", ["host --port 0 --world", "config init", "playtest --out"])
+def test_an_unset_shell_variable_does_not_fill_the_current_folder(asked, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "is empty" in refusal(*asked.split(), "")
+    assert files_in(tmp_path) == {}
 
 
 @pytest.mark.parametrize(
