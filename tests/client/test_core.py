@@ -162,7 +162,7 @@ def test_gear_and_chests_are_handled_by_name():
     stage = Stage()
     ada = stage.join()
     with stage.arranging() as world:
-        bag = tuple(Stack(item, 30) for item in ("driftwood", "stone", "fibre"))
+        bag = tuple(Stack(item, 50) for item in ("driftwood", "stone", "fibre"))
         set_bag(world, world.players[ada.player_id.hex()], bag)
 
     def does(ticket):
