@@ -2,4 +2,4 @@
 
 
 class UserError(Exception):
-    """A mistake that its reader can mend. The text names the file, key or flag, and the cure."""
+    """A mistake that its reader can mend. The text says where it is, and what to do about it."""

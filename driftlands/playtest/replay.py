@@ -1,4 +1,4 @@
-"""Runs a recording through the same steps as the live host, and compares each tick's hash."""
+"""Feeds a recording to the host's own actors, and compares each tick's hash."""
 
 import hashlib
 from collections.abc import Callable, Iterator

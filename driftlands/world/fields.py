@@ -1,7 +1,7 @@
 """Field types for whatever crosses the wire.
 
 A message's class is its one declaration: its tag is its kind, its fields are its layout, in
-order, and `transport.codec`, the browser's codec and `driftlands schema` all follow from it.
+order. The codecs in both languages are built from it, and so is `driftlands schema`.
 """
 
 from typing import Annotated, NamedTuple, dataclass_transform
