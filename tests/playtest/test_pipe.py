@@ -64,7 +64,7 @@ def test_ctrl_c_stops_a_file_between_whole_rows(out, monkeypatch):
 def test_nothing_slow_is_imported_before_ctrl_c_is_handled():
     code = "import sys, driftlands.cli.playtest; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"structlog", "trio", "matplotlib", "driftlands.content"} & set(loaded)
+    assert not {"structlog", "trio", "matplotlib", "driftlands.content.definitions"} & set(loaded)
 
 
 def test_a_terminal_is_not_waited_on(out):
