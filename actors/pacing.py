@@ -2,7 +2,7 @@
 
 import math
 
-from driftlands.content.definitions import Netcode
+from driftlands.content.settings import Netcode
 
 
 class Pacer:

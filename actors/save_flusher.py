@@ -9,7 +9,7 @@ import trio
 from actors.messages import SaveReport, SaveRequest
 from actors.observe.events import SaveFailed, SaveRecovered
 from actors.storage.folder import WorldFolder
-from driftlands.content.definitions import Saving
+from driftlands.content.settings import Saving
 from driftlands.save.envelope import Document
 from driftlands.tide import TideState
 from driftlands.world.journal import Event

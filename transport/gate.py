@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import trio
 
-from driftlands.content.definitions import ServerLimits
+from driftlands.content.settings import ServerLimits
 from driftlands.errors import UserError
 
 # An address may hold this many connections, queued or idle, for each handshake it may have running.

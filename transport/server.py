@@ -14,7 +14,7 @@ from pathlib import Path
 
 import trio
 
-from driftlands.content.definitions import ServerLimits
+from driftlands.content.settings import ServerLimits
 from driftlands.errors import UserError
 from transport import websocket
 from transport.gate import AddressGate, Place

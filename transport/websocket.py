@@ -20,7 +20,7 @@ import trio_websocket
 from wsproto import ConnectionType, WSConnection, events
 from wsproto.connection import ConnectionState
 
-from driftlands.content.definitions import ServerLimits
+from driftlands.content.settings import ServerLimits
 from transport.frames import skim, unmasked_frame
 from transport.stream import STREAM_ENDED, BufferedStream, SocketStream
 

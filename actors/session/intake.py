@@ -6,7 +6,7 @@ import unicodedata
 from msgspec.structs import astuple
 
 from actors.session.connection import Connection, Hangup
-from driftlands.content.definitions import Netcode
+from driftlands.content.settings import Netcode
 from driftlands.world.commands import Command, StrikeResolve
 from driftlands.world.fields import Message
 from driftlands.world.inputs import Posed

@@ -15,7 +15,7 @@ from driftlands.errors import UserError
 from driftlands.playtest.interrupts import Interrupts
 
 if TYPE_CHECKING:
-    from driftlands.content.definitions import PlaytestThresholds
+    from driftlands.content.settings import PlaytestThresholds
     from driftlands.playtest.convert import Conversion
 
 _CHUNK_BYTES = 256 * 1024

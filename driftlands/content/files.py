@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from driftlands.content import definitions as d
+from driftlands.content import settings
 from driftlands.content.decoding import declared, faults, frozen
 from driftlands.content.prefabs import Catalog
 from driftlands.content.problems import Problem
@@ -23,11 +24,11 @@ class Files(Struct, frozen=True):
     """One field for each file, named after it."""
 
     manifest: Manifest
-    netcode: d.Netcode
+    netcode: settings.Netcode
     tide: TideConfig
-    save: d.Saving
-    client: d.ClientTuning
-    playtest: d.PlaytestThresholds
+    save: settings.Saving
+    client: settings.ClientTuning
+    playtest: settings.PlaytestThresholds
     player: d.PlayerRules
     combat: d.CombatRules
     home: d.Home

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from driftlands.content import definitions as d
+from driftlands.content import settings
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.tide import TideConfig
 
@@ -39,8 +40,8 @@ class SharedContent(Struct, frozen=True):
 
     config_version: int
     index: IndexTables
-    netcode: d.Netcode
-    client: d.ClientTuning
+    netcode: settings.Netcode
+    client: settings.ClientTuning
     tide: TideConfig
     player: d.PlayerRules
     combat: d.CombatRules
@@ -63,8 +64,8 @@ class Content(SharedContent, frozen=True):
 
     enemies: Mapping[str, d.Enemy]
     lands: Mapping[str, d.Land]
-    saving: d.Saving
-    playtest: d.PlaytestThresholds
+    saving: settings.Saving
+    playtest: settings.PlaytestThresholds
     prefabs: PrefabRegistry
     document: bytes
     """`SharedContent` as UTF-8 JSON."""

@@ -7,7 +7,7 @@ import trio
 from actors.session.connection import Hangup
 from actors.session.doorkeeper import opens, read_hello
 from actors.supervisor import Supervisor
-from driftlands.content.definitions import Netcode
+from driftlands.content.settings import Netcode
 from transport.gate import AddressGate
 from transport.records import Close
 from transport.websocket import BadMessage, Peer, PeerGone

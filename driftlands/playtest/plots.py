@@ -14,7 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from driftlands.content.definitions import Home, PlaytestThresholds
+from driftlands.content.definitions import Home
+from driftlands.content.settings import PlaytestThresholds
 from driftlands.content.terrain import WATER
 from driftlands.playtest.summary import GAINS, USES, Player, Series, Spots, Summary
 from driftlands.playtest.tables import printable

@@ -5,7 +5,7 @@ import html
 from datetime import timedelta
 from importlib import resources
 
-from driftlands.content.definitions import PlaytestThresholds
+from driftlands.content.settings import PlaytestThresholds
 from driftlands.playtest.convert import Conversion
 from driftlands.playtest.plots import Plot, draw_plots
 from driftlands.playtest.runs import Run

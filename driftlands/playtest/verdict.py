@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from driftlands.content.definitions import PlaytestThresholds
+from driftlands.content.settings import PlaytestThresholds
 from driftlands.playtest.summary import Player, Summary
 
 Status = Literal["healthy", "unhealthy", "no data"]

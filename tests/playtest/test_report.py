@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from actors.observe import events
-from driftlands.content.definitions import PlaytestThresholds
+from driftlands.content.settings import PlaytestThresholds
 from driftlands.playtest.summary import Bin, Measure, Summary
 from driftlands.playtest.verdict import headline, judge
 from driftlands.world.journal import Combat, Economy

@@ -8,7 +8,7 @@ from collections import Counter
 import msgspec
 import trio
 
-from driftlands.content.definitions import ServerLimits
+from driftlands.content.settings import ServerLimits
 from transport.gate import AddressGate
 from transport.http import Response
 from transport.server import listen, serve

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from driftlands.content.definitions import Netcode
 from driftlands.content.files import Files
 from driftlands.content.problems import KeyPath, Problem
+from driftlands.content.settings import Netcode
 
 # The codec is in a layer above this one, so a test holds these to it.
 LARGEST_COMMAND_BYTES = 17
