@@ -73,7 +73,7 @@ ERRORS = [
 ]
 WARNINGS = [
     ("tide.gap_s", 158_402, "window_s: is shorter than"),
-    ("lands.bog.nodes.reeds", 1, "yield 6 fibre, and a first tool, chest and station need 26, so"),
+    ("lands.bog.nodes.reeds", 1, "yield 8 fibre, and a first tool, chest and station need 40, so"),
     ("tide.pool", ["bog", "cinder", "fjord", "grove", "hollow"], "leads to coral,"),
     ("structures.chest", None, "has no chest that can be made by hand"),
     ("enemies.rusher.attacks", [{**LUNGE, "telegraph_s": 0.3}], "attacks[0].telegraph_s"),
@@ -120,7 +120,7 @@ def test_a_wrong_value_or_key_does_not_hide_a_mistake_beside_it():
 
 def test_first_costs_may_be_refined_by_hand():
     _, text = report(setting("structures.chest.cost", {"rope": 40, "fibre": None}))
-    assert "a first tool, chest and station need 140" in text
+    assert "a first tool, chest and station need 154" in text
 
 
 def test_all_eight_sockets_can_be_used():
