@@ -30,7 +30,7 @@ export function standingNodes(mirror) {
 }
 
 /**
- * What a strike is aimed at. A hostile in the arc wins over a node.
+ * What a strike is aimed at. Enemies come before nodes.
  * @param {Mirror} mirror @param {Point} from @param {Point} reticle @returns {Referent | null}
  */
 export function strikeReferent(mirror, from, reticle) {
