@@ -1,6 +1,7 @@
 """`driftlands bots`, as people run it."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -21,9 +22,11 @@ def host(tmp_path_factory):
 
 
 def run_bots(host, *flags):
-    """Returns once the host has seen them all go, so that their seats are free."""
+    """Returns once the log, which lags play, has them all gone."""
+    left_before = len(host.logged("player_left"))
     run = run_driftlands("bots", host.link, *flags)
-    host.wait_for("player_left", len(host.logged("player_joined")))
+    joined = int(re.search(r'joined"?: ?(\d+)', run.stdout)[1])
+    host.wait_for("player_left", left_before + joined)
     return run
 
 
@@ -93,3 +96,4 @@ def test_ctrl_c_still_prints_the_summary(host):
         finally:
             bots.kill()
     assert (bots.returncode, summary["joined"]) == (0, 2)
+    host.wait_for("player_left", joins + 2)

@@ -92,9 +92,9 @@ def play(run_js):
     return play
 
 
-def build_wall(stage, x):
+def build_wall(stage, x, ys=range(-2, 3)):
     with stage.arranging() as world:
-        for y in range(-2, 3):
+        for y in ys:
             erect(world, Structure(100 + y, "wall", x, y, 1, 1, False))
     stage.wait(0.2)
 
@@ -253,6 +253,19 @@ def test_an_empty_socket_is_refused_in_words(play):
     ada.press("spark2")
 
     assert (ada.refusals, ada.seen["waits_ms"][1]) == ([Reason.EmptySocket.words], 0)
+
+
+@pytest.mark.parametrize(("y", "passes"), [(0.05, True), (0.95, True), (1.05, False)])
+def test_walking_straight_at_a_doorway_slips_round_its_corner(play, y, passes):
+    stage, ada = play()
+    build_wall(stage, x=3, ys=(-2, -1, 1, 2))
+    ada.run_js(f"session.body.place({{ x: 1.5, y: {y} }})")
+
+    ada.move = (1, 0)
+    stage.wait(1)
+
+    assert (ada.seen["at"][0] > 4) == passes
+    assert passes or ada.seen["at"][1] == y
 
 
 def test_a_body_under_a_new_wall_is_eased_out(play):

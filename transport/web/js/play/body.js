@@ -1,6 +1,6 @@
 // One's own body. The client moves it, in fixed steps at the tick rate, and tells the host.
 
-import { fits, nearestFreeSpot, slide } from "../rules/collision.js";
+import { fits, nearestFreeSpot, roundCorner, slide } from "../rules/collision.js";
 import { along, approach, between } from "../rules/geometry.js";
 
 /**
@@ -104,7 +104,9 @@ export class OwnBody {
     }
     const wanted = along(STILL, move, gait.speed);
     const velocity = approach(this.#motion.velocity, wanted, gait.acceleration * this.#tickS);
-    const step = dash.ticks ? dash : blink.ticks ? blink : along(STILL, velocity, this.#tickS);
+    const stride = along(STILL, velocity, this.#tickS);
+    const walk = roundCorner(this.#ground, at, stride, move, radius);
+    const step = dash.ticks ? dash : blink.ticks ? blink : walk;
     const to = slide(this.#ground, at, step.x + push.x, step.y + push.y, radius);
     return { at: to, velocity, dash: aged(dash), blink: aged(blink), push: aged(push) };
   }

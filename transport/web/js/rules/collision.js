@@ -38,6 +38,24 @@ export function slide(ground, { x, y }, dx, dy, radius) {
   return { x, y };
 }
 
+/**
+ * Someone who walks straight at a gap and clips its corner is turned into it, or a doorway would
+ * take a pixel's aim. Returns the step to take.
+ * @param {Floor} ground @param {Point} at @param {Point} step @param {Point} move @param {number} radius
+ */
+export function roundCorner(ground, at, step, move, radius) {
+  const [ahead, aside] = /** @type {["x" | "y", "x" | "y"]} */ (
+    Math.abs(move.x) > Math.abs(move.y) ? ["x", "y"] : ["y", "x"]
+  );
+  const to = { x: at.x + step.x, y: at.y + step.y };
+  const isStraight = Math.abs(move[aside]) < Math.abs(move[ahead]) / 2;
+  if (!isStraight || fits(ground, to.x, to.y, radius)) return step;
+  const lane = { ...to, [aside]: Math.floor(at[aside]) + 0.5 };
+  if (!fits(ground, lane.x, lane.y, radius)) return step;
+  const [offset, reach] = [lane[aside] - at[aside], Math.abs(step[ahead])];
+  return { ...step, [aside]: Math.max(-reach, Math.min(reach, offset)) };
+}
+
 /** @param {number} position @param {number} step @param {number} radius */
 function againstWall(position, step, radius) {
   if (step > 0) return Math.max(position, Math.floor(position + step + radius) - radius - SKIN);
