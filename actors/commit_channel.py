@@ -8,7 +8,7 @@ import trio
 from actors import messages as m
 from actors.land_lifecycle import NOTHING_TO_DO
 from actors.observe.events import TicksSkipped
-from actors.pacing import Pacer
+from actors.pacing import Alarm, Pacer
 from driftlands.content.model import Content
 from driftlands.rules.commands import Commands
 from driftlands.rules.drain import drain
@@ -141,7 +141,11 @@ class Mail:
 
 
 async def run(
-    channel: HostCommitChannel, mail: Mail, out: Outboxes, log: Callable[[Event], None]
+    channel: HostCommitChannel,
+    mail: Mail,
+    out: Outboxes,
+    alarm: Alarm,
+    log: Callable[[Event], None],
 ) -> None:
     """Sleep until woken, tick until there is nothing to do, and so on until stopped."""
     pacer = Pacer(channel.view.content.netcode)
@@ -155,7 +159,7 @@ async def run(
         while not resting:
             if skipped := pacer.advance(trio.current_time()):
                 log(TicksSkipped(skipped))
-            await trio.sleep_until(pacer.due_s)
+            await alarm.sleep_until(pacer.due_s)
             stopping = mail.holds(m.Stop)
             resting = await _tick(channel, mail, out, pacer.due_s, stopping)
             if stopping:

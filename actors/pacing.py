@@ -2,13 +2,15 @@
 
 import math
 
+import trio
+
 from driftlands.content.settings import Netcode
 
 
 class Pacer:
     """Deadlines are whole multiples of the period, so work never stretches it.
 
-    That also puts every world of a process on the same instants, and one timer wakes them all.
+    That also puts every world of a process on the same instants, for one `Alarm` to wake.
     """
 
     def __init__(self, netcode: Netcode) -> None:
@@ -29,3 +31,24 @@ class Pacer:
         skipped = max(0, math.floor(now_s * self._rate) - self._beat - self._max_catch_up)
         self._beat += skipped
         return skipped
+
+
+class Alarm:
+    """One timer for many worlds: the first to come sleeps, and wakes the others.
+
+    They then go through each step together, which keeps its code in the processor's cache.
+    """
+
+    def __init__(self) -> None:
+        self._set: dict[float, trio.lowlevel.ParkingLot] = {}
+
+    async def sleep_until(self, due_s: float) -> None:
+        while due_s in self._set:
+            await self._set[due_s].park()
+            if trio.current_time() >= due_s:  # or else the sleeper was cancelled
+                return
+        self._set[due_s] = trio.lowlevel.ParkingLot()
+        try:
+            await trio.sleep_until(due_s)
+        finally:
+            self._set.pop(due_s).unpark_all()

@@ -12,6 +12,7 @@ from actors import combat_state, commit_channel, land_lifecycle, save_flusher, t
 from actors import messages as m
 from actors.lockstep import Lockstep
 from actors.observe.events import WorldCrashed, WorldStarted
+from actors.pacing import Alarm
 from actors.session import tasks as session_tasks
 from actors.session.actor import Session
 from actors.storage.folder import WorldFolder
@@ -43,7 +44,7 @@ def _inbox() -> tuple[trio.MemorySendChannel[Any], trio.MemoryReceiveChannel[Any
 class Supervisor:
     """One world. `saved` is reconciled and already in `folder`, whose lock the caller holds.
 
-    `log` gets each event with the tick that it belongs to.
+    `log` gets each event with the tick that it belongs to. Worlds may share an `alarm`.
     """
 
     def __init__(
@@ -55,7 +56,9 @@ class Supervisor:
         read_utc: tide_clock.UtcClock,
         log: Callable[[Event, int], None],
         witness: Witness | None = None,
+        alarm: Alarm | None = None,
     ) -> None:
+        self._alarm = alarm or Alarm()
         self._content, self._read_utc, self._witness = content, read_utc, witness
         self._log: Callable[[Event], None] = lambda event: log(event, self.view.tick)
         on_disk = to_document(saved, content.config_version)
@@ -181,7 +184,7 @@ class Supervisor:
                 self._log,
                 self._on_flush,
             )
-            await commit_channel.run(actors.commit, mail, out, self._log)
+            await commit_channel.run(actors.commit, mail, out, self._alarm, self._log)
             for outbox in (to_session, to_tide, to_combat, to_land):
                 outbox.close()
 

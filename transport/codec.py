@@ -50,26 +50,23 @@ def _body(message: Message) -> bytes:
     return layout_of(type(message)).encode(message)
 
 
-def _framed(cls: type[Message], body: bytes) -> bytes:
-    return _HEADER.pack(kind_of(cls), len(body)) + body
-
-
 def frames(data: bytes) -> Iterator[tuple[int, bytes]]:
     """Split a message into records, or a State's body into runs: each one's kind and body."""
-    offset = 0
-    while offset < len(data):
+    offset, end = 0, len(data)
+    while offset < end:
         start = offset + _HEADER.size
-        if start > len(data):
+        if start > end:
             raise Malformed("a header is cut short")
         kind, length = _HEADER.unpack_from(data, offset)
         offset = start + length
-        if offset > len(data):
+        if offset > end:
             raise Malformed("a body is cut short")
         yield kind, data[start:offset]
 
 
 def encode_record(record: ClientRecord | HostRecord) -> bytes:
-    return _framed(type(record), _body(record))
+    body = layout_of(type(record)).encode(record)
+    return _HEADER.pack(kind_of(type(record)), len(body)) + body
 
 
 def decode_client_message(data: bytes) -> list[ClientRecord]:
@@ -111,21 +108,18 @@ def decode_outcome(record: OutcomeRecord) -> Outcome | None:
 
 def encode_state(tick: int, rows: Iterable[Row]) -> list[bytes]:
     """As few State records as hold the rows, and at least one."""
-    bodies = [b""]
-    for run in _runs(rows):
-        if len(bodies[-1]) + len(run) > MAX_STATE_BYTES:
-            bodies.append(b"")
-        bodies[-1] += run
-    return [encode_record(State(tick, body)) for body in bodies]
-
-
-def _runs(rows: Iterable[Row]) -> Iterator[bytes]:
+    records, runs = [], b""
     for cls, group in groupby(rows, type):
         layout = layout_of(cls)
-        encoded = list(map(layout.encode, group))
+        encoded = layout.encode_each(group)
         per_run = (MAX_STATE_BYTES - _HEADER.size) // layout.max_size
         for start in range(0, len(encoded), per_run):
-            yield _framed(cls, b"".join(encoded[start : start + per_run]))
+            run = b"".join(encoded[start : start + per_run])
+            if len(runs) + _HEADER.size + len(run) > MAX_STATE_BYTES:
+                records.append(encode_record(State(tick, runs)))
+                runs = b""
+            runs += _HEADER.pack(kind_of(cls), len(run)) + run
+    return [*records, encode_record(State(tick, runs))]
 
 
 def decode_rows(state: State) -> list[Row]:

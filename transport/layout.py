@@ -1,10 +1,10 @@
 """Turns a message's declaration into its encoder, its decoder and its description."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cache
-from itertools import takewhile
+from itertools import starmap, takewhile
 from typing import (
     Annotated,
     Any,
@@ -72,6 +72,11 @@ class Layout(Generic[M]):
             data += field.write(values[index])
         return data
 
+    def encode_each(self, messages: Iterable[M]) -> list[bytes]:
+        if self._tail:
+            return list(map(self.encode, messages))
+        return list(starmap(self._head.pack, map(astuple, messages)))
+
     def read(self, data: bytes, offset: int) -> tuple[M, int]:
         try:
             values, offset = self._head.unpack_from(data, offset), offset + self._head.size
@@ -83,6 +88,8 @@ class Layout(Generic[M]):
         return self.cls(*values), offset
 
     def decode(self, data: bytes) -> M:
+        if not self._tail and len(data) == self.max_size:
+            return self.cls(*self._head.unpack(data))
         message, end = self.read(data, 0)
         if end != len(data):
             raise Malformed(f"{self.cls.__name__} has {len(data) - end} bytes too many")

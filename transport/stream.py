@@ -95,6 +95,7 @@ class BufferedStream(trio.abc.Stream):
 
     A host needs input only once a tick, and reading every socket then costs far less than waking
     for each message. So while `paced()` holds, a read of a bare socket waits, and `poll` reads.
+    Either way `sieve` sees the bytes first, and the reader gets only what it leaves.
     """
 
     def __init__(
@@ -110,11 +111,12 @@ class BufferedStream(trio.abc.Stream):
         self._idle_writer = trio.lowlevel.ParkingLot()
         self._writer_done = trio.Event()
         self.paced: Callable[[], bool] = lambda: False
+        self.sieve: Callable[[bytes], bytes] = lambda data: data
         self._caught_up = True
         self._paced_reader = trio.lowlevel.ParkingLot()
 
-    def poll(self, max_bytes: int, take: Callable[[bytes], bytes]) -> None:
-        """Offer what has come to `take`. What it leaves wakes the reader, as an end does."""
+    def poll(self, max_bytes: int) -> None:
+        """Sieve what has come. What is left wakes the reader, as an end does."""
         if not self._paced_reader or self._socket is None:
             return
         try:
@@ -123,7 +125,7 @@ class BufferedStream(trio.abc.Stream):
             data = b""
         if data is None:
             return
-        if rest := take(data):
+        if rest := self.sieve(data):
             self._replay.append(rest)
         self._caught_up = len(data) < max_bytes
         if rest or not data or not self._caught_up:
@@ -166,13 +168,15 @@ class BufferedStream(trio.abc.Stream):
         await trio.lowlevel.checkpoint()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
-        if self._socket and self._caught_up and not self._replay and self.paced():
-            await self._paced_reader.park()
-        if self._replay:
-            return self._replay.pop(0)
-        data = await self._inner.receive_some(max_bytes)
-        self._caught_up = len(data) != max_bytes
-        return data
+        while True:
+            if self.paced() and self._socket and self._caught_up and not self._replay:
+                await self._paced_reader.park()
+            if self._replay:
+                return self._replay.pop(0)
+            data = bytes(await self._inner.receive_some(max_bytes))
+            self._caught_up = len(data) != max_bytes
+            if not data or (data := self.sieve(data)):
+                return data
 
     async def aclose(self) -> None:
         """Send the backlog, within the flush timeout, and close."""

@@ -1,9 +1,9 @@
 """Both ends of a websocket. No other module knows which library speaks the protocol.
 
-trio-websocket does the handshake, reads frames, and matches pongs to pings. Its send path and
-message queue cost several task switches for each message, and its reader can crash on odd input,
-so `_Connection` replaces those hooks. They are private, which is why its version is pinned, and
-wsproto's too. On the host, the commonest frame takes the short cut in `frames`.
+trio-websocket does the handshake, reads frames and answers pings. Its send path, pings and message
+queue cost several task switches each, and its reader can crash on odd input, so `_Connection`
+replaces those hooks. They are private, which is why its version is pinned, and wsproto's too. On
+the host, the commonest frame takes the short cut in `frames`.
 """
 
 import contextlib
@@ -63,7 +63,7 @@ class _Connection(trio_websocket.WebSocketConnection):
     def __init__(self, stream: BufferedStream, side: ConnectionType, **options: Any) -> None:
         super().__init__(stream, WSConnection(side), **options)
         self.stream = stream
-        stream.paced = self._may_wait_for_poll
+        stream.paced, stream.sieve = self._may_wait_for_poll, self._take_whole_messages
         self.unread: deque[bytes] = deque()
         self.listener: Callable[[bytes], None] | None = None
         self.listener_fault: Exception | None = None
@@ -71,7 +71,9 @@ class _Connection(trio_websocket.WebSocketConnection):
         self.ending: tuple[int, str] | None = None
         self.receivers = trio.lowlevel.ParkingLot()
         self.paused_reader = trio.lowlevel.ParkingLot()
-        self.ping_waits: set[trio.CancelScope] = set()
+        self.awaited_pong: tuple[bytes, Callable[[], None]] | None = None
+        self._ping_numbers = itertools.count()
+        self._is_skimming = False
         self.reader_done = trio.Event()
         self._fragments = bytearray()
         self._handshake_failure = "the connection closed during the handshake"
@@ -94,21 +96,30 @@ class _Connection(trio_websocket.WebSocketConnection):
             self.stream.write(self._wsproto.send(events.CloseConnection(code, fitted or None)))
         self.receivers.unpark_all()
         self.paused_reader.unpark_all()
-        for wait in self.ping_waits:
-            wait.cancel()
+
+    def send_ping(self, on_pong: Callable[[], None]) -> None:
+        payload = struct.pack("!Q", next(self._ping_numbers))
+        self.awaited_pong = payload, on_pong
+        self.stream.write(self._wsproto.send(events.Ping(payload)))
+        self.stream.wake_reader()
 
     def _may_wait_for_poll(self) -> bool:
-        """Not for a pong, whose round trip is being timed, nor in the middle of a frame."""
-        if self.listener is None or self.ping_waits or self._wsproto.connection is None:
-            return False
+        """Asked before each read. Not in mid-frame, nor for a pong, which is being timed."""
+        self._is_skimming = self.listener is not None and self._is_between_messages()
+        return self._is_skimming and self.awaited_pong is None
+
+    def _is_between_messages(self) -> bool:
+        assert self._wsproto.connection is not None
         parser = self._wsproto.connection._proto
         frames, messages = parser._frame_decoder, parser._message_decoder
         return frames.header is None and not len(frames.buffer) and messages.opcode is None
 
-    def take_whole_messages(self, data: bytes) -> bytes:
+    def _take_whole_messages(self, data: bytes) -> bytes:
+        if self.listener is None or not self._is_skimming:
+            return data
         messages, rest = skim(data)
         for message in messages:
-            if self.listener and self.ending is None:
+            if self.listener is not None and self.ending is None:
                 self._hand_to(self.listener, message)
         return rest
 
@@ -169,6 +180,11 @@ class _Connection(trio_websocket.WebSocketConnection):
         if self.is_open() and self.stream.backlog_bytes < _MAX_BACKLOG_FOR_PONGS_BYTES:
             await super()._handle_ping_event(event)
 
+    async def _handle_pong_event(self, event: events.Pong) -> None:
+        if self.awaited_pong and event.payload == self.awaited_pong[0]:
+            (_, on_pong), self.awaited_pong = self.awaited_pong, None
+            on_pong()
+
     async def _handle_close_connection_event(self, event: events.CloseConnection) -> None:
         # Also how a malformed frame is reported, with the code that its sender should be told.
         self.end(event.code, event.reason or "")
@@ -190,7 +206,6 @@ class Peer:
         self._frame = connection.masked_frame if connection.is_client else unmasked_frame
         self._close_timeout_s = close_timeout_s
         self._on_admitted = on_admitted
-        self._ping_numbers = itertools.count()
 
     @property
     def backlog_bytes(self) -> int:
@@ -233,7 +248,7 @@ class Peer:
 
     def poll(self) -> None:
         """While listening, take what has arrived. Call it once a tick."""
-        self._connection.stream.poll(_HOST_READ_BYTES, self._connection.take_whole_messages)
+        self._connection.stream.poll(_HOST_READ_BYTES)
 
     def _why_ended(self) -> BadMessage | PeerGone:
         connection = self._connection
@@ -247,19 +262,10 @@ class Peer:
         if self._connection.is_open():
             self._connection.stream.write(self._frame(message))
 
-    async def ping(self) -> None:
-        """Return when the peer answers, which needs someone to be receiving. Raises PeerGone."""
-        connection = self._connection
-        if connection.is_open():
-            with trio.CancelScope() as wait, contextlib.suppress(trio_websocket.ConnectionClosed):
-                connection.ping_waits.add(wait)
-                connection.stream.wake_reader()
-                try:
-                    return await connection.ping(struct.pack("!Q", next(self._ping_numbers)))
-                finally:
-                    connection.ping_waits.discard(wait)
-        await trio.lowlevel.checkpoint()
-        raise PeerGone(*connection.ending or (LOST, "The connection was lost."))
+    def ping(self, on_pong: Callable[[], None]) -> None:
+        """Send a ping, unless one is unanswered. Its pong is seen only while someone receives."""
+        if self._connection.is_open() and self._connection.awaited_pong is None:
+            self._connection.send_ping(on_pong)
 
     async def close(self, code: int, reason: str) -> None:
         """Send the backlog and a close frame, and wait a bounded time for the peer's answer."""

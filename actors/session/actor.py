@@ -107,7 +107,7 @@ class Session:
     def deliver(self, flush: Flush) -> None:
         """Queue one drain's records for everyone, and send each client its one message."""
         shared, private = self._encode(flush)
-        layouts = layout_chunks(self._content, flush.state)
+        layouts = layout_chunks(self._content, flush.state) if flush.state.layouts else None
         for connection in self.seats.connections.values():
             if connection.state in _HEARING:
                 connection.outbox.add(private.get(connection.number, shared))
@@ -115,7 +115,8 @@ class Session:
                     connection.outbox.add_layouts(layouts)
         if flush.joining:
             self._start_syncing(flush.joining, flush.tick)
-        self._answer_late(flush.tick)
+        if self._late:
+            self._answer_late(flush.tick)
         for connection in list(self.seats.connections.values()):
             self._send(connection)
         self._account_for(flush)
@@ -224,14 +225,15 @@ class Session:
     def _send(self, connection: Connection) -> None:
         """A client that is behind is sent nothing more, and is dropped if it stays so."""
         outbox, netcode = connection.outbox, self._netcode
-        if connection.link.backlog_bytes + outbox.size <= netcode.send_queue_bytes:
+        backlog_bytes = connection.link.backlog_bytes
+        if backlog_bytes + outbox.size <= netcode.send_queue_bytes:
             connection.backed_up_s = None
         elif connection.backed_up_s is None:
             connection.backed_up_s = self._clock()
         elif self._clock() - connection.backed_up_s > netcode.send_stall_s:
             self.seats.refuse(connection, Hangup(Close.TOO_SLOW, "send_queue_full"))
             return
-        if outbox.size and connection.link.backlog_bytes <= netcode.send_queue_bytes:
+        if outbox.size and backlog_bytes <= netcode.send_queue_bytes:
             message = outbox.next_message()
             connection.bytes_out += len(message)
             connection.link.send(message)

@@ -1,7 +1,6 @@
 """What each client is sent: at most one message a tick, with land layouts behind all else."""
 
 from collections import deque
-from collections.abc import Iterable
 
 import msgspec
 
@@ -41,6 +40,12 @@ class Outbox:
         return self._taken >= self._snapshot_ends
 
     def next_message(self) -> bytes:
+        if self.size <= MAX_HOST_MESSAGE_BYTES and not self._layouts:
+            everything = b"".join(self._in_order)
+            self._taken += len(self._in_order)
+            self._in_order.clear()
+            self.size = 0
+            return everything
         message: list[bytes] = []
         room = _fill(message, self._in_order, MAX_HOST_MESSAGE_BYTES)
         self._taken += len(message)
@@ -58,17 +63,12 @@ def _fill(message: list[bytes], queue: deque[bytes], room: int) -> int:
 
 
 def state_records(content: Content, tick: int, state: StateChanges) -> list[bytes]:
-    spawns = (
-        Spawn(
-            body.id,
-            content.prefabs.get(body.prefab).id,
-            _SCENE,
-            NO_OWNER if body.owner == NOBODY else body.owner,
-        )
-        for body in state.spawned
-    )
-    lifecycle: Iterable[Despawn | Spawn] = (*map(Despawn, state.despawned), *spawns)
-    return [*map(encode_record, lifecycle), *encode_state(tick, state.rows)]
+    records = list(map(encode_record, map(Despawn, state.despawned)))
+    for body in state.spawned:
+        prefab = content.prefabs.get(body.prefab).id
+        owner = NO_OWNER if body.owner == NOBODY else body.owner
+        records.append(encode_record(Spawn(body.id, prefab, _SCENE, owner)))
+    return records + encode_state(tick, state.rows)
 
 
 def layout_chunks(content: Content, state: StateChanges) -> list[bytes]:

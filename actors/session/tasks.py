@@ -1,14 +1,13 @@
-"""The trio side of the session: its inbox's task, and a reader and a keeper for each client."""
+"""The trio side of the session: its inbox's task, and a listener for each client."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import trio
 
 from actors.messages import CommitInbound, Flush, Tick, TimedFlush
 from actors.session.actor import Session
-from actors.session.connection import Connection, Hangup
+from actors.session.connection import Hangup
 from actors.session.tally import TickTally
 from driftlands.world.journal import Event
 from transport.records import Close
@@ -47,11 +46,11 @@ def _read_clients(session: Session) -> None:
 class _SocketLink:
     """A websocket as a `Link`. The transport's writer task wakes only if the peer falls behind."""
 
-    def __init__(self, peer: Peer, talking: trio.CancelScope) -> None:
-        self._peer, self._talking = peer, talking
+    def __init__(self, session: Session, peer: Peer, talking: trio.CancelScope) -> None:
+        self._session, self._peer, self._talking = session, peer, talking
         self.send, self.poll = peer.send_nowait, peer.poll
-        self.ping_wanted = trio.Event()
         self.close: Close | None = None
+        self.connection = session.open(self)
 
     @property
     def backlog_bytes(self) -> int:
@@ -62,16 +61,16 @@ class _SocketLink:
         self._talking.cancel()
 
     def ping(self) -> None:
-        self.ping_wanted.set()
+        sent_s = trio.current_time()
+        self._peer.ping(lambda: self._session.pong(self.connection, trio.current_time() - sent_s))
 
 
 async def serve(session: Session, peer: Peer, first_message: bytes) -> None:
     """Read one client's messages into the session, until either side hangs up."""
-    async with trio.open_nursery() as nursery:
-        link = _SocketLink(peer, nursery.cancel_scope)
-        connection, reason = session.open(link), "fault"
+    with trio.CancelScope() as talking:
+        link = _SocketLink(session, peer, talking)
+        connection, reason = link.connection, "fault"
         try:
-            nursery.start_soon(_keep_alive, session, connection, link, peer)
             session.receive(connection, first_message)
             await peer.listen(partial(session.receive, connection))
         except BadMessage as bad:
@@ -80,18 +79,5 @@ async def serve(session: Session, peer: Peer, first_message: bytes) -> None:
             reason = "connection_lost" if gone.code == LOST else "left"
         finally:
             session.seats.release(connection, reason)
-            nursery.cancel_scope.cancel()
     if link.close:
         await peer.close(link.close, link.close.words)
-
-
-async def _keep_alive(
-    session: Session, connection: Connection, link: _SocketLink, peer: Peer
-) -> None:
-    with suppress(PeerGone):
-        while True:
-            await link.ping_wanted.wait()
-            sent_s = trio.current_time()
-            await peer.ping()
-            link.ping_wanted = trio.Event()
-            session.pong(connection, trio.current_time() - sent_s)

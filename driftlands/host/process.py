@@ -13,6 +13,7 @@ import trio
 
 from actors.observe import events
 from actors.observe.metrics import Metrics
+from actors.pacing import Alarm
 from actors.session.tally import RefusalTally
 from actors.storage.folder import WorldFolder
 from actors.storage.recorder import Recorder
@@ -149,6 +150,7 @@ class Host:
         """The log begins here, so that a refused start leaves `playtest --out` untouched."""
         choices, config = self._options.choices, msgspec.json.decode(self._content.resolved)
         self._log(events.HostStarted(__version__, choices.profile, config))
+        alarm = Alarm()
         for name, folder, saved, recorder, token in ready:
             world = self._worlds[name] = Supervisor(
                 saved,
@@ -157,6 +159,7 @@ class Host:
                 read_utc=_utc_clock(choices.start_at),
                 log=partial(self._log_at, name),
                 witness=recorder,
+                alarm=alarm,
             )
             self._admins[token] = Admin(world, links.join_link, partial(self._log_for, name, world))
 

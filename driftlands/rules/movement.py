@@ -1,7 +1,7 @@
 """Collision: a body is a square of half-side `radius` that slides along unwalkable cells."""
 
 from collections.abc import Callable
-from math import ceil, floor
+from math import ceil, floor, hypot
 
 from driftlands.rules.geometry import Point
 from driftlands.world.ground import Cell
@@ -14,12 +14,8 @@ _SKIN = 1e-3  # wider than the wire's f32 rounding, so that a resting body stays
 
 def fits(walkable: Walkable, x: float, y: float, radius: float) -> bool:
     """Whether a body narrower than a cell has room here."""
-    west, east, north, south = (
-        floor(x - radius),
-        floor(x + radius),
-        floor(y - radius),
-        floor(y + radius),
-    )
+    west, east = floor(x - radius), floor(x + radius)
+    north, south = floor(y - radius), floor(y + radius)
     return (
         walkable((west, north))
         and walkable((east, south))
@@ -30,6 +26,9 @@ def fits(walkable: Walkable, x: float, y: float, radius: float) -> bool:
 
 def slide(walkable: Walkable, x: float, y: float, dx: float, dy: float, radius: float) -> Point:
     """Move by (dx, dy), one axis at a time, stopping against whatever is in the way."""
+    swept = radius + hypot(dx, dy) / 2 + _SKIN
+    if swept < 0.5 and fits(walkable, x + dx / 2, y + dy / 2, swept):
+        return x + dx, y + dy  # in the open, as most steps are
     steps = ceil(max(abs(dx), abs(dy)) / _MAX_STEP)
     for _ in range(steps):
         to_x, to_y = x + dx / steps, y + dy / steps

@@ -4,7 +4,7 @@ A message's class is its one declaration: its tag is its kind, its fields are it
 order. The codecs in both languages are built from it, and so is `driftlands schema`.
 """
 
-from typing import Annotated, NamedTuple, dataclass_transform
+from typing import Annotated, dataclass_transform
 
 from msgspec import Struct
 
@@ -18,26 +18,27 @@ class Message(Struct, frozen=True, gc=False):
     """Base of every record, command, outcome and row."""
 
 
-class Number(NamedTuple):
+# Not tuples: Python 3.11.2 caches `Annotated` by equality, and would take one kind for another.
+class Number(Struct, frozen=True):
     """A little-endian number. With a `scale`, the value is that many times smaller than sent."""
 
     type: str
     scale: int = 1
 
 
-class Raw(NamedTuple):
+class Raw(Struct, frozen=True):
     """Exactly `size` bytes."""
 
     size: int
 
 
-class Counted(NamedTuple):
+class Counted(Struct, frozen=True):
     """A u8 count, then at most `limit` bytes (of UTF-8, for text) or elements."""
 
     limit: int
 
 
-class Rest(NamedTuple):
+class Rest(Struct, frozen=True):
     """All the remaining bytes, at most `limit`."""
 
     limit: int

@@ -78,9 +78,10 @@ class World(WorldView):
         return self._changes
 
     def put(self, entry: E) -> E:
-        kind = type(entry)
+        kind, changes = type(entry), self._changes or self.changes  # which raises
         key = _KEY_OF[kind](entry)
-        self._touch(kind, key)
+        changes.touched[kind][key] = None
+        changes.writes += 1
         self._tables[kind][key] = entry
         return entry
 

@@ -54,7 +54,8 @@ class WorldView:
 
     @property
     def t(self) -> int:
-        return self.tide.last_good_t
+        t: int = self._singles[TideState].last_good_t
+        return t
 
     @property
     def tide(self) -> TideState:

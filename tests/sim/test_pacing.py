@@ -11,7 +11,7 @@ from actors import commit_channel
 from actors import messages as m
 from actors.lockstep import Lockstep
 from actors.observe.events import TicksSkipped
-from actors.pacing import Pacer
+from actors.pacing import Alarm, Pacer
 from driftlands.sim.scenario import START_UTC, stocked_world
 
 WORK_S = 0.008
@@ -56,7 +56,7 @@ def run_the_loop(content, seconds, work_s):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(be_the_other_actors, ticks, commit)
                 mail = commit_channel.Mail(inbox, saving_ok=True)
-                await commit_channel.run(actors.commit, mail, out, log.append)
+                await commit_channel.run(actors.commit, mail, out, Alarm(), log.append)
 
     trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
     return began_s, log
@@ -84,3 +84,24 @@ def test_catching_up_after_a_long_stall_is_capped_and_logged(hurried):
     skipped = 100 - cap - 1  # a hundred fell due, and the newest is not late
 
     assert stalled_once(hurried, 2.01) == (250 - skipped, cap, [TicksSkipped(skipped)])
+
+
+@pytest.mark.parametrize("first_leaves_s", [0.5, 9])
+async def test_one_alarm_wakes_each_world_on_time_even_if_its_sleeper_leaves(
+    autojump_clock, first_leaves_s
+):
+    alarm, woke = Alarm(), {}
+
+    async def world(name, due_s, leaves_s=9):
+        with trio.move_on_at(leaves_s):
+            await alarm.sleep_until(due_s)
+        woke[name] = trio.current_time()
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(world, "first", 1, first_leaves_s)
+        await trio.testing.wait_all_tasks_blocked()
+        for name, due_s in {"second": 1, "third": 1, "behind": 0, "ahead": 2}.items():
+            nursery.start_soon(world, name, due_s)
+
+    first_s = min(1, first_leaves_s)
+    assert woke == {"first": first_s, "second": 1, "third": 1, "behind": 0, "ahead": 2}

@@ -32,7 +32,13 @@ UPGRADE = (
     b"GET /ws HTTP/1.1\r\nHost: here\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
-MORE, TEXT, BINARY, CLOSE, PING = 0, 1, 2, 8, 9
+MORE, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
+
+
+async def pong_from(peer):
+    answered = trio.Event()
+    peer.ping(answered.set)
+    await answered.wait()
 
 
 def frame(opcode, payload=b"", *, is_last=True):

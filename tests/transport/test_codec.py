@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from driftlands.world import commands as c
 from driftlands.world import outcomes as o
 from driftlands.world import rows
-from driftlands.world.fields import Counted, Message
+from driftlands.world.fields import Counted, Message, Raw, Rest
 from transport import codec
 from transport import records as r
 from transport.layout import Malformed, layout_of
@@ -285,3 +285,7 @@ def test_more_rows_than_a_record_holds_are_split_in_order():
     assert len(records) > 1
     assert max(map(len, records)) <= r.MAX_HOST_MESSAGE_BYTES
     assert [row for state in states for row in codec.decode_rows(state)] == many
+
+
+def test_kinds_of_field_with_one_size_are_not_equal():
+    assert len({Raw(64), Counted(64), Rest(64)}) == 3

@@ -9,7 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wsproto.frame_protocol import FrameProtocol
 
-from tests.support.loopback import BINARY, MORE, PING, TEXT, RawClient, frame, loopback, until
+from tests.support.loopback import (
+    BINARY,
+    MORE,
+    PING,
+    TEXT,
+    RawClient,
+    frame,
+    loopback,
+    pong_from,
+    until,
+)
 from transport.frames import skim
 from transport.websocket import BadMessage, PeerGone
 
@@ -89,7 +99,7 @@ async def test_a_pong_needs_no_poll():
         client.send_nowait(b"hello")
         await until(lambda: listener.peer)
         await listener.poll_until(lambda: listener.heard)
-        await listener.peer.ping()
+        await pong_from(listener.peer)
         assert listener.ending is None
 
 

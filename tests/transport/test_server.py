@@ -18,6 +18,7 @@ from tests.support.loopback import (
     UPGRADE,
     frame,
     loopback,
+    pong_from,
     until,
     with_header,
 )
@@ -187,7 +188,7 @@ async def test_a_crowd_of_bots_and_a_browser_are_all_let_in():
 
     async def join(server):
         async with server.connect() as peer:
-            await peer.ping()
+            await pong_from(peer)
             joined.append(peer)
             await until(lambda: len(joined) == 64)
 
@@ -209,7 +210,7 @@ async def test_a_flood_of_connections_is_turned_away_and_players_stay():
     async with loopback(max_connections=5) as server, server.connect() as player:
         flood = [await server.raw() for _ in range(50)]
         await until(lambda: server.refusals == {"too_many_connections": 46})
-        await player.ping()
+        await pong_from(player)
         for client in flood[:4]:
             await client.stream.send_eof()
             await client.read_to_end()

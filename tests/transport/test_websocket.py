@@ -12,11 +12,13 @@ from tests.support.loopback import (
     CLOSE,
     MORE,
     PING,
+    PONG,
     TEXT,
     UPGRADE,
     echo,
     frame,
     loopback,
+    pong_from,
     until,
 )
 from transport.websocket import BadMessage, ConnectFailed, PeerGone, connect
@@ -128,29 +130,26 @@ async def test_what_a_client_sent_before_leaving_is_still_delivered():
         assert await ending_of(peer) == (1000, "")
 
 
-async def test_pings_may_overlap_and_be_cancelled():
-    async with loopback() as server, server.connect() as peer:
-        with trio.move_on_after(0) as given_up:
-            await peer.ping()
-        async with trio.open_nursery() as nursery:
-            for _ in range(5):
-                nursery.start_soon(peer.ping)
-        assert given_up.cancelled_caught
-        await server.assert_echoes()
-
-
-async def test_a_waiting_ping_learns_that_the_connection_was_lost():
-    async def reset_once_pinged(client):
-        await client.read_until(b"\x89")
-        client.reset()
-
-    async with loopback(keeper := Keeper()) as server, trio.open_nursery() as nursery:
-        nursery.start_soon(reset_once_pinged, await (await server.raw()).upgrade())
+async def test_one_ping_is_out_at_a_time_and_only_its_own_pong_answers_it():
+    async with loopback(keeper := Keeper()) as server:
+        client, answers = await (await server.raw()).upgrade(), []
         peer = await keeper.first()
-        for _ in range(2):
-            with pytest.raises(PeerGone) as gone:
-                await peer.ping()
-            assert gone.value.code == 1006
+        peer.ping(lambda: answers.append("first"))
+        peer.ping(lambda: answers.append("second"))
+        await client.send(frame(PONG, b"unasked") + frame(BINARY))
+        await peer.receive()
+        assert answers == []
+        await client.send(frame(PONG, bytes(8)) * 2 + frame(BINARY))
+        await peer.receive()
+        assert answers == ["first"]
+
+
+async def test_a_lost_connection_takes_pings_and_messages_quietly():
+    async with loopback(keeper := Keeper()) as server:
+        (await (await server.raw()).upgrade()).reset()
+        peer = await keeper.first()
+        assert (await ending_of(peer))[0] == 1006
+        peer.ping(pytest.fail)
         peer.send_nowait(b"nobody hears")
         assert (peer.address, peer.backlog_bytes) == ("127.0.0.1", 0)
 
@@ -224,7 +223,7 @@ async def test_tls_carries_messages_and_close_codes_and_survives_strangers(autho
         async with server.connect("wss", ssl_context=trusting) as peer:
             peer.send_nowait(b"secret")
             assert await peer.receive() == b"secret"
-            await peer.ping()
+            await pong_from(peer)
             peer.send_nowait(bytes(9000))
             assert (await ending_of(peer))[0] == 4000
 

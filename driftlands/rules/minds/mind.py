@@ -36,6 +36,8 @@ class Mind:
     def __init__(self, world: WorldView, enemy: Enemy, arena: Arena) -> None:
         self._world, self._id, self._spot, self.arena = world, enemy.id, enemy.spot, arena
         self._definition = world.content.enemies[enemy.kind]
+        attacks = self._definition.attacks
+        self._longest_trigger = max((attack.trigger_range for attack in attacks), default=0.0)
         self._legs = Legs(world.content, self._definition, arena)
         self.phase = enemy.phase
         self._since_tick = self._until_tick = self._frame_tick = self._wander_tick = 0
@@ -56,9 +58,10 @@ class Mind:
                 enemy.phase, turn, rules.corpse_s if enemy.phase is Phase.DEAD else rules.stagger_s
             )
         body = self._world.bodies[self._id]
-        here = body.point
+        here = body.x, body.y
         stride = _BEHAVIOURS[self.phase](self, here, turn)
-        if (frame := self._frame(enemy, turn)) != enemy.frame or self.phase is not enemy.phase:
+        frame = self._frame(enemy, turn) if self.phase is enemy.phase is Phase.TELEGRAPH else 0
+        if frame != enemy.frame or self.phase is not enemy.phase:
             self._frame_tick = turn.tick
             turn.proposals.append(
                 PhaseChanged(self._id, self.phase, frame, self._attack, self._mark)
@@ -74,8 +77,6 @@ class Mind:
         self._until_tick = turn.tick + max(1, self._world.ticks(seconds))
 
     def _frame(self, enemy: Enemy, turn: Turn) -> int:
-        if self.phase is not Phase.TELEGRAPH or enemy.phase is not Phase.TELEGRAPH:
-            return 0
         content = self._world.content
         gap_ticks = content.netcode.tick_rate / content.combat.max_frame_changes_per_s
         # The changes of phase at either end reset the frame, and count against the rate too.
@@ -127,19 +128,19 @@ class Mind:
         if target is None:
             self._enter(Phase.IDLE, turn)
             return None
-        distance, aim = math.dist(here, target), toward(here, target)
-        number = self._pick_attack(here, target, distance) if turn.telegraphs_left > 0 else None
-        if number is not None:
-            self._telegraph(number, here, target, turn)
-            return None
-        definition = self._definition
+        distance, definition = math.dist(here, target), self._definition
+        if distance <= self._longest_trigger and turn.telegraphs_left > 0:
+            number = self._pick_attack(here, target, distance)
+            if number is not None:
+                self._telegraph(number, here, target, turn)
+                return None
+        if distance > definition.keep_distance and distance > 2 * definition.radius:
+            return self._walk(here, target, 1.0, turn)
+        aim = toward(here, target)
+        self._facing = facing_of(*aim)
         if distance < definition.keep_distance - definition.radius:
-            self._facing = facing_of(*aim)
             return self._legs.stride_along((-aim[0], -aim[1]))
-        if distance <= max(definition.keep_distance, 2 * definition.radius):
-            self._facing = facing_of(*aim)
-            return None
-        return self._walk(here, target, 1.0, turn)
+        return None
 
     def _pick_attack(self, here: Point, target: Point, distance: float) -> int | None:
         attacks = self._definition.attacks
