@@ -10,6 +10,7 @@ from driftlands.world import commands as c
 from driftlands.world.outcomes import MapMarked, SparkFired
 from driftlands.world.reasons import Reason
 from tests.support.scenes import Scene, pinned
+from transport.layout import layout_of
 from transport.records import Pose
 
 EDGE = 440
@@ -36,12 +37,12 @@ _FIELDS = {
     "i32": numbers(-(2**31), 2**31 - 1),
     "f32": floats,
     "bool": st.booleans(),
-    16: st.binary(min_size=16, max_size=16),
+    "raw": st.binary(min_size=16, max_size=16),
 }
 
 
 def any_of(cls):
-    return st.builds(cls, *(_FIELDS[get_args(hint)[1][0]] for hint in cls.__annotations__.values()))
+    return st.builds(cls, *(_FIELDS[field["type"]] for field in layout_of(cls).describe()))
 
 
 any_pose = st.builds(Pose, places, places, floats, floats, st.just(0), _FIELDS["u8"])
