@@ -3,7 +3,7 @@
 import { trace } from "./contours.js";
 import { DRY, REACH_CELLS, grown, paintGround } from "./ground.js";
 import { PALETTE } from "./palette.js";
-import { newSurface } from "./pen.js";
+import { fixed, newSurface } from "./pen.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./scene.js").Point} Point */
@@ -81,6 +81,13 @@ export class Island {
     return this.map.terrain[y - this.map.y]?.[x - this.map.x] ?? "~";
   }
 
+  /** Whether a thing in the sea here would be out of sight. @param {number} x @param {number} y */
+  hides(x, y) {
+    const { drift } = this;
+    const letter = this.letter(Math.floor(x - drift.x), Math.floor(y - drift.y));
+    return letter === "." && drift.alpha === 1;
+  }
+
   /**
    * Whether a cell's neighbour has one of the letters.
    * @param {number} x @param {number} y @param {string} letters
@@ -154,7 +161,7 @@ export class Island {
     const ctx = newSurface(SQUARE_CELLS * scale, SQUARE_CELLS * scale);
     ctx.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
     yield* paintGround(ctx, this, area, coast);
-    square.sprite = { image: ctx.canvas, x: 0, y: 0 };
+    square.sprite = { image: fixed(ctx), x: 0, y: 0 };
   }
 }
 

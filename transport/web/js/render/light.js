@@ -27,7 +27,7 @@ export function drawMotes(view, island) {
     pen.glow(0, 0, 6, colour).flat(oval(0, 0, 1.3), colour),
   );
   scatter(view, 3.6, ...DECORS[decor].air, (x, y, luck) => {
-    if (island.letter(Math.floor(x), Math.floor(y)) === "~") return;
+    if (!view.sees(x, y, 1) || island.letter(Math.floor(x), Math.floor(y)) === "~") return;
     const age = view.ambient * 0.25 + luck * 9;
     if (decor === "grass" && luck < 0.1) drawButterfly(view, x, y, age);
     else view.stamp(mote, x + Math.sin(age * 5) * 0.3, y, hump(age % 1));

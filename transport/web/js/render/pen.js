@@ -12,14 +12,16 @@ const OUTLINE = 1.3;
 const FONT = '"Trebuchet MS", system-ui, sans-serif';
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */
-export const newSurface = (width, height) => {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.ceil(width);
-  canvas.height = Math.ceil(height);
-  return contextOf(canvas);
-};
+export const newSurface = (width, height) =>
+  contextOf(new OffscreenCanvas(Math.ceil(width), Math.ceil(height)));
 
-/** @type {(canvas: HTMLCanvasElement, options?: CanvasRenderingContext2DSettings) => CanvasRenderingContext2D} */
+/**
+ * A finished surface, as a bitmap, which is quicker to draw than a canvas.
+ * @type {(surface: CanvasRenderingContext2D) => ImageBitmap}
+ */
+export const fixed = ({ canvas }) => /** @type {any} */ (canvas).transferToImageBitmap();
+
+/** @type {(canvas: HTMLCanvasElement | OffscreenCanvas, options?: CanvasRenderingContext2DSettings) => CanvasRenderingContext2D} */
 export const contextOf = (canvas, options) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", options));
 

@@ -95,8 +95,9 @@ export class Renderer {
     const { home, lands } = this.#islands.match(scene);
     const settingOf = joinery(scene);
     const players = scene.players.filter(({ life, x, y }) => life !== "dead" && view.sees(x, y));
-    drawSea(view);
-    for (const island of [home, ...lands.values()]) island.draw(view);
+    const islands = [home, ...lands.values()];
+    drawSea(view, islands);
+    for (const island of islands) island.draw(view);
 
     /** @type {Upright[]} */
     const uprights = [
@@ -114,7 +115,7 @@ export class Renderer {
     );
     for (const upright of uprights.sort((a, b) => a.y - b.y)) upright.draw();
 
-    for (const island of [home, ...lands.values()])
+    for (const island of islands)
       if (island.inSight && !island.drift.x && !island.drift.y) drawMotes(view, island);
     this.#light(scene);
     this.#markReferent(scene);

@@ -6,6 +6,7 @@ import { UNIT, box, oval, star } from "./pen.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./pen.js").Pen} Pen */
+/** @typedef {(x: number, y: number) => boolean} Hidden */
 
 const TILE_UNITS = 20;
 const TILE = TILE_UNITS * UNIT;
@@ -61,8 +62,8 @@ export function scatter(view, spacing, vx, vy, visit) {
   }
 }
 
-/** @param {View} view */
-function drawFish(view) {
+/** @param {View} view @param {Hidden} hidden */
+function drawFish(view, hidden) {
   const fish = view.sprite("fish", [14, 6, 6], (pen) =>
     pen.flat("M12 0Q4-7-6-1l-6-4 2 5-2 5 6-4Q4 7 12 0z", "#0a2c4466"),
   );
@@ -71,13 +72,16 @@ function drawFish(view) {
       const sway = view.ambient * 0.9 + luck * 40 + i * 0.5;
       const size = luck < 0.15 ? 2.4 - i * 1.4 : 0.6 + hash(i, 4) * 0.4;
       const turn = Math.cos(sway) * 0.5 - 0.2 + Math.sin(sway * 7) * 0.08;
-      view.pose(fish, x - i * 0.45, y + hash(i, 5) * 1.3 + Math.sin(sway) * 0.35, size, size, turn);
+      const [atX, atY] = [x - i * 0.45, y + hash(i, 5) * 1.3 + Math.sin(sway) * 0.35];
+      if (!hidden(atX, atY)) view.pose(fish, atX, atY, size, size, turn);
     }
   });
 }
 
-/** @param {View} view */
-export function drawSea(view) {
+/** @param {View} view @param {import("./island.js").Island[]} islands Drawn over it later. */
+export function drawSea(view, islands) {
+  /** @type {Hidden} */
+  const hidden = (x, y) => !view.sees(x, y, 1.2) || islands.some((island) => island.hides(x, y));
   const time = view.ambient;
   const water = view.sprite("water", [TILE / 2, TILE / 2, TILE / 2], paintWater);
   const { left, top, right, bottom } = view.bounds(TILE_UNITS / 2);
@@ -86,7 +90,7 @@ export function drawSea(view) {
     const first = Math.ceil((left - shift) / TILE_UNITS) * TILE_UNITS + shift;
     for (let x = first; x < right; x += TILE_UNITS) view.stamp(water, x, y);
   }
-  drawFish(view);
+  drawFish(view, hidden);
   const crest = view.sprite("crest", [17, 6, 5], (pen) =>
     pen.line(
       "M-14 1q4 1 7-3q3 4 7 3q4 1 7-3q3 4 7 3",
@@ -98,11 +102,13 @@ export function drawSea(view) {
     pen.flat(star(0, 0, 4, 4.5, 1), PALETTE.foam),
   );
   scatter(view, 3, -0.1, 0, (x, y, luck) => {
+    if (hidden(x, y)) return;
     const age = (time * 0.2 + luck * 17) % 1;
     if (luck < 0.7) view.stamp(crest, x + age * 0.7, y - hump(age) * 0.12, hump(age) * 0.5);
     else if (age < 0.3) view.stamp(glint, x, y, hump(age / 0.3) * 0.9);
   });
   scatter(view, 10, 0.22, 0.06, (x, y, luck) => {
+    if (hidden(x, y)) return;
     const kind = Math.floor(luck * DEBRIS.length);
     const debris = view.sprite(`debris ${kind}`, [19, 12, 12], (pen) => {
       DEBRIS[kind](pen.line(oval(0, 2, 16, 7), "#bff3ec30", 1.2));

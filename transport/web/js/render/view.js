@@ -2,7 +2,7 @@
 
 import { clamp } from "./maths.js";
 import { PALETTE } from "./palette.js";
-import { Pen, UNIT, contextOf, newSurface } from "./pen.js";
+import { Pen, UNIT, contextOf, fixed, newSurface } from "./pen.js";
 
 /**
  * The side, in units, of a square with the window's area: any window shows as much of the world.
@@ -11,7 +11,7 @@ const VIEW_UNITS = 21;
 const MAX_PIXELS = 2880 * 1620;
 const MAX_SPRITES = 900;
 
-/** @typedef {{image: HTMLCanvasElement, x: number, y: number}} Sprite Its origin is at pixel (x, y). */
+/** @typedef {{image: ImageBitmap, x: number, y: number}} Sprite Its origin is at pixel (x, y). */
 /** @typedef {readonly [side: number, up: number, down: number]} Extent From the origin, in art pixels. */
 
 export class View {
@@ -123,7 +123,7 @@ export class View {
       paint(new Pen(ctx));
       const [oldest] = this.#sprites.keys();
       if (this.#sprites.size >= MAX_SPRITES) this.#sprites.delete(oldest);
-      this.#sprites.set(key, (sprite = { image: ctx.canvas, x, y }));
+      this.#sprites.set(key, (sprite = { image: fixed(ctx), x, y }));
     }
     return sprite;
   }
@@ -143,10 +143,8 @@ export class View {
   stamp(sprite, x, y, alpha = 1) {
     const { ctx, scale } = this;
     ctx.resetTransform();
-    ctx.globalAlpha = clamp(alpha);
     const left = this.originX + Math.round(x * scale) - sprite.x;
-    ctx.drawImage(sprite.image, left, this.originY + Math.round(y * scale) - sprite.y);
-    ctx.globalAlpha = 1;
+    this.#copy(sprite, left, this.originY + Math.round(y * scale) - sprite.y, alpha);
   }
 
   /**
@@ -154,11 +152,18 @@ export class View {
    * @param {Sprite} sprite @param {number} x @param {number} y
    */
   pose(sprite, x, y, wide = 1, tall = 1, turn = 0, alpha = 1) {
-    const ctx = this.frame(x, y, turn);
-    ctx.scale(wide / this.scale, tall / this.scale);
-    ctx.globalAlpha = clamp(alpha);
-    ctx.drawImage(sprite.image, -sprite.x, -sprite.y);
-    ctx.globalAlpha = 1;
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    const [left, top] = [this.originX + x * this.scale, this.originY + y * this.scale];
+    this.ctx.setTransform(cos * wide, sin * wide, -sin * tall, cos * tall, left, top);
+    this.#copy(sprite, -sprite.x, -sprite.y, alpha);
+  }
+
+  /** @param {Sprite} sprite @param {number} left @param {number} top @param {number} alpha */
+  #copy({ image }, left, top, alpha) {
+    const { ctx } = this;
+    if (alpha !== 1) ctx.globalAlpha = clamp(alpha);
+    ctx.drawImage(image, left, top);
+    if (alpha !== 1) ctx.globalAlpha = 1;
   }
 
   /** @param {number} x @param {number} y @param {number} radius */
