@@ -123,11 +123,15 @@ def driftlands(worlds: int, seconds: int, enemies: int = 8) -> Figures:
         figures = drive(host, seconds, host="driftlands", port=ready["port"], codes=codes)
         stats = logged(root, "tick_stats")[-seconds * worlds :]
         return figures | {
-            # One tick in a hundred is one every other second: the median of each second's worst.
-            "tick_work_p99_ms": statistics.median(second["work_max_ms"] for second in stats),
-            "tick_late_p99_ms": statistics.median(second["late_max_ms"] for second in stats),
+            "tick_work_p99_ms": p99([second["work_max_ms"] for second in stats]),
+            "tick_late_p99_ms": p99([second["late_max_ms"] for second in stats]),
             "ticks_skipped": sum(line["count"] for line in logged(root, "ticks_skipped")),
         }
+
+
+def p99(worst_of_each_second: list[float]) -> float:
+    """A second's 50 ticks are all under the p99 with a chance of 0.99^50, which is 61%."""
+    return statistics.quantiles(worst_of_each_second, n=100)[60]
 
 
 def empty_worlds(worlds: int, seconds: int) -> Figures:

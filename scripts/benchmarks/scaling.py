@@ -73,18 +73,15 @@ class Bench:
         self.session.deliver(flush)
         return flush
 
-    def tick_us(self, *, chased: bool, ticks: int = 600) -> float:
-        """The median tick, with the players either running rings on the land or still at home."""
-        costs = []
-        for tick in range(ticks):
-            for seat, player in enumerate(self.players if chased else ()):
-                angle = seat / 4 + tick / 64
-                x, y = LAND_CENTRE[0] + 7 * math.cos(angle), LAND_CENTRE[1] + 7 * math.sin(angle)
-                self.session.receive(player, encode_record(Pose(x, y, 1, 0, 0, 0)))
-            began = time.perf_counter()
-            self.tick()
-            costs.append(time.perf_counter() - began)
-        return statistics.median(costs) * 1e6
+    def tick_s(self, *, chased: bool) -> float:
+        """One tick, with the players either running rings on the land or still at home."""
+        for seat, player in enumerate(self.players if chased else ()):
+            angle = seat / 4 + self.actors.view.tick / 64
+            x, y = LAND_CENTRE[0] + 7 * math.cos(angle), LAND_CENTRE[1] + 7 * math.sin(angle)
+            self.session.receive(player, encode_record(Pose(x, y, 1, 0, 0, 0)))
+        began = time.perf_counter()
+        self.tick()
+        return time.perf_counter() - began
 
     def join(self) -> tuple[float, int]:
         """The whole tick in which a sixth player arrives, in ms, and their snapshot's size."""
@@ -97,22 +94,26 @@ class Bench:
         return cost_ms, len(joining.snapshot)
 
 
+def median_ticks_us(*benches: Bench, chased: bool, ticks: int) -> list[float]:
+    """They take turns, so that a change in the machine's speed falls on all alike."""
+    turns = [[bench.tick_s(chased=chased) for bench in benches] for _ in range(ticks)]
+    return [statistics.median(costs) * 1e6 for costs in zip(*turns, strict=True)]
+
+
 def measure() -> dict[str, float]:
-    joins = {
-        gear: Bench(gear=gear, structures=gear // 10)
-        for gear in (GEAR_ROWS_IN_40_KB, 10 * GEAR_ROWS_IN_40_KB)
-    }
-    small, large = ([bench.join() for _ in range(30)] for bench in joins.values())
+    sizes = (GEAR_ROWS_IN_40_KB, 10 * GEAR_ROWS_IN_40_KB)
+    worlds = [Bench(gear=gear, structures=gear // 10) for gear in sizes]
+    quiet, quiet_ten_times = median_ticks_us(*worlds, chased=False, ticks=5000)
+    small, large = ([bench.join() for _ in range(30)] for bench in worlds)
+    few, many = median_ticks_us(Bench(enemies=20), Bench(enemies=200), chased=True, ticks=600)
     return {
         "snapshot_ms": statistics.median(cost_ms for cost_ms, _ in small),
         "snapshot_bytes": small[0][1],
         "snapshot_ten_times_ms": statistics.median(cost_ms for cost_ms, _ in large),
-        "tick_20_enemies_us": Bench(enemies=20).tick_us(chased=True),
-        "tick_200_enemies_us": Bench(enemies=200).tick_us(chased=True),
-        "quiet_tick_us": Bench(structures=30, gear=300).tick_us(chased=False, ticks=5000),
-        "quiet_tick_ten_times_us": Bench(structures=300, gear=3000).tick_us(
-            chased=False, ticks=5000
-        ),
+        "tick_20_enemies_us": few,
+        "tick_200_enemies_us": many,
+        "quiet_tick_us": quiet,
+        "quiet_tick_ten_times_us": quiet_ten_times,
     }
 
 
