@@ -86,11 +86,15 @@ class Supervisor:
     def admitting(self) -> bool:
         return not (self._stopping or self.failed)
 
+    @property
+    def _farewell(self) -> Close:
+        return Close.WORLD_FAILED if self.failed else Close.HOST_STOPPING
+
     async def serve(self, peer: Peer, first_message: bytes) -> None:
         if self.admitting:
             await session_tasks.serve(self.session, peer, first_message)
         else:
-            await peer.close(Close.HOST_STOPPING, Close.HOST_STOPPING.words)
+            await peer.close(self._farewell, self._farewell.words)
 
     async def run(self) -> None:
         """Until cancelled. The flusher outlives each crash, and so does the newest document."""
@@ -125,7 +129,7 @@ class Supervisor:
 
     def close_clients(self) -> None:
         for connection in list(self.session.seats.connections.values()):
-            self.session.seats.hang_up(connection, Close.HOST_STOPPING)
+            self.session.seats.hang_up(connection, self._farewell)
         self.session.log_figures()
 
     async def _drain_for_saving(self) -> bool:

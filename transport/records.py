@@ -177,6 +177,7 @@ class Close(IntEnum):
     KICKED = 4009, "The host removed you from this world."
     SEAT_TAKEN = 4010, "You joined from another tab or device, so this one was closed."
     PROTOCOL_VERSION = 4011, "This client and the host are different versions. Update or reload."
+    WORLD_FAILED = 4012, "This world stopped after repeated errors. Ask the host to restart it."
 
 
 RETRIED_CLOSES = (Close.HOST_STOPPING, Close.CONFIG_VERSION, Close.TOO_SLOW, Close.TIMED_OUT)

@@ -25,11 +25,11 @@ def buggy_discard(monkeypatch):
     plant_half_discard(monkeypatch)
 
 
-async def crash(rig):
+async def crash(rig, close=Close.HOST_STOPPING):
     client = await rig.join("Cy")
     client.discard("sand")
     await rig.until(lambda: client.close_code)
-    assert client.close_code == Close.HOST_STOPPING
+    assert client.close_code == close
 
 
 async def store_a_stone(rig, ada):
@@ -196,7 +196,7 @@ async def test_crashes_far_apart_are_forgiven_but_a_loop_is_given_up(autojump_cl
             await trio.sleep(rig.content.netcode.world_restart_window_s)
             await crash(rig)
         assert rig.world.admitting
-        await crash(rig)
+        await crash(rig, Close.WORLD_FAILED)
         assert [each.restarting for each in rig.logged(WorldCrashed)] == [True, True, True, False]
         assert rig.world.failed and not rig.world.admitting
 
@@ -218,7 +218,7 @@ async def test_a_world_that_was_given_up_on_a_full_disk_still_stops_and_saves(
         ada = await rig.join()
         rig.disk.full = True
         await store_a_stone(rig, ada)
-        await crash(rig)
+        await crash(rig, Close.WORLD_FAILED)
         await trio.sleep(100 * rig.content.saving.retry_s)  # with nobody to read the reports
         rig.disk.full = False
         await rig.world.stop()

@@ -52,15 +52,16 @@ async def test_a_world_that_keeps_crashing_is_given_up_and_healthz_says_so(tmp_p
         local_host(buggy, calm, client=QUICK_RECONNECT, netcode={"max_world_restarts": 2}) as host,
         playing(host.links[1], "Bo") as bo,
     ):
-        async with playing(host.link) as ada:
-            ada.on_tick = lambda _: ada.ready and ada.discard("stone")
-            await until(lambda: host.world.failed)
+        with pytest.raises(Disconnected, match="repeated errors"):
+            async with playing(host.link) as ada:
+                ada.on_tick = lambda _: ada.ready and ada.discard("stone")
+                await until(lambda: False)  # being disconnected cancels the block
         assert [line["restarting"] for line in host.logged("world_crashed")] == [True, True, False]
         assert await health(host) == (503, "failed")
 
         latecomer = await (await host.raw()).upgrade()
         await latecomer.send(hello("Cy"))
-        await latecomer.read_until(Close.HOST_STOPPING.words.encode())
+        await latecomer.read_until(Close.WORLD_FAILED.words.encode())
         await bo.store(CHEST, "clay")
         assert not bo.disconnects
     assert audit_save(on_disk(buggy)) == {"Ada": 0, "Bo": 0, "Cy": 0}
