@@ -27,6 +27,12 @@ class WorldStarted(Event, tag="world_started"):
     restarts: int
 
 
+class WorldSkipped(Event, tag="world_skipped"):
+    """`--worlds` found a world that could not be opened. The line has no `tick`."""
+
+    error: str
+
+
 class HostReady(Event, tag="host_ready"):
     """The port is open. Each world has `name`, `join_code` and `link`."""
 
@@ -153,6 +159,7 @@ class LogLinesLost(Event, tag="log_lines_lost"):
 LogEvent = (
     HostStarted
     | WorldStarted
+    | WorldSkipped
     | HostReady
     | HostStopped
     | SessionJoined
@@ -175,6 +182,7 @@ LogEvent = (
 
 _LEVELS: dict[type[Event], str] = {
     TicksSkipped: "warning",
+    WorldSkipped: "error",
     SaveFailed: "error",
     WorldCrashed: "error",
     ConnectionFault: "error",

@@ -25,6 +25,7 @@ _NOT_FOR_A_TERMINAL = {
     "host_ready",
     "host_stopped",
     "world_started",
+    "world_skipped",  # standard error has said so
     "tick_stats",
     "link_stats",
     "combat",

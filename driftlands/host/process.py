@@ -71,6 +71,7 @@ class Host:
     ) -> None:
         self._content, self._options, self._tell = content, options, tell
         self._worlds: dict[str, Supervisor] = {}
+        self._skipped: dict[str, str] = {}
         self._admins: dict[str, Admin] = {}
         self._metrics = Metrics(self._worlds_by_state, lost_log_lines)
         self._refusals = RefusalTally()
@@ -121,6 +122,7 @@ class Host:
                 if was_named:
                     raise
                 self._tell(f"Not hosting {name}. {error}")
+                self._skipped[name] = str(error)
             else:
                 ready.append(_Ready(name, folder, saved, recorder, contact.token))
         if not ready:
@@ -150,6 +152,8 @@ class Host:
         """The log begins here, so that a refused start leaves `playtest --out` untouched."""
         choices, config = self._options.choices, msgspec.json.decode(self._content.resolved)
         self._log(events.HostStarted(__version__, choices.profile, config))
+        for name, error in self._skipped.items():
+            self._log(events.WorldSkipped(error), world=name)
         alarm = Alarm()
         for name, folder, saved, recorder, token in ready:
             world = self._worlds[name] = Supervisor(

@@ -47,6 +47,9 @@ async def test_worlds_that_cannot_be_opened_are_reported_and_the_rest_are_hosted
     said = "".join(host.said)
     for words in ("busy. Another host", "damaged. The world", "same join code", "notes alone"):
         assert words in said
+    skipped = {line["world"]: line["error"] for line in host.logged("world_skipped")}
+    assert skipped.keys() == {"busy", "damaged", "good-copy"}
+    assert "Another host" in skipped["busy"]
     assert list(files_in(tmp_path / "notes")) == ["todo.txt"]
 
 
