@@ -21,14 +21,23 @@ def unmasked_frame(message: bytes) -> bytes:
     return struct.pack("!BBQ", _WHOLE_BINARY, _LONG + 1, size) + message
 
 
-def skim(data: bytes) -> tuple[list[bytes], bytes]:
-    """The short, whole messages with which a client's bytes begin, and the bytes after them."""
+def skim(data: bytes, max_size: int) -> tuple[list[bytes], bytes]:
+    """The whole messages with which a client's bytes begin, and the bytes after them.
+
+    What is left waits for the library's reader, and so misses the tick that is beginning.
+    """
     messages = []
-    while len(data) > 1 and data[0] == _WHOLE_BINARY and 0 <= (size := data[1] - _MASKED) < _LONG:
-        if len(data) < 6 + size:
+    while len(data) > 1 and data[0] == _WHOLE_BINARY:
+        size, start = data[1] - _MASKED, 6
+        if size == _LONG and (long_size := int.from_bytes(data[2:4])) >= _LONG:
+            size, start = long_size, 8
+        elif not 0 <= size < _LONG:
             break
-        mask = (data[2:6] * (size // 4 + 1))[:size]
-        plain = int.from_bytes(data[6 : 6 + size]) ^ int.from_bytes(mask)
+        end = start + size
+        if len(data) < end or size > max_size:
+            break
+        mask = (data[start - 4 : start] * (size // 4 + 1))[:size]
+        plain = int.from_bytes(data[start:end]) ^ int.from_bytes(mask)
         messages.append(plain.to_bytes(size))
-        data = data[6 + size :]
+        data = data[end:]
     return messages, data

@@ -117,7 +117,7 @@ class _Connection(trio_websocket.WebSocketConnection):
     def _take_whole_messages(self, data: bytes) -> bytes:
         if self.listener is None or not self._is_skimming:
             return data
-        messages, rest = skim(data)
+        messages, rest = skim(data, self._max_message_size)
         for message in messages:
             if self.listener is not None and self.ending is None:
                 self._hand_to(self.listener, message)

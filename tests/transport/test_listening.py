@@ -65,11 +65,31 @@ def test_the_short_cut_reads_what_the_library_would(messages, cut):
     sender = FrameProtocol(client=True, extensions=[])
     frames = [bytes(sender.send_data(message)) for message in messages]
     data = b"".join(frames)[:cut]
-    skimmed, rest = skim(data)
+    skimmed, rest = skim(data, max_size=180)
     count = len(skimmed)
     assert skimmed == messages[:count]
     assert b"".join(frames[:count]) + rest == data
-    assert count == len(messages) or len(messages[count]) > 125 or len(rest) < len(frames[count])
+    assert count == len(messages) or len(messages[count]) > 180 or len(rest) < len(frames[count])
+    assert all(len(message) <= 180 for message in skimmed)
+
+
+@pytest.mark.parametrize("size", [125, 126, 127, 300])
+def test_the_short_cut_takes_a_frame_only_when_it_is_whole_and_allowed(size):
+    message = bytes(n % 251 for n in range(size))
+    data = bytes(FrameProtocol(client=True, extensions=[]).send_data(message))
+    assert skim(data, size) == ([message], b"")
+    assert skim(data, size - 1) == ([], data)
+    assert all(skim(data[:cut], size) == ([], data[:cut]) for cut in range(len(data)))
+
+
+async def test_a_poll_hands_over_a_long_message_in_time_for_its_own_tick():
+    async with listening() as (listener, client):
+        await client.send(frame(BINARY, b"first"))
+        await listener.poll_until(lambda: listener.heard)
+        await client.send(frame(BINARY, bytes(500)) + frame(BINARY, b"last"))
+        await trio.testing.wait_all_tasks_blocked(0.05)
+        listener.peer.poll()
+        assert listener.heard == [b"first", bytes(500), b"last"]
 
 
 async def test_messages_wait_for_a_poll():
