@@ -13,6 +13,7 @@ import { el, redrawer, withKeys } from "./dom.js";
  * @property {string} [words] Ours, which may name keys.
  * @property {string} [colour]
  * @property {"afar" | "near" | "always"} shown Only while off screen, only while on it, or both.
+ * @property {number} [drop] Pixels down while it points, so that a ping does not cover its sender.
  * @property {number} lift How far above the place it floats, in units.
  */
 
@@ -86,6 +87,7 @@ export class Markers {
           words: "pinged",
           colour: playerStyle(slot).colour,
           shown: "afar",
+          drop: 32,
           lift: 0,
         };
       });
@@ -113,7 +115,7 @@ export class Markers {
   }
 
   /** @param {Marker} marker @returns {boolean} Whether it is shown. */
-  #place({ key, at, name, words = "", colour, shown, lift }) {
+  #place({ key, at, name, words = "", colour, shown, drop = 0, lift }) {
     const { renderer, bindings } = this.#app;
     const spot = renderer.toScreen(at.x, at.y);
     const onScreen = spot.x >= 0 && spot.x <= innerWidth && spot.y >= 0 && spot.y <= innerHeight;
@@ -122,7 +124,7 @@ export class Markers {
     const orbits = Math.hypot(dx / innerWidth / ORBIT.x, dy / innerHeight / ORBIT.y);
     const pointing = shown !== "near" && orbits > 1;
     const { x, y } = pointing
-      ? { x: innerWidth / 2 + dx / orbits, y: innerHeight / 2 + dy / orbits }
+      ? { x: innerWidth / 2 + dx / orbits, y: innerHeight / 2 + dy / orbits + drop }
       : renderer.toScreen(at.x, at.y - lift);
     const { element, draw } = this.#drawn.get(key) ?? this.#add(key);
     draw([name, words, shown, words && bindings.label("use")], () => [
@@ -135,7 +137,8 @@ export class Markers {
       "--heading",
       `${(pointing ? Math.atan2(dy, dx) : Math.PI / 2).toFixed(2)}rad`,
     );
-    element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -50%)`;
+    const left = `clamp(0px, ${Math.round(x)}px - 50%, 100vw - 100%)`;
+    element.style.transform = `translate(${left}, calc(${Math.round(y)}px - 50%))`;
     return true;
   }
 
