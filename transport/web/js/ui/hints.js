@@ -1,4 +1,4 @@
-// Leads a newcomer through the first harvest, craft and build, one goal at a time.
+// Leads a newcomer through the first harvest, craft, chest and station, one goal at a time.
 
 import { distance, least, middle } from "../rules/geometry.js";
 import { costLines, describeGear, shortfall } from "../play/items.js";
@@ -12,6 +12,7 @@ import { el, redrawer, withKeys } from "./dom.js";
  */
 
 const LESSONS = ["HarvestResolved", "CraftCommitted", "EquipmentChanged", "StructurePlaced"];
+const LOW_HEALTH = 0.4;
 
 export class Hints {
   element = el("div#hint", { role: "status" });
@@ -32,13 +33,13 @@ export class Hints {
 
   /** @param {import("../net/codec.js").Message} event */
   observe({ type, owner }) {
-    if (
-      owner !== this.#session.mirror.slot ||
-      !LESSONS.includes(type) ||
-      this.#learned.includes(type)
-    )
-      return;
-    this.#learned.push(type);
+    if (owner === this.#session.mirror.slot && LESSONS.includes(type)) this.#learn(type);
+  }
+
+  /** @param {string} lesson */
+  #learn(lesson) {
+    if (this.#learned.includes(lesson)) return;
+    this.#learned.push(lesson);
     this.#app.identity.remember("learned", this.#learned);
   }
 
@@ -56,16 +57,35 @@ export class Hints {
   #next() {
     const { mirror } = this.#session;
     const lacks = (/** @type {string} */ lesson) => !this.#learned.includes(lesson);
-    const piece = mirror.bag.map((stack) => describeGear(mirror, stack)).find(Boolean);
+    const piece =
+      lacks("EquipmentChanged") &&
+      mirror.bag.map((stack) => describeGear(mirror, stack)).find(Boolean);
     if (lacks("HarvestResolved")) return this.#harvest();
-    if (lacks("EquipmentChanged") && piece) {
-      return {
-        title: "Put it to use",
-        words: `Open your bag with {bag} and equip your new ${piece.slot}.`,
-      };
+    if (piece) {
+      const words = this.#shows("bag")
+        ? `Choose your new ${piece.slot}, then Equip.`
+        : `Open your bag with {bag} and equip your new ${piece.slot}.`;
+      return { title: "Put it to use", words };
     }
     if (lacks("CraftCommitted")) return this.#craft();
-    return lacks("StructurePlaced") ? this.#build() : null;
+    if (lacks("StructurePlaced")) return this.#build("chest");
+    if (!lacks("station")) return null;
+    // One station serves everyone, whoever built it.
+    const built = mirror
+      .all("StructureRow")
+      .some((row) => mirror.definition("structures", row.structure)?.kind === "station");
+    if (built) this.#learn("station");
+    return built ? null : this.#build("station");
+  }
+
+  /** The key that opens a page also closes it, so it is not named once that is open. @param {string} page */
+  #shows(page) {
+    return this.#app.game?.hud.menu.page === page;
+  }
+
+  get #home() {
+    const [x, y] = this.#session.mirror.content.home.respawn;
+    return { x, y, label: "Home" };
   }
 
   /** @returns {Hint} */
@@ -80,7 +100,7 @@ export class Hints {
     if (!mirror.ground.isHome(body.at)) {
       return {
         title: "Gather",
-        words: "Aim and hold {strike} to gather or fight. {dash} dodges.",
+        words: "Walk up close, aim, and hold {strike} to gather or fight. {dash} dodges.",
         target,
       };
     }
@@ -97,36 +117,40 @@ export class Hints {
     const recipe = knownRecipes(this.#session).at(0);
     if (!recipe) return null;
     const title = `Craft a ${recipe.item.title}`;
-    return (
-      this.#gather(title, recipe.cost) ?? { title, words: "You have all it takes. Press {craft}." }
-    );
+    const how = this.#shows("craft") ? "Choose it, then Craft." : "Press {craft}.";
+    return this.#gather(title, recipe.cost) ?? { title, words: `You have all it takes. ${how}` };
   }
 
-  /** @returns {Hint | null} */
-  #build() {
+  /** The humblest structure of a kind. @param {"chest" | "station"} kind @returns {Hint | null} */
+  #build(kind) {
     const { mirror, body, builder } = this.#session;
-    const chests = Object.values(mirror.content.structures).filter(({ kind }) => kind === "chest");
-    const chest = least(chests, ({ slots }) => slots);
-    if (!chest) return null;
-    const title = `Build a ${chest.title}`;
-    const [x, y] = mirror.content.home.respawn;
-    const words = builder.active
-      ? `Choose the ${chest.title}, and place it on open ground with {strike}.`
-      : "Press {build} to build.";
-    const walk = {
-      title,
-      words: "You have all it takes. Carry it home.",
-      target: { x, y, label: "Home" },
-    };
+    const { structures } = mirror.content;
+    const goal = least(
+      Object.values(structures).filter((each) => each.kind === kind),
+      ({ slots, tier }) => (kind === "chest" ? slots : tier),
+    );
+    if (!goal) return null;
+    const title = `Build a ${goal.title}`;
+    const words = !builder.active
+      ? "Press {build} to build."
+      : structures[builder.choice ?? ""] === goal
+        ? "Place it on open ground with {strike}."
+        : `Choose the ${goal.title} with {previous} and {next}.`;
+    const walk = { title, words: "You have all it takes. Carry it home.", target: this.#home };
     return (
-      this.#gather(title, costLines(mirror, chest.cost, body.at)) ??
+      this.#gather(title, costLines(mirror, goal.cost, body.at)) ??
       (mirror.ground.isHome(body.at) ? { title, words } : walk)
     );
   }
 
   /** @param {string} title @param {import("../play/items.js").CostLine[]} cost @returns {Hint | null} */
   #gather(title, cost) {
+    const { mirror, body, frame } = this.#session;
     const missing = shortfall(cost);
+    // Nothing else says how to heal, and the next node may well be guarded.
+    const hurt = mirror.own("VitalsRow")?.hp < frame.hp * LOW_HEALTH;
+    if (missing && hurt && !mirror.ground.isHome(body.at))
+      return { title: "You are badly hurt", words: "Being at home heals you.", target: this.#home };
     const wanted = (/** @type {string} */ item) =>
       cost.some((line) => line.item === item && line.have < line.need);
     return missing

@@ -173,7 +173,7 @@ export class Hud {
     const own = scene.players.find((player) => player.own);
     const help =
       own?.revive === undefined
-        ? "A friend can revive you by holding {use} beside you."
+        ? "A friend can revive you by holding {use} beside you. If the ring runs out, you wake at home."
         : "A friend is reviving you…";
     const plight =
       own?.life === "downed"
