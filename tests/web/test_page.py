@@ -7,7 +7,7 @@ import pytest
 from driftlands.world.rows import Saving
 from tests.support.browser import find_chromium
 from tests.support.pilot import Pilot
-from tests.support.processes import hosting
+from tests.support.processes import hosting, run_driftlands
 from transport import codec
 from transport.records import Close
 
@@ -36,8 +36,13 @@ PLUG_IN_A_PAD = """() => {
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    with hosting("--world", tmp_path_factory.mktemp("web") / "world", "--profile", "gym") as host:
+def world(tmp_path_factory):
+    return tmp_path_factory.mktemp("web") / "world"
+
+
+@pytest.fixture(scope="module")
+def host(world):
+    with hosting("--world", world, "--profile", "gym") as host:
         yield host
 
 
@@ -131,6 +136,62 @@ def test_a_key_carries_a_player_to_another_browser(open_page, host):
     elsewhere.click("Set sail")
 
     assert elsewhere.aboard().read("mirror.player") == player
+
+
+def test_a_recovery_link_is_not_offered_as_an_invitation(open_page, host, world):
+    lost = open_page().join(host.link, "Lost")
+    player = lost.read("mirror.player")
+    lost.page.close()
+    host.wait_for("player_left", player=player)
+    code = run_driftlands("admin", "recover", player, "--world", world).stdout.split("#")[1][:8]
+    found = open_page()
+    invitation = found.page.get_by_role("textbox", name="Invite link", exact=True)
+
+    def open_settings():
+        found.until("true")
+        found.page.get_by_label("Your name").fill("Found")
+        found.click("Set sail")
+        assert found.aboard().read("mirror.player") == player
+        found.page.keyboard.press("Escape")
+
+    found.page.goto(f"{host.link.split('#')[0]}?recovery#{code}")
+    open_settings()
+    found.expect("works for nobody else")
+    assert invitation.count() == 0
+
+    found.click("Leave this world")
+    host.wait_for("player_left", 2, player=player)
+    found.page.get_by_label("Join code").fill(host.link)
+    open_settings()
+    assert invitation.input_value() == host.link
+
+
+def test_a_small_windows_panels_keep_clear_of_each_other(open_page, host):
+    ada = open_page().join(host.link, "W" * 64)
+    ada.expect("Cross to the docked land")
+
+    for width, height in [(960, 540), (770, 600), (640, 400)]:
+        ada.page.set_viewport_size({"width": width, "height": height})
+        for row in [("#crew", "#heralds", "#chart"), ("#dock", "#shortcuts")]:
+            boxes = [ada.page.locator(panel).bounding_box() for panel in row]
+            edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
+            assert edges == sorted(edges), (width, row)
+
+
+def test_a_click_is_bound_only_on_the_control_that_waits_for_it(open_page, host):
+    ada = open_page().join(host.link, "Ada")
+    ada.page.keyboard.press("Escape")
+    dash = ada.page.get_by_role("button", name="Dash")
+
+    dash.click()
+    ada.page.get_by_role("heading", name="Controls").click()
+    ada.expect("Choose one")
+    assert dash.text_content() == "DashSpace"
+
+    dash.click()
+    dash.click()
+    ada.expect("Choose one")
+    assert dash.text_content() == "DashClick"
 
 
 def test_keys_are_rebound_from_the_keyboard_and_remembered(open_page, host):

@@ -33,7 +33,7 @@ const MENU_KEYS = ["Enter", "NumpadEnter", "Space", "Tab"];
 const PAD_REACH = { near: 1.5, far: 7 };
 
 export class Controls {
-  /** When set, it gets the next key or button in place of the game. @type {((code: string) => void) | null} */
+  /** When set, it gets the next key or button in place of the game. @type {((code: string, target: any) => void) | null} */
   capture = null;
   /** @type {Set<string>} */
   #held = new Set();
@@ -118,8 +118,10 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const { code, target } = event;
+    // A held Enter would click again and again: Discard, its confirmation, then the next stack.
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
     if (this.capture) return this.#captured(event, code);
-    const typing = target instanceof HTMLInputElement && ["text", "password"].includes(target.type);
+    const typing = target instanceof HTMLInputElement && target.matches(":read-write");
     const action = this.#bindings.actionOf(code);
     const shortcut =
       event.metaKey || ((event.ctrlKey || event.altKey) && !/^(Control|Alt)/.test(code));
@@ -139,7 +141,7 @@ export class Controls {
     event.preventDefault();
     const capture = this.capture;
     this.capture = null;
-    capture?.(code);
+    capture?.(code, event.target);
   }
 
   /** One can walk with a menu open, but nothing more. @param {string | undefined} action */

@@ -3,11 +3,12 @@
 import { least } from "../rules/geometry.js";
 
 const SIDEWAYS_PENALTY = 3;
+const OFF_CENTRE_PENALTY = 0.1; // only settles ties
 
-/** @param {Element} element */
-function middleOf(element) {
-  const box = element.getBoundingClientRect();
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+/** Where an element starts and ends along a direction. @param {Element} element @param {number} dx @param {number} dy */
+function span(element, dx, dy) {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return [left * dx + top * dy, right * dx + bottom * dy].sort((a, b) => a - b);
 }
 
 /** @param {HTMLElement} menu @param {number} dx @param {number} dy One of them is 0. */
@@ -22,13 +23,15 @@ export function moveFocus(menu, dx, dy) {
     current.stepUp(dx);
     return void current.dispatchEvent(new Event("input"));
   }
-  const from = middleOf(current);
+  const [, front] = span(current, dx, dy);
+  const [low, high] = span(current, dy, dx);
+  // Gaps are between edges: by middles, a small tab above would beat a wide neighbour.
   const cost = (/** @type {HTMLElement} */ control) => {
-    const { x, y } = middleOf(control);
-    const ahead = (x - from.x) * dx + (y - from.y) * dy;
-    return ahead > 4
-      ? ahead + SIDEWAYS_PENALTY * Math.abs((x - from.x) * dy + (y - from.y) * dx)
-      : Infinity;
+    const ahead = span(control, dx, dy)[0] - front;
+    if (ahead < -1 || (dx && control.closest("nav") !== current.closest("nav"))) return Infinity;
+    const [from, to] = span(control, dy, dx);
+    const aside = Math.max(0, from - high, low - to);
+    return ahead + SIDEWAYS_PENALTY * aside + OFF_CENTRE_PENALTY * Math.abs(from + to - low - high);
   };
   least(visible, cost)?.focus();
 }

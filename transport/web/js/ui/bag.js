@@ -37,6 +37,11 @@ export class BagPage {
     this.#session = session;
   }
 
+  /** A question left unanswered must not wait for the next visit's first click. @param {number} chest */
+  open(chest) {
+    [this.chest, this.#doomed] = [chest, ""];
+  }
+
   model() {
     const { mirror, body } = this.#session;
     const chest = structuresNear(mirror, body.at).find(

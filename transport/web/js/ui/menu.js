@@ -47,7 +47,7 @@ export class Menu {
   show(page, chest = 0) {
     if (!page !== !this.page) this.#app.cue({ type: page ? "open" : "close" });
     this.page = page;
-    this.#bag.chest = chest;
+    this.#bag.open(chest);
     this.element.hidden = !page;
     this.update();
     // What is chosen already, so that a stray Space or Enter changes nothing.

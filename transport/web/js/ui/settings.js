@@ -4,6 +4,8 @@ import { ACTIONS } from "../input/bindings.js";
 import { inviteLink } from "../net/identity.js";
 import { button, el, keycap } from "./dom.js";
 
+const WAITING = "Press its new key, or Esc to keep it.";
+
 export class SettingsPage {
   title = "Settings";
   /** The action that is waiting for a key. */
@@ -23,7 +25,7 @@ export class SettingsPage {
   }
 
   render() {
-    const { preferences, identity, bindings, joinCode } = this.#app;
+    const { preferences, identity, bindings } = this.#app;
     const oninput = (/** @type {any} */ { target }) =>
       preferences.choose({ volume: target.valueAsNumber });
     const volume = el("input", {
@@ -35,19 +37,12 @@ export class SettingsPage {
       "data-key": "volume",
       oninput,
     });
-    const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
     return [
       el(
         "div.column",
         {},
         el("h3", {}, "Invite friends"),
-        this.#copyField("Invite link", inviteLink(joinCode), "text"),
-        local &&
-          el(
-            "small",
-            {},
-            "This address works only on this computer. The host's terminal says how to let others in.",
-          ),
+        this.#invitation(),
         el("h3", {}, "Sound and motion"),
         el("label.field", {}, "Volume", volume),
         this.#toggle("Reduce motion", "reducedMotion"),
@@ -77,10 +72,30 @@ export class SettingsPage {
         el(
           "div.field",
           {},
-          el("small", {}, "Choose one, then press its new key."),
+          el("small", {}, this.#rebinding ? WAITING : "Choose one, then press its new key."),
           button("Reset keys", () => bindings.reset()),
         ),
       ),
+    ];
+  }
+
+  #invitation() {
+    const { identity, joinCode } = this.#app;
+    if (joinCode === identity.recall("recoveryCode", ""))
+      return el(
+        "small",
+        {},
+        "You came in by a recovery link, which works for nobody else. Open the world's usual link once, and it will be here to share.",
+      );
+    const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    return [
+      this.#copyField("Invite link", inviteLink(joinCode), "text"),
+      local &&
+        el(
+          "small",
+          {},
+          "This address works only on this computer. The host's terminal says how to let others in.",
+        ),
     ];
   }
 
@@ -128,8 +143,10 @@ export class SettingsPage {
     const onclick = () => {
       if (bindings.padInUse) return;
       this.#rebinding = action;
-      controls.capture = (code) => {
-        if (code !== "Escape") bindings.rebind(action, code);
+      controls.capture = (code, target) => {
+        // A click on anything else is a change of mind, not a wish to walk by clicking.
+        const elsewhere = code === "Mouse0" && !target.closest(`[data-key=${action}]`);
+        if (code !== "Escape" && !elsewhere) bindings.rebind(action, code);
         this.#rebinding = "";
       };
     };
@@ -137,7 +154,8 @@ export class SettingsPage {
     const key = keycap(waiting ? "…" : bindings.label(action));
     return el(
       "button.field.binding",
-      { "data-key": action, "aria-pressed": waiting, onclick },
+      // The click that ends the wait must not start another.
+      { "data-key": action, "aria-pressed": waiting, onclick: waiting ? undefined : onclick },
       ACTIONS[action][0],
       key,
     );

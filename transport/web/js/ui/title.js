@@ -17,6 +17,9 @@ export class Title {
     this.#join = join;
     byId("name").value = identity.recall("name", "");
     byId("code").value = location.hash.slice(1) || identity.recall("joinCode", "");
+    // The mark is for this code alone, so it must not stay in the address for the next.
+    if (this.#noteRecovery(location.href))
+      history.replaceState(null, "", location.pathname + location.hash);
     byId("sail").disabled = false;
     this.say("");
     byId("join").addEventListener("submit", (/** @type {Event} */ event) => {
@@ -62,8 +65,16 @@ export class Title {
         "A key is 32 letters and digits. Copy it from Settings in the other browser.",
       );
     byId("key").value = "";
+    this.#noteRecovery(byId("code").value);
     this.#identity.remember("name", name);
     this.#join(name, joinCode);
+  }
+
+  /** A recovery code looks like any other, so its link says what it is. @param {string} link */
+  #noteRecovery(link) {
+    const marked = link.includes("?recovery#");
+    if (marked) this.#identity.remember("recoveryCode", joinCodeIn(link));
+    return marked;
   }
 
   /** @param {string} field @param {string} words */
