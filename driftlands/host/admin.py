@@ -108,7 +108,8 @@ class Admin:
         access, code = self._seats.access, new_code()
         others = {other: row for other, row in access.recoveries.items() if row != player.id}
         self._seats.change_access(replace(access, recoveries={**others, code: player.id}))
-        return {**_about(player), "link": self._link(code)}
+        # Marked, so that the page does not offer a one-use code as an invitation.
+        return {**_about(player), "link": self._link(code).replace("#", "?recovery#")}
 
     def _invitation(self, code: str) -> Answer:
         return {"join_code": code, "link": self._link(code)}

@@ -1,5 +1,6 @@
 """The page as people really meet it: odd names, LAN addresses, hidden tabs, other controllers."""
 
+import json
 from contextlib import closing
 
 import pytest
@@ -143,7 +144,7 @@ def test_a_recovery_link_is_not_offered_as_an_invitation(open_page, host, world)
     player = lost.read("mirror.player")
     lost.page.close()
     host.wait_for("player_left", player=player)
-    code = run_driftlands("admin", "recover", player, "--world", world).stdout.split("#")[1][:8]
+    answer = run_driftlands("admin", "recover", player, "--world", world, "--json").stdout
     found = open_page()
     invitation = found.page.get_by_role("textbox", name="Invite link", exact=True)
 
@@ -154,7 +155,7 @@ def test_a_recovery_link_is_not_offered_as_an_invitation(open_page, host, world)
         assert found.aboard().read("mirror.player") == player
         found.page.keyboard.press("Escape")
 
-    found.page.goto(f"{host.link.split('#')[0]}?recovery#{code}")
+    found.page.goto(json.loads(answer)["link"])
     open_settings()
     found.expect("works for nobody else")
     assert invitation.count() == 0

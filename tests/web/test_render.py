@@ -183,9 +183,9 @@ def test_a_cue_shows_for_a_while_and_leaves_no_trace(page):
 
 def test_terrain_is_painted_a_little_at_a_time_and_then_not_again(page):
     script = """() => {
-      const [renderer, create] = [stage(), document.createElement];
+      const [renderer, Real] = [stage(), OffscreenCanvas];
       let made = 0;
-      document.createElement = (tag) => (made++, create.call(document, tag));
+      OffscreenCanvas = function (...size) { made++; return new Real(...size); };
       const run = (lands) => Array.from({length: 110}, () => {
         made = 0;
         renderer.draw(scene({lands, focus: {x: 24, y: 0}}), 0.02);
@@ -193,7 +193,7 @@ def test_terrain_is_painted_a_little_at_a_time_and_then_not_again(page):
       });
       run([]);
       const counts = run([{layout: {...layout, nodes: []}, stage: "arriving", progress: 0.9}]);
-      delete document.createElement;
+      OffscreenCanvas = Real;
       return counts;
     }"""
     canvases_made = page(script)

@@ -46,6 +46,7 @@ export class Sound {
 
   /** @param {number} volume 0 to 1, as heard. */
   setVolume(volume) {
+    if (volume === this.#volume) return;
     this.#volume = volume;
     this.#rig?.master.gain.setTargetAtTime(volume ** 2, this.#rig.context.currentTime, 0.02);
   }

@@ -9,7 +9,7 @@ import { siteProblem } from "../rules/placement.js";
  *   command: import("../net/codec.js").Message}} Ghost
  */
 
-const KIND_ORDER = ["station", "chest", "wall", "door", "floor", "lantern"];
+const KIND_ORDER = ["chest", "station", "wall", "door", "floor", "lantern"];
 
 export class Builder {
   active = false;

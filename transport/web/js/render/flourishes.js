@@ -11,11 +11,14 @@ import { SHOT_HEIGHT, circle } from "./sparks.js";
 
 const MAX_PLAYING = 120;
 const MARK_S = 5;
+const TOGETHER_S = 0.15;
 
 export class Flourishes {
   /** @type {{at: number, seconds: number, draw: (age: number) => void}[]} */
   #playing = [];
   #count = 0;
+  /** Where the newest numbers began. @type {(Point & {at: number})[]} */
+  #numbers = [];
 
   /** @param {import("./view.js").View} view */
   constructor(view) {
@@ -101,10 +104,14 @@ export class Flourishes {
    */
   number({ x, y }, text, colour, size, item) {
     const [{ view }, sway] = [this, ((this.#count++ * 0.618) % 1) - 0.5];
+    // Those that land together stack up, or 24 and 14 would read as 214.
+    this.#numbers = this.#numbers.filter(({ at }) => view.now - at < TOGETHER_S);
+    const line = this.#numbers.filter((it) => Math.hypot(it.x - x, it.y - y) < 1).length;
+    this.#numbers.push({ x, y, at: view.now });
     this.#play(item ? 1.1 : 0.8, (age) => {
       const [left, top, alpha] = [
         x + sway * (0.7 + easeOut(age) * 0.9),
-        y - 0.9 - easeOut(age) * 0.8,
+        y - 0.9 - (line % 4) * 0.45 - easeOut(age) * 0.8,
         (1 - age) * 4,
       ];
       const pop = 1 + hump(age * 5) * 0.35;

@@ -35,6 +35,8 @@ export function drawFooting(view, { x, y, own, slot, facing, life, bleed = 1, re
   }
 }
 
+const LABEL_LETTERS = 16;
+
 /** @param {View} view @param {ScenePlayer} player */
 export function drawLabel(view, { x, y, own, slot, name, health, life }) {
   const style = playerStyle(slot);
@@ -58,7 +60,10 @@ export function drawLabel(view, { x, y, own, slot, name, health, life }) {
   }
   if (own || !name) return;
   const label = view.sprite(`name ${slot} ${name}`, [62, 12, 6], (pen) => {
-    const width = pen.text(name, PALETTE.paper, 9.5, 100);
+    const letters = [...name];
+    const fitted =
+      letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS).join("")}…` : name;
+    const width = pen.text(fitted, PALETTE.paper, 9.5, 100);
     pen.at(-width / 2 - 6, -3.3, () => badge(pen, style), 0.3);
   });
   view.stamp(label, x, top);

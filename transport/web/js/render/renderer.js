@@ -265,7 +265,8 @@ export class Renderer {
           player,
           (view.now - windup.at) / windup.seconds,
         );
-      return { y: player.y, draw: () => drawSailor(view, content, player, motion) };
+      const y = player.life === "downed" ? Infinity : player.y; // no enemy may hide the fallen
+      return { y, draw: () => drawSailor(view, content, player, motion) };
     });
   }
 
