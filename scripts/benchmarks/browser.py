@@ -92,8 +92,12 @@ def measure(seconds: float, scale: float) -> dict[str, Any]:
         crew = ["bots", link, "--count", 4, "--seconds", seconds + 120, *lag]
         with driftlands(Path(folder, "bots.log"), *crew):
             probe = fight(page, seconds)
+        trace = json.loads(browser.stop_tracing())["traceEvents"]
         browser.close()
     percentiles = statistics.quantiles(probe["scriptMs"], n=100)
+    cpu_ms = [
+        it["tdur"] / 1000 for it in trace if it["name"] == "FireAnimationFrame" and "tdur" in it
+    ]
     return {
         "seconds": seconds,
         "players": statistics.median_low(probe["players"]),
@@ -105,6 +109,9 @@ def measure(seconds: float, scale: float) -> dict[str, Any]:
         "largest_raw_jump_units": round(max(probe["rawJumps"]), 3),
         "script_ms_p50": round(percentiles[49], 2),
         "script_ms_p95": round(percentiles[94], 2),
+        # Without the time for which the page's thread had no core.
+        "script_cpu_ms_p50": round(statistics.median(cpu_ms), 2),
+        "script_cpu_ms_p95": round(statistics.quantiles(cpu_ms, n=100)[94], 2),
         "targets": TARGETS,
     }
 
@@ -150,6 +157,7 @@ def fight(page: Page, seconds: float) -> Any:
     page.keyboard.up("KeyD")
     wait_until(page, "driftlands.scene.players.length === 5")
     page.mouse.down()
+    page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
     page.evaluate("probe.on = true")
     ends_s = time.monotonic() + seconds
     for walk, spark in zip(cycle(["KeyD", "KeyS", "KeyA", "KeyW"]), cycle("123")):
