@@ -17,9 +17,9 @@ settings.register_profile(
 )
 settings.load_profile("driftlands")
 
-# Tracing would double the time of these long runs, and the rules must earn their coverage in tests
+# Tracing would double the time of the rest, and the pure packages must earn their coverage in tests
 # that check them directly.
-UNTRACED_FOLDERS = {"sim", "playtest", "transport"}
+TRACED_FOLDERS = {"tests", "tide", "content", "rules", "save", "actors"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        if item.path.parent.name in UNTRACED_FOLDERS:
+        if item.path.parent.name not in TRACED_FOLDERS:
             item.add_marker(pytest.mark.no_cover)
 
 

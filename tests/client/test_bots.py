@@ -13,7 +13,6 @@ from tests.support.stage import START_UTC, Stage, content_with
 
 # Durations are in seconds, so the game is the same at the lowest tick rate, for less CPU.
 COARSE = {"tick_rate": 20}
-pytestmark = pytest.mark.no_cover
 
 
 class Crew:

@@ -10,7 +10,6 @@ from contextlib import suppress
 from functools import cache
 
 import msgspec
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,8 +37,6 @@ from transport import join_code
 from transport.codec import COMMANDS, encode_record
 from transport.layout import Malformed
 from transport.records import PROTOCOL, Hello, Submit
-
-pytestmark = pytest.mark.no_cover
 
 CONTENT = content_with()
 SAVED = stocked_world(CONTENT, START_UTC)

@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -12,6 +13,7 @@ from driftlands.cli.main import main
 from driftlands.rules import commands
 from driftlands.sim import faults, mischief
 from driftlands.sim.host import Host
+from driftlands.sim.scenario import hurried_content
 from driftlands.sim.simulation import simulate
 from driftlands.world.commands import MarkMap
 from driftlands.world.outcomes import Outcome
@@ -21,33 +23,38 @@ def run(*args):
     return CliRunner().invoke(main, ["simulate", *map(str, args)])
 
 
-@pytest.fixture(scope="module")
-def reports(hurried):
-    return [simulate(hurried, seed, ticks=6000) for seed in (1, 2, 3)]
+@cache  # not a fixture, whose set-up coverage would trace at a fifth of the speed
+def few_reports():
+    return [simulate(hurried_content(), seed, ticks=6000) for seed in (1, 2, 3)]
 
 
-def test_a_few_seeds_break_no_invariant(reports):
+def test_a_few_seeds_break_no_invariant():
+    reports = few_reports()
     assert [(report.ticks, report.violations) for report in reports] == [(6000, [])] * 3
 
 
-def test_a_few_seeds_meet_every_kind_of_fault(reports):
+def test_a_few_seeds_meet_every_kind_of_fault():
+    reports = few_reports()
     kinds = {trouble.__name__ for trouble in (*faults.DECK, *mischief.WEIGHTS)}
     assert {name for report in reports for name in report.faults} >= kinds
 
 
-def test_a_few_seeds_see_most_kinds_of_outcome(reports):
+def test_a_few_seeds_see_most_kinds_of_outcome():
+    reports = few_reports()
     seen = {name for report in reports for name in report.outcomes}
     assert len({kind.__name__ for kind in get_args(Outcome)} - seen) <= 4
 
 
-def test_a_few_seeds_see_every_edge_of_the_tide_and_the_hosts_patience_run_out(reports):
+def test_a_few_seeds_see_every_edge_of_the_tide_and_the_hosts_patience_run_out():
+    reports = few_reports()
     edges = {name for report in reports for name in report.tide}
     closes = {name for report in reports for name in report.closes}
     assert edges >= {"preload", "dock", "close", "teardown"}
     assert closes >= {"SEAT_TAKEN", "TIMED_OUT"}
 
 
-def test_seeds_differ(reports):
+def test_seeds_differ():
+    reports = few_reports()
     assert len({report.state_hash for report in reports}) == len(reports)
 
 
