@@ -175,7 +175,7 @@ def test_a_recording(data, spoil_the_packing):
     else:
         at = data.draw(st.integers(0, len(frames) - 1))
         frames[at] = data.draw(spoiled_bytes(frames[at]))
-        packed = gzip.compress(b"".join(frames), 1)
+        packed = gzip.compress(b"".join(frames), 1, mtime=0)
     file = io.BytesIO(packed)
     file.name = "fuzzed.rec"
     with suppress(UserError):

@@ -131,7 +131,7 @@ def test_replay_follows_a_world_across_its_restart(session, tmp_path):
     [
         (b"", "is empty"),
         (b'{"event": "host_ready"}\n', "is not a file that"),
-        (gzip.compress(b"some other archive"), "is not a file that"),
+        (gzip.compress(b"some other archive", mtime=0), "is not a file that"),
     ],
 )
 def test_another_kind_of_file_is_named_as_such(tmp_path, data, words):
