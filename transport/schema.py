@@ -11,17 +11,20 @@ from transport import codec
 from transport.layout import Layout
 from transport.records import PROTOCOL, RETRIED_CLOSES, Close, DocumentKind
 
+FAMILIES = {
+    "client_records": codec.CLIENT_RECORDS,
+    "host_records": codec.HOST_RECORDS,
+    "commands": codec.COMMANDS,
+    "outcomes": codec.OUTCOMES,
+    "rows": codec.ROWS,
+}
 _ENUMS = (Close, DocumentKind, Life, Phase, Reason, Snap, Stage, Target)
 
 
 def wire_schema() -> dict[str, Any]:
     return {
         "protocol": PROTOCOL,
-        "client_records": _describe(codec.CLIENT_RECORDS),
-        "host_records": _describe(codec.HOST_RECORDS),
-        "commands": _describe(codec.COMMANDS),
-        "outcomes": _describe(codec.OUTCOMES),
-        "rows": _describe(codec.ROWS),
+        **{name: _describe(layouts) for name, layouts in FAMILIES.items()},
         "enums": {enum.__name__: {each.name: each.value for each in enum} for enum in _ENUMS},
         "reason_words": {str(reason.value): reason.words for reason in Reason},
         "close_words": {str(close.value): close.words for close in Close},

@@ -16,16 +16,9 @@ from driftlands.world.fields import Counted, Message, Raw, Rest
 from transport import codec
 from transport import records as r
 from transport.layout import Malformed, layout_of
-from transport.schema import wire_schema
+from transport.schema import FAMILIES, wire_schema
 
 SCHEMA = wire_schema()
-FAMILIES = {
-    "client_records": codec.CLIENT_RECORDS,
-    "host_records": codec.HOST_RECORDS,
-    "commands": codec.COMMANDS,
-    "outcomes": codec.OUTCOMES,
-    "rows": codec.ROWS,
-}
 PINNED = Path(__file__).with_name("wire-layouts.txt")
 PROTOCOL_PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 PARTS = {part.__name__: part for part in (rows.ItemStack, rows.SparkStats, rows.SparkTimer)}

@@ -10,15 +10,8 @@ from driftlands.config_files import load_content
 from driftlands.world.rows import Clock
 from transport import codec
 from transport.records import Pong, State
-from transport.schema import wire_schema
+from transport.schema import FAMILIES, wire_schema
 
-FAMILIES = {
-    "client_records": codec.CLIENT_RECORDS,
-    "host_records": codec.HOST_RECORDS,
-    "commands": codec.COMMANDS,
-    "outcomes": codec.OUTCOMES,
-    "rows": codec.ROWS,
-}
 ROUND_TRIP = """async ([schema, family, samples]) => {
   const { Codec, toHex } = await import("/js/net/codec.js");
   const layouts = new Codec(schema)[family];
