@@ -17,7 +17,7 @@ import trio
 from driftlands.content.settings import ServerLimits
 from driftlands.errors import UserError
 from transport import websocket
-from transport.gate import AddressGate, Place
+from transport.address_limits import AddressLimits, Place
 from transport.http import BadRequest, HttpConnection, Request, Response
 from transport.stream import STREAM_ENDED, SocketStream
 from transport.websocket import BadMessage, ConnectFailed, Peer, PeerGone
@@ -61,14 +61,14 @@ async def serve(
     on_request: Callable[[Request], Awaitable[Response]],
     on_refusal: Callable[[str], None],
     on_fault: Callable[[Exception], None],
-    gate: AddressGate,
+    addresses: AddressLimits,
     limits: ServerLimits,
     trusted_proxies: Iterable[str] = (),
 ) -> None:
     """Serve until cancelled. A websocket lasts as long as its `on_peer` call."""
-    server = _Server(on_peer, on_request, on_refusal, on_fault, gate, limits, listening.tls)
+    server = _Server(on_peer, on_request, on_refusal, on_fault, addresses, limits, listening.tls)
     try:
-        gate.trust(trusted_proxies)
+        addresses.trust(trusted_proxies)
         async with trio.open_nursery() as nursery:
             for listener in listening.listeners:
                 nursery.start_soon(server.accept_for_ever, listener, nursery)
@@ -82,7 +82,7 @@ class _Server:
     on_request: Callable[[Request], Awaitable[Response]]
     on_refusal: Callable[[str], None]
     on_fault: Callable[[Exception], None]
-    gate: AddressGate
+    addresses: AddressLimits
     limits: ServerLimits
     tls: ssl.SSLContext | None
     connections: int = 0
@@ -101,7 +101,7 @@ class _Server:
             elif self.connections >= self.limits.max_connections:
                 self.on_refusal("too_many_connections")
                 tcp.close()
-            elif (place := self.gate.enter(address)) is None:
+            elif (place := self.addresses.enter(address)) is None:
                 self.on_refusal("too_many_handshakes")
                 tcp.close()
             else:
@@ -141,9 +141,11 @@ class _Server:
         try:
             while (request := await http.read_request()) is not None:
                 forwarded_for = request.headers.get("x-forwarded-for", "")
-                address = self.gate.client_address(socket_address, forwarded_for)
+                address = self.addresses.client_address(socket_address, forwarded_for)
                 if request.path == WEBSOCKET_PATH and "upgrade" in request.headers:
-                    own_place = place if address == socket_address else self.gate.enter(address)
+                    own_place = (
+                        place if address == socket_address else self.addresses.enter(address)
+                    )
                     await self._upgrade(stream, http.bytes_to_replay(), address, own_place)
                     return
                 place.end_turn()

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from transport.http import Request, Response
 
-WEB_ROOT = Path(__file__).parent / "web"
+_PACKAGE = Path(__file__).parent
+_IN_WHEEL = _PACKAGE / "browser-client"
+WEB_ROOT = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "clients" / "browser"
 
 # Fixed, since `mimetypes` asks the Windows registry, which may call a script plain text.
 _CONTENT_TYPES = {

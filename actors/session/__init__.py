@@ -3,7 +3,7 @@
 actor        `Session`, the synchronous whole
 connection   one client's state, and the `Link` that it is reached by
 seats        connections and their slots
-doorkeeper   who may join, and as whom
+admission    who may join, and as whom
 intake       which of a client's records are let through
 outbox       what a client is sent, and in what order
 tally        the figures that are logged once a second

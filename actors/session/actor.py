@@ -6,8 +6,8 @@ from collections.abc import Callable
 from actors.messages import Flush, Joining, SessionReport
 from actors.observe.events import SessionJoined
 from actors.session import intake
+from actors.session.admission import read_hello
 from actors.session.connection import Allowance, Connection, Hangup, Link, State
-from actors.session.doorkeeper import read_hello
 from actors.session.outbox import document_chunks, layout_chunks, state_records
 from actors.session.seats import Seats
 from actors.session.tally import RefusalTally, take_link_stats

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from actors.observe.events import SessionLeft
-from actors.session import doorkeeper
+from actors.session import admission
 from actors.session.connection import Connection, Hangup, State
 from actors.session.intake import plain_text
 from actors.session.outbox import document_chunks
@@ -47,7 +47,7 @@ class Seats:
             self.arrivals.append(AccessChanged(access))
 
     def greet(self, connection: Connection, hello: Hello) -> None:
-        connection.player = doorkeeper.player_for(self.access, hello)
+        connection.player = admission.player_for(self.access, hello)
         if hello.data_hash not in (0, self._content.data_hash):
             raise Hangup(Close.CONFIG_VERSION, "data_hash", "Hello")
         connection.name = plain_text(hello.name) or f"Drifter {connection.player[:4]}"
@@ -60,7 +60,7 @@ class Seats:
         """Seat it, refuse it, or leave it waiting for its key's holder to answer a ping."""
         netcode, now_s = self._netcode, self._clock()
         # A ban, a new code or a recovery may have come while it waited.
-        connection.player = doorkeeper.player_for(self.access, hello)
+        connection.player = admission.player_for(self.access, hello)
         if holder := self.holder_of(connection.player):
             idle = now_s - holder.last_record_s >= netcode.seat_idle_s
             if not idle and holder.last_pong_s > connection.opened_s:
@@ -75,7 +75,7 @@ class Seats:
         slot = next((slot for slot in range(netcode.max_players) if slot not in taken), None)
         if slot is None:
             raise Hangup(Close.WORLD_FULL, "world_full", "Hello")
-        self.change_access(doorkeeper.redeem(self.access, hello))
+        self.change_access(admission.redeem(self.access, hello))
         connection.slot, connection.state = slot, State.SEATED
         self.arrivals.append(Arrived(connection.number, slot, connection.player, connection.name))
         self._welcome(connection, slot, with_content=hello.data_hash == 0)

@@ -21,9 +21,9 @@ from driftlands.cli.options import (
 )
 from driftlands.cli.terminal import local_time, say
 from driftlands.errors import UserError
-from driftlands.host import mending
+from driftlands.host import offline_edits
+from driftlands.host.error_messages import no_world
 from driftlands.host.inspection import Inspected, inspect
-from driftlands.host.wording import no_world
 from driftlands.rules.stacks import totals
 from driftlands.save.reconcile import item_totals
 
@@ -116,7 +116,7 @@ def restore(
         return
     if choice.parent != Path() and choice.parent.resolve() != path.resolve():
         raise UserError(f"{choice} is not in {path}. Copy it there first.")
-    archive = mending.restore(path, choice.name, int(time.time()))
+    archive = offline_edits.restore(path, choice.name, int(time.time()))
     _tell_change(f"Restored {choice.name}.", archive, as_json)
     _tell_notes(inspect(path, profile, config_dir))
 
@@ -135,7 +135,7 @@ def reset_tide(
 
     Other lands will be docked. Players, items and buildings are kept, and the save is archived.
     """
-    archive = mending.reset_tide(path, profile, config_dir, int(time.time()), next_dock)
+    archive = offline_edits.reset_tide(path, profile, config_dir, int(time.time()), next_dock)
     docking = f" A land docks on {local_time(next_dock)}." if next_dock else ""
     _tell_change(f"The tide starts afresh.{docking}", archive, as_json)
 

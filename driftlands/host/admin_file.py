@@ -18,7 +18,7 @@ import msgspec
 
 from driftlands.errors import UserError
 from driftlands.host.admin import SAVE_PATIENCE_S, Answer
-from driftlands.host.wording import saving_in
+from driftlands.host.error_messages import saving_in
 
 NAME = "admin.json"
 

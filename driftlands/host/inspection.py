@@ -6,7 +6,7 @@ from typing import NamedTuple
 from actors.storage.folder import Loaded, WorldFolder
 from driftlands.config_files import load_content
 from driftlands.content.model import Content
-from driftlands.host.wording import no_world
+from driftlands.host.error_messages import no_world
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.tables import SavedWorld

@@ -10,7 +10,7 @@ from actors.storage.folder import Loaded, WorldFolder
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host.admin import with_join_code
-from driftlands.host.wording import describe_config, saving_in
+from driftlands.host.error_messages import describe_config, saving_in
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import new_world, reconcile
 from driftlands.save.tables import SavedWorld

@@ -23,8 +23,8 @@ from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import admin_file
 from driftlands.host.admin import Admin, state_of
-from driftlands.host.door import Door
 from driftlands.host.folders import Wanted
+from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.host.routes import Routes
@@ -76,12 +76,12 @@ class Host:
         self._metrics = Metrics(self._worlds_by_state, lost_log_lines)
         self._refusals = RefusalTally()
         self._refused = trio.Event()
-        self._door = Door(self._worlds, content.netcode, self._on_refusal)
+        self._router = JoinRouter(self._worlds, content.netcode, self._on_refusal)
 
     async def run(self, stop: Stop) -> None:
         """Host until asked to stop. Raises UserError if a world's last save did not land."""
         options = self._options
-        self._door.gate.trust(options.trusted_proxies)
+        self._router.addresses.trust(options.trusted_proxies)
         # Taken first, so that a port in use stops the start before any world is touched.
         port = await server.listen(options.bind, options.port, options.tls_cert, options.tls_key)
         with ExitStack() as held:
@@ -178,11 +178,11 @@ class Host:
         routes = Routes(self._admins, self._worlds_by_state, self._metrics.page, self._on_refusal)
         await server.serve(
             port,
-            on_peer=self._door.receive,
+            on_peer=self._router.receive,
             on_request=routes.answer,
             on_refusal=partial(self._on_refusal, kind=""),
             on_fault=self._on_fault,
-            gate=self._door.gate,
+            addresses=self._router.addresses,
             limits=self._content.netcode.server,
             trusted_proxies=self._options.trusted_proxies,
         )
@@ -206,7 +206,7 @@ class Host:
         for world in self._worlds.values():
             world.close_clients()
         with trio.move_on_after(_GOODBYE_S):
-            await self._door.until_empty()
+            await self._router.until_empty()
 
     def _say_goodbye(self) -> None:
         for refusals in self._refusals.take():

@@ -4,10 +4,10 @@ import math
 
 from msgspec.structs import replace
 
-from driftlands.rules.gates import Intent, found, named, require_reach
 from driftlands.rules.geometry import Point
 from driftlands.rules.inventory import bag_with, middle_of, pay, plan_payment, set_bag, usable
 from driftlands.rules.placement import anyone_on, blocks, site_problem
+from driftlands.rules.preconditions import Intent, found, named, require_reach
 from driftlands.world.commands import Demolish, PlaceStructure, UseDoor
 from driftlands.world.entries import Chest, Stack, Structure
 from driftlands.world.ground import Cell, footprint

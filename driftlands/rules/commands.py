@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from driftlands.content.model import index_of
 from driftlands.content.terrain import node_socket
 from driftlands.rules import building, crafting, gear, inventory, presence, sparks, strike, vitals
-from driftlands.rules.gates import Intent
 from driftlands.rules.geometry import facing_of
+from driftlands.rules.preconditions import Intent
 from driftlands.rules.windups import Windup
 from driftlands.world import commands as c
 from driftlands.world.inputs import Submitted

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from driftlands.content.definitions import GEAR_SLOTS, GearSlot, GearStats
-from driftlands.rules.gates import Intent, found
 from driftlands.rules.inventory import bag_with, pay, plan_payment, set_bag
+from driftlands.rules.preconditions import Intent, found
 from driftlands.rules.stations import require_station
 from driftlands.rules.stats import wear
 from driftlands.tide import hash64

@@ -3,9 +3,9 @@
 from driftlands.content.model import index_of
 from driftlands.content.terrain import node_socket
 from driftlands.rules.crafting import learn_recipes
-from driftlands.rules.gates import Intent, found, require_reach
 from driftlands.rules.gear import dull
 from driftlands.rules.inventory import bag_with, set_bag
+from driftlands.rules.preconditions import Intent, found, require_reach
 from driftlands.rules.stats import half_up, power
 from driftlands.world.entries import Diff, Node, Origin, Stack
 from driftlands.world.journal import Economy

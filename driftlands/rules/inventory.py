@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from driftlands.rules import stacks
-from driftlands.rules.gates import Intent, found, require_reach, within
 from driftlands.rules.geometry import Point
 from driftlands.rules.placement import middle
+from driftlands.rules.preconditions import Intent, found, require_reach, within
 from driftlands.rules.stacks import Stacks
 from driftlands.rules.stats import shown_stack
 from driftlands.world.commands import Discard, InventoryTransfer

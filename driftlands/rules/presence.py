@@ -2,9 +2,9 @@
 
 from driftlands.content.model import SharedContent
 from driftlands.rules import bodies
-from driftlands.rules.gates import Intent, next_ready, require_cooled
 from driftlands.rules.geometry import Point, facing_of
 from driftlands.rules.inventory import sync_bag
+from driftlands.rules.preconditions import Intent, next_ready, require_cooled
 from driftlands.world.commands import MarkMap
 from driftlands.world.entries import Place, Player, Seat, SparkSocket, Timers, Vitals
 from driftlands.world.fields import NOBODY

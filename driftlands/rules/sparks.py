@@ -9,7 +9,6 @@ from driftlands.content.definitions import SPARK_SOCKETS, Spark
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.rules import bodies
 from driftlands.rules.enemies import Hit, hostiles_in_arc, hostiles_on_ray, hurt_enemy
-from driftlands.rules.gates import Intent, found, named, next_ready, require_cooled
 from driftlands.rules.geometry import (
     Point,
     along,
@@ -20,6 +19,7 @@ from driftlands.rules.geometry import (
     toward,
     unit,
 )
+from driftlands.rules.preconditions import Intent, found, named, next_ready, require_cooled
 from driftlands.rules.stats import EffectiveSpark, fold, modifier_band
 from driftlands.rules.windups import Windup
 from driftlands.world.commands import ChooseFrame, FireSpark, SocketSpark

@@ -1,7 +1,7 @@
 """The station that a craft or a honing needs."""
 
-from driftlands.rules.gates import within
 from driftlands.rules.inventory import kind_of, middle_of
+from driftlands.rules.preconditions import within
 from driftlands.world.entries import Structure
 from driftlands.world.reasons import Reason, require
 from driftlands.world.view import WorldView

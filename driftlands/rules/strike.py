@@ -1,10 +1,10 @@
 """The strike button and the dash."""
 
 from driftlands.rules.enemies import Hit, hostiles_in_arc, hurt_enemy
-from driftlands.rules.gates import Intent, next_ready, require_cooled
 from driftlands.rules.gear import dull
 from driftlands.rules.geometry import unit
 from driftlands.rules.harvesting import harvest
+from driftlands.rules.preconditions import Intent, next_ready, require_cooled
 from driftlands.rules.stats import frame_of, half_up, power
 from driftlands.rules.windups import Windup
 from driftlands.world.commands import DashStarted, StrikeResolve, Target

@@ -4,10 +4,10 @@ import math
 
 from driftlands.rules import stacks
 from driftlands.rules.enemies import can_be_hurt
-from driftlands.rules.gates import Intent, found, require_reach, within
 from driftlands.rules.gear import dull
 from driftlands.rules.geometry import along, distance_to_segment, toward
 from driftlands.rules.inventory import set_bag
+from driftlands.rules.preconditions import Intent, found, require_reach, within
 from driftlands.rules.presence import remove_body, snap
 from driftlands.rules.stats import damage_taken, frame_of, half_up
 from driftlands.world.commands import ReviveCancel, ReviveStart

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from driftlands.rules.gates import Intent
 from driftlands.rules.geometry import Point
+from driftlands.rules.preconditions import Intent
 from driftlands.world.commands import FireSpark, StrikeResolve
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from driftlands.client import ClientCore
 from driftlands.client.bots import fighting
-from driftlands.client.bots.hands import Hands
+from driftlands.client.bots.actions import Actions
 from driftlands.world.rows import Life, Phase
 from tests.support.scenes import Scene
 from tests.support.stage import content_with
@@ -21,16 +21,16 @@ FIRST_GEAR = ("driftwood_spear", "sailcloth_vest")
 PARTIES = ((1, ()), (1, FIRST_GEAR), (1, IRON), (2, ()), (2, FIRST_GEAR), (2, IRON))
 
 
-def duel(client: ClientCore, hands: Hands) -> Iterator[None]:
+def duel(client: ClientCore, actions: Actions) -> Iterator[None]:
     """One step for each thought."""
     judged = None
     while client.body.alive and (enemies := client.mirror.enemies()):
         (boss,) = enemies
         if boss.attack and boss.mark != judged:
             judged = boss.mark
-            if hands.dice.random() < DODGE_CHANCE:
-                yield from fighting.dodge(hands, boss)
-        next(fighting.fight(hands, boss), None)
+            if actions.dice.random() < DODGE_CHANCE:
+                yield from fighting.dodge(actions, boss)
+        next(fighting.fight(actions, boss), None)
         yield
 
 
@@ -43,13 +43,13 @@ def is_won(players: int, gear: tuple[str, ...], seed: int) -> bool:
             scene.give_gear(client, item, worn=True)
         scene.put(client, 36.5, 0.5 + number)
         scene.wire_of(client).rtt_ms = 80
-    fighters = [Hands(client, seed * players + n) for n, client in enumerate(party)]
-    duels = [duel(hands.client, hands) for hands in fighters]
+    fighters = [Actions(client, seed * players + n) for n, client in enumerate(party)]
+    duels = [duel(actions.client, actions) for actions in fighters]
     while any(scene.vitals(client).life is Life.ALIVE for client in party):
-        for hands, moves in zip(fighters, duels, strict=True):
-            hands.now_s = scene.now_s
+        for actions, moves in zip(fighters, duels, strict=True):
+            actions.now_s = scene.now_s
             next(moves, None)
-            hands.steer()
+            actions.steer()
         scene.step(THOUGHT_TICKS)
         if scene.enemy.phase is Phase.DEAD:
             return True

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from actors.lockstep import Lockstep
 from actors.messages import SessionReport, TickInputs
+from actors.session.admission import opens, read_hello
 from actors.session.connection import Hangup
-from actors.session.doorkeeper import opens, read_hello
 from actors.storage import recording
 from driftlands.client import ClientCore, documents
 from driftlands.client.links import parse_link

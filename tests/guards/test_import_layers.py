@@ -45,9 +45,7 @@ def report_on_planted_imports(tmp_path_factory):
     copy = tmp_path_factory.mktemp("planted")
     shutil.copy(ROOT / "pyproject.toml", copy)
     for package in ("driftlands", "actors", "transport"):
-        shutil.copytree(
-            ROOT / package, copy / package, ignore=shutil.ignore_patterns("web", "__p*")
-        )
+        shutil.copytree(ROOT / package, copy / package, ignore=shutil.ignore_patterns("__p*"))
     for package, module in FORBIDDEN:
         with copy.joinpath(*package.split("."), "planted.py").open("a") as planted:
             planted.write(f"import {module}\n")

@@ -6,14 +6,12 @@ test's trio loop, so run that host in a process or a thread of its own.
 
 import os
 import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-import transport
+from transport.static import WEB_ROOT
 
-WEB_ROOT = Path(transport.__file__).parent / "web"
 # Plain http and not localhost, like a LAN address: what needs a secure context is missing here too.
 ORIGIN = "http://driftlands.test"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")

@@ -9,7 +9,7 @@ import msgspec
 import trio
 
 from driftlands.content.settings import ServerLimits
-from transport.gate import AddressGate
+from transport.address_limits import AddressLimits
 from transport.http import Response
 from transport.server import listen, serve
 from transport.websocket import connect
@@ -139,7 +139,7 @@ async def loopback(on_peer=echo, on_request=tell_address, *, tls=(), proxies=(),
             on_request=on_request,
             on_refusal=lambda rule: server.refusals.update([rule]),
             on_fault=server.faults.append,
-            gate=AddressGate(limits),
+            addresses=AddressLimits(limits),
             limits=limits,
             trusted_proxies=proxies,
         )

@@ -22,7 +22,7 @@ from tests.support.loopback import (
     until,
     with_header,
 )
-from transport.gate import PLACES_PER_HANDSHAKE
+from transport.address_limits import PLACES_PER_HANDSHAKE
 from transport.http import Request, Response
 from transport.server import listen
 from transport.websocket import PeerGone

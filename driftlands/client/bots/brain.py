@@ -6,8 +6,8 @@ from enum import IntEnum
 
 from driftlands.client import ClientCore, Enemy
 from driftlands.client.bots import fighting
+from driftlands.client.bots.actions import Actions, GiveUp, Task
 from driftlands.client.bots.errands import Errands
-from driftlands.client.bots.hands import GiveUp, Hands, Task
 from driftlands.world.rows import EffectRow, Life, Phase, PlayerRow, VitalsRow
 
 _THOUGHT_S = 0.11
@@ -34,7 +34,7 @@ class Bot:
 
     def __init__(self, client: ClientCore, seed: int) -> None:
         self._client = client
-        self._hands = Hands(client, seed)
+        self._actions = Actions(client, seed)
         self._errands: Errands | None = None
         self._task: Task | None = None
         self._subject: Hashable = None
@@ -44,15 +44,15 @@ class Bot:
         self._is_retiring = False
 
     def step(self, now_s: float) -> None:
-        hands = self._hands
+        actions = self._actions
         if not self._client.ready:
             # The world, and even its content, may be another by the time that it is back.
-            self._errands = self._task = hands.route = None
+            self._errands = self._task = actions.route = None
             return
         if now_s >= self._next_thought_s:
-            hands.now_s, self._next_thought_s = now_s, now_s + _THOUGHT_S
+            actions.now_s, self._next_thought_s = now_s, now_s + _THOUGHT_S
             self._think()
-        hands.steer()
+        actions.steer()
 
     def retire(self) -> None:
         """Start nothing more, and head for safety."""
@@ -69,16 +69,16 @@ class Bot:
         return not (client.unanswered or has_effects or (is_chased and client.body.alive))
 
     def _think(self) -> None:
-        hands = self._hands
+        actions = self._actions
         if not self._client.body.alive:
             self._drop_task()
             return
         if not self._is_retiring:
             self._react()
         if self._task is None:
-            self._errands = self._errands or Errands(hands)
+            self._errands = self._errands or Errands(actions)
             if self._is_retiring:
-                self._begin(Urgency.RETREAT, None, fighting.retreat(hands))
+                self._begin(Urgency.RETREAT, None, fighting.retreat(actions))
             else:
                 self._begin(Urgency.ERRAND, *self._errands.choose())
         try:
@@ -86,65 +86,69 @@ class Bot:
         except StopIteration:
             self._drop_task()
         except GiveUp:
-            hands.shun(self._subject)
+            actions.shun(self._subject)
             self._drop_task()
 
     def _react(self) -> None:
-        hands, client = self._hands, self._client
-        if hands.now_s >= self._next_mood_s:
-            self._next_mood_s = hands.now_s + _MOOD_S
-            hands.is_reckless = hands.dice.random() < _RECKLESS_CHANCE
+        actions, client = self._actions, self._client
+        if actions.now_s >= self._next_mood_s:
+            self._next_mood_s = actions.now_s + _MOOD_S
+            actions.is_reckless = actions.dice.random() < _RECKLESS_CHANCE
         if self._urgency < Urgency.RESCUE:
             self._look_for_the_downed()
         enemies = self._enemies_near()
-        if self._urgency < Urgency.DODGE and not hands.is_reckless:
+        if self._urgency < Urgency.DODGE and not actions.is_reckless:
             self._watch_for_blows(enemies)
-        if self._urgency < Urgency.RETREAT and not hands.is_reckless:
+        if self._urgency < Urgency.RETREAT and not actions.is_reckless:
             hp = client.mirror.rows[VitalsRow][client.player_id].hp
-            if hp < _RETREAT_HP * client.body.frame.hp and not hands.shuns("retreat"):
-                self._begin(Urgency.RETREAT, "retreat", fighting.retreat(hands))
+            if hp < _RETREAT_HP * client.body.frame.hp and not actions.shuns("retreat"):
+                self._begin(Urgency.RETREAT, "retreat", fighting.retreat(actions))
         if self._urgency < Urgency.FIGHT:
             self._answer_provocation(enemies)
 
     def _look_for_the_downed(self) -> None:
-        hands = self._hands
-        for vitals in hands.mirror.rows[VitalsRow].values():
-            if vitals.life == Life.DOWNED and not vitals.reviver and not hands.shuns(vitals.player):
-                friend = hands.mirror.player(vitals.player)
+        actions = self._actions
+        for vitals in actions.mirror.rows[VitalsRow].values():
+            if (
+                vitals.life == Life.DOWNED
+                and not vitals.reviver
+                and not actions.shuns(vitals.player)
+            ):
+                friend = actions.mirror.player(vitals.player)
                 if friend.position:
-                    rescue = fighting.rescue(hands, friend, friend.position)
+                    rescue = fighting.rescue(actions, friend, friend.position)
                     self._begin(Urgency.RESCUE, friend.id, rescue)
                     return
 
     def _watch_for_blows(self, enemies: list[Enemy]) -> None:
-        hands, here = self._hands, self._client.body.position
-        threats = [enemy for enemy in enemies if fighting.danger_at(hands, enemy, here) > 0]
+        actions, here = self._actions, self._client.body.position
+        threats = [enemy for enemy in enemies if fighting.danger_at(actions, enemy, here) > 0]
         fresh = [enemy for enemy in threats if (enemy.id, enemy.mark) not in self._blows_seen]
         self._blows_seen = [(enemy.id, enemy.mark) for enemy in threats]
-        if fresh and hands.dice.random() < _DODGE_CHANCE:
-            self._begin(Urgency.DODGE, None, fighting.dodge(hands, fresh[0]))
+        if fresh and actions.dice.random() < _DODGE_CHANCE:
+            self._begin(Urgency.DODGE, None, fighting.dodge(actions, fresh[0]))
 
     def _answer_provocation(self, enemies: list[Enemy]) -> None:
-        hands = self._hands
+        actions = self._actions
         foes = [
             enemy
             for enemy in enemies
             if enemy.phase != Phase.IDLE
-            and (enemy.attack or hands.distance(enemy.position) < _PROVOKED_UNITS)
-            and hands.content.enemies[enemy.kind].attacks
-            and not hands.shuns(("enemy", enemy.id))
+            and (enemy.attack or actions.distance(enemy.position) < _PROVOKED_UNITS)
+            and actions.content.enemies[enemy.kind].attacks
+            and not actions.shuns(("enemy", enemy.id))
         ]
         if foes:
-            foe = min(foes, key=lambda enemy: hands.distance(enemy.position))
-            self._begin(Urgency.FIGHT, ("enemy", foe.id), fighting.fight(hands, foe))
+            foe = min(foes, key=lambda enemy: actions.distance(enemy.position))
+            self._begin(Urgency.FIGHT, ("enemy", foe.id), fighting.fight(actions, foe))
 
     def _enemies_near(self) -> list[Enemy]:
         return self._client.mirror.enemies(self._client.body.position, _WATCH_UNITS)
 
     def _begin(self, urgency: Urgency, subject: Hashable, task: Task) -> None:
-        self._hands.stop()
+        self._actions.stop()
         self._urgency, self._subject, self._task = urgency, subject, task
 
     def _drop_task(self) -> None:
-        self._hands.stop()
+        self._actions.stop()
         self._urgency, self._task = Urgency.ERRAND, None

@@ -3,7 +3,7 @@
 import math
 
 from driftlands.client import Enemy, Player
-from driftlands.client.bots.hands import GiveUp, Hands, Task
+from driftlands.client.bots.actions import Actions, GiveUp, Task
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.rules.geometry import Point, along, clear_distance, distance_to_segment, toward
 from driftlands.world.rows import Life, Phase
@@ -16,63 +16,65 @@ _RESTED_HP = 0.9
 _COMPASS = [(math.cos(n * math.tau / 8), math.sin(n * math.tau / 8)) for n in range(8)]
 
 
-def danger_at(hands: Hands, enemy: Enemy, place: Point) -> float:
+def danger_at(actions: Actions, enemy: Enemy, place: Point) -> float:
     """How far inside the enemy's coming blow a body at `place` would be; negative if clear."""
     if enemy.attack is None:
         return -math.inf
     start = enemy.position if enemy.attack.style == "lunge" else enemy.mark
-    reach = enemy.attack.radius + hands.content.player.radius + _DODGE_MARGIN_UNITS
+    reach = enemy.attack.radius + actions.content.player.radius + _DODGE_MARGIN_UNITS
     return reach - distance_to_segment(place, start, enemy.mark)
 
 
-def dodge(hands: Hands, attacker: Enemy) -> Task:
+def dodge(actions: Actions, attacker: Enemy) -> Task:
     """Get out from under a blow, and stay out until it has fallen."""
-    client, deadline_s = hands.client, hands.now_s + _MAX_DODGE_S
-    while (enemy := hands.mirror.enemy(attacker.id)) and enemy.attack and hands.now_s < deadline_s:
-        hands.stop()
-        depth = danger_at(hands, enemy, client.body.position)
+    client, deadline_s = actions.client, actions.now_s + _MAX_DODGE_S
+    while (
+        (enemy := actions.mirror.enemy(attacker.id)) and enemy.attack and actions.now_s < deadline_s
+    ):
+        actions.stop()
+        depth = danger_at(actions, enemy, client.body.position)
         if depth > 0:
-            client.body.walk(*_way_out(hands, enemy, depth))
+            client.body.walk(*_way_out(actions, enemy, depth))
             if depth > 1 and not client.dash_cooldown_s:
                 client.dash()
         else:
-            _attack(hands, enemy)
+            _attack(actions, enemy)
         yield
 
 
-def _way_out(hands: Hands, enemy: Enemy, depth: float) -> Point:
-    here, walkable = hands.client.body.position, hands.mirror.ground.walkable
+def _way_out(actions: Actions, enemy: Enemy, depth: float) -> Point:
+    here, walkable = actions.client.body.position, actions.mirror.ground.walkable
 
     def peril(way: Point) -> float:
         steps = [along(here, way, distance) for distance in (1, depth + 0.5)]
         is_open = all(walkable((math.floor(x), math.floor(y))) for x, y in steps)
-        return danger_at(hands, enemy, steps[-1]) if is_open else math.inf
+        return danger_at(actions, enemy, steps[-1]) if is_open else math.inf
 
     return min(_COMPASS, key=peril)
 
 
-def fight(hands: Hands, foe: Enemy, limit_s: float = _MAX_FIGHT_S) -> Task:
+def fight(actions: Actions, foe: Enemy, limit_s: float = _MAX_FIGHT_S) -> Task:
     """Close in and attack until it is dead."""
-    deadline_s = hands.now_s + limit_s
-    reach = hands.content.player.strike.range + hands.content.enemies[foe.kind].radius
-    while enemy := hands.mirror.enemy(foe.id):
-        if hands.now_s > deadline_s:
+    deadline_s = actions.now_s + limit_s
+    reach = actions.content.player.strike.range + actions.content.enemies[foe.kind].radius
+    while enemy := actions.mirror.enemy(foe.id):
+        if actions.now_s > deadline_s:
             raise GiveUp
-        if hands.distance(enemy.position) > 0.8 * reach:
-            hands.head_for(enemy.position, 0.7 * reach)
+        if actions.distance(enemy.position) > 0.8 * reach:
+            actions.head_for(enemy.position, 0.7 * reach)
         else:
-            hands.stop()
-        _attack(hands, enemy)
+            actions.stop()
+        _attack(actions, enemy)
         yield
 
 
-def _attack(hands: Hands, enemy: Enemy) -> None:
-    client, content, distance = hands.client, hands.content, hands.distance(enemy.position)
+def _attack(actions: Actions, enemy: Enemy) -> None:
+    client, content, distance = actions.client, actions.content, actions.distance(enemy.position)
     client.body.aim_at(*enemy.position)
     reach = content.player.strike.range + content.enemies[enemy.kind].radius
     if distance <= reach and not client.strike_cooldown_s:
         client.strike()
-    socket = hands.dice.randrange(SPARK_SOCKETS)
+    socket = actions.dice.randrange(SPARK_SOCKETS)
     name = client.sparks.name(socket)
     if name is None or distance > client.sparks.stats(socket).range:
         return
@@ -82,29 +84,29 @@ def _attack(hands: Hands, enemy: Enemy) -> None:
         return  # this is the moment to stay and hit it
     here = client.body.position
     if (
-        clear_distance(hands.mirror.ground, here, toward(here, enemy.position), distance)
+        clear_distance(actions.mirror.ground, here, toward(here, enemy.position), distance)
         >= distance
     ):
         client.fire(socket)
 
 
-def retreat(hands: Hands) -> Task:
+def retreat(actions: Actions) -> Task:
     """Run home, and rest there."""
-    yield from hands.go(hands.content.home.respawn, 3)
-    rested_hp = _RESTED_HP * hands.client.body.frame.hp
-    yield from hands.until(lambda: hands.me.hp >= rested_hp, _MAX_REST_S)
+    yield from actions.go(actions.content.home.respawn, 3)
+    rested_hp = _RESTED_HP * actions.client.body.frame.hp
+    yield from actions.until(lambda: actions.me.hp >= rested_hp, _MAX_REST_S)
 
 
-def rescue(hands: Hands, friend: Player, body_at: Point) -> Task:
-    rules = hands.content.player
+def rescue(actions: Actions, friend: Player, body_at: Point) -> Task:
+    rules = actions.content.player
 
     def is_down() -> bool:
-        return hands.mirror.player(friend.id).life == Life.DOWNED
+        return actions.mirror.player(friend.id).life == Life.DOWNED
 
     def needs_help() -> bool:
-        now = hands.mirror.player(friend.id)
+        now = actions.mirror.player(friend.id)
         return now.life == Life.DOWNED and not now.being_revived and now.position == body_at
 
-    yield from hands.go(body_at, 0.6 * rules.revive_range, needs_help)
-    yield from hands.ask(hands.client.revive(friend.id))
-    yield from hands.until(lambda: not is_down(), rules.revive_s + 1)
+    yield from actions.go(body_at, 0.6 * rules.revive_range, needs_help)
+    yield from actions.ask(actions.client.revive(friend.id))
+    yield from actions.until(lambda: not is_down(), rules.revive_s + 1)

@@ -1,4 +1,4 @@
-"""What hosting, inspecting and mending a world all have to say."""
+"""What hosting, inspecting and editing a world all have to say when they fail."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

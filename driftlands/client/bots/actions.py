@@ -22,7 +22,7 @@ class GiveUp(Exception):
     """This task cannot go on. The bot thinks again from what it sees."""
 
 
-class Hands:
+class Actions:
     """One bot's client, clock, dice and legs."""
 
     def __init__(self, client: ClientCore, seed: int) -> None:

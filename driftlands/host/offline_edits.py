@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from actors.storage.folder import WorldFolder
 from driftlands import tide
 from driftlands.errors import UserError
+from driftlands.host.error_messages import describe_config, saving_in
 from driftlands.host.inspection import inspect
-from driftlands.host.wording import describe_config, saving_in
 from driftlands.save.envelope import Document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.writer import to_document

@@ -1,4 +1,4 @@
-"""Who is at the door, and how much one address may ask before it is slowed and then refused."""
+"""How much one address may ask before it is slowed and then refused."""
 
 import ipaddress
 from collections import OrderedDict
@@ -48,7 +48,7 @@ class Place:
             self._on_leave = None
 
 
-class AddressGate:
+class AddressLimits:
     """Limits unfinished handshakes and wrong join codes by address. Trusted proxies are exempt."""
 
     def __init__(

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 
 import trio
 
+from actors.session.admission import opens, read_hello
 from actors.session.connection import Hangup
-from actors.session.doorkeeper import opens, read_hello
 from actors.supervisor import Supervisor
 from driftlands.content.settings import Netcode
-from transport.gate import AddressGate
+from transport.address_limits import AddressLimits
 from transport.records import Close
 from transport.websocket import BadMessage, Peer, PeerGone
 
 
-class Door:
+class JoinRouter:
     def __init__(
         self,
         worlds: Mapping[str, Supervisor],
@@ -21,7 +21,7 @@ class Door:
         on_refusal: Callable[[str, str], None],
     ) -> None:
         self._worlds, self._netcode, self._on_refusal = worlds, netcode, on_refusal
-        self.gate = AddressGate(netcode.server)
+        self.addresses = AddressLimits(netcode.server)
         self._guests = 0
         self._empty = trio.lowlevel.ParkingLot()
 
@@ -55,13 +55,13 @@ class Door:
         except BadMessage as bad:
             raise Hangup(Close.PROTOCOL_ERROR, bad.rule) from None
         hello = read_hello(message)
-        if penalty_s := self.gate.penalty_s(peer.address):
+        if penalty_s := self.addresses.penalty_s(peer.address):
             await trio.sleep(penalty_s)
         # Asked again after the wait, so that guesses made side by side gain nothing.
-        if self.gate.penalty_s(peer.address) is None:
+        if self.addresses.penalty_s(peer.address) is None:
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
         for world in self._worlds.values():
             if opens(world.session.seats.access, hello):
                 return world, message
-        self.gate.note_wrong_code(peer.address)
+        self.addresses.note_wrong_code(peer.address)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

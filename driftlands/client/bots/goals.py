@@ -20,7 +20,7 @@ _HUT_PIECES_AT_ONCE = 4
 
 
 @dataclass
-class Wish:
+class Goal:
     """To craft `recipe`, build `structure` (at `corner`, if it matters where) or `hone` a piece."""
 
     cost: Mapping[str, int]
@@ -62,7 +62,7 @@ def free_slots(content: SharedContent, chest: Structure) -> int:
     return content.structures[chest.kind].slots - len(chest.contents) if chest.kind else 0
 
 
-class Wishes:
+class Goals:
     """One bot's list. `taste` settles its choice among equally good pieces of gear."""
 
     def __init__(self, mirror: Mirror, sites: Sites, taste: int) -> None:
@@ -73,28 +73,28 @@ class Wishes:
             recipe.output: name for name, recipe in reversed(list(self._content.recipes.items()))
         }
 
-    def in_order(self, me: Player) -> list[Wish]:
-        """Each wish has first call on the bag and the chests, ahead of those after it."""
+    def in_order(self, me: Player) -> list[Goal]:
+        """Each goal has first call on the bag and the chests, ahead of those after it."""
         chests = self._mirror.chests()
         stock = totals([*self._mirror.carried(), *(s for chest in chests for s in chest.contents)])
-        wishes = list(self._wanted(me, chests))
-        for wish in wishes:
-            self._reserve(wish, wish.cost, stock, _MAX_RECIPE_DEPTH)
-        return wishes
+        goals = list(self._wanted(me, chests))
+        for goal in goals:
+            self._reserve(goal, goal.cost, stock, _MAX_RECIPE_DEPTH)
+        return goals
 
-    def can_start(self, wish: Wish) -> bool:
-        if wish.lacking:
+    def can_start(self, goal: Goal) -> bool:
+        if goal.lacking:
             return False
-        if wish.hone and not stations_for(self._mirror, tier_of(self._content, wish.hone)):
+        if goal.hone and not stations_for(self._mirror, tier_of(self._content, goal.hone)):
             return False
         known = self._mirror.known_recipes()
         return all(
             name in known and (not recipe.station_tier or stations_of(self._mirror, recipe))
-            for name in [*wish.parts, *filter(None, [wish.recipe])]
+            for name in [*goal.parts, *filter(None, [goal.recipe])]
             for recipe in [self._content.recipes[name]]
         )
 
-    def _wanted(self, me: Player, chests: list[Structure]) -> Iterator[Wish]:
+    def _wanted(self, me: Player, chests: list[Structure]) -> Iterator[Goal]:
         content = self._content
         hut = [self._building(name, corner) for name, corner in self._sites.hut_to_build()]
         for tier in range(1, len(content.gear.tiers) + 1):
@@ -106,12 +106,12 @@ class Wishes:
             station = cheapest(content, "station", tier)
             if station and not stations_for(self._mirror, tier, exact=True):
                 yield self._building(station)
-            yield from (wish for wish in gear if wish not in by_hand[:1])
+            yield from (goal for goal in gear if goal not in by_hand[:1])
             if tier == 1:
                 yield from self._honing(me)
                 yield from hut[:_HUT_PIECES_AT_ONCE]
 
-    def _gear(self, me: Player, slot: GearSlot, tier: int) -> Iterator[Wish]:
+    def _gear(self, me: Player, slot: GearSlot, tier: int) -> Iterator[Goal]:
         content = self._content
         worn_tier = tier_of(content, me.worn.get(slot))
         choices = [
@@ -122,37 +122,37 @@ class Wishes:
         ]
         if worn_tier < tier and choices:
             name = min(choices, key=lambda name: self._effort(name, choices))
-            yield Wish(content.recipes[name].inputs, recipe=name)
+            yield Goal(content.recipes[name].inputs, recipe=name)
 
     def _effort(self, name: str, choices: list[str]) -> tuple[int, bool, int]:
         recipe = self._content.recipes[name]
         is_unknown = not recipe.starting and name not in self._mirror.known_recipes()
         return recipe.station_tier, is_unknown, (choices.index(name) + self._taste) % len(choices)
 
-    def _chest(self, chests: list[Structure]) -> Iterator[Wish]:
+    def _chest(self, chests: list[Structure]) -> Iterator[Goal]:
         room = sum(free_slots(self._content, chest) for chest in chests)
         name = cheapest(self._content, "chest")
         if name and room < _SPARE_CHEST_SLOTS and len(chests) < _MAX_CHESTS:
             yield self._building(name)
 
-    def _honing(self, me: Player) -> Iterator[Wish]:
+    def _honing(self, me: Player) -> Iterator[Goal]:
         for piece in me.worn.values():
             if piece.wear >= _DULL_WEAR and (tier := tier_of(self._content, piece)):
-                yield Wish(self._content.gear.tiers[tier - 1].hone_cost, hone=piece)
+                yield Goal(self._content.gear.tiers[tier - 1].hone_cost, hone=piece)
 
-    def _building(self, name: str, corner: Cell | None = None) -> Wish:
-        return Wish(self._content.structures[name].cost, structure=name, corner=corner)
+    def _building(self, name: str, corner: Cell | None = None) -> Goal:
+        return Goal(self._content.structures[name].cost, structure=name, corner=corner)
 
     def _reserve(
-        self, wish: Wish, cost: Mapping[str, int], stock: Counter[str], depth: int
+        self, goal: Goal, cost: Mapping[str, int], stock: Counter[str], depth: int
     ) -> None:
         for item, count in cost.items():
             name = None if item in self._raw or not depth else self._recipe_for.get(item)
             while name and stock[item] < count:
                 recipe = self._content.recipes[name]
-                self._reserve(wish, recipe.inputs, stock, depth - 1)
-                wish.parts.append(name)
+                self._reserve(goal, recipe.inputs, stock, depth - 1)
+                goal.parts.append(name)
                 stock[item] += recipe.count
             if stock[item] < count:
-                wish.lacking[item] += count - stock[item]
+                goal.lacking[item] += count - stock[item]
             stock[item] = max(0, stock[item] - count)
