@@ -14,10 +14,10 @@ from driftlands.cli.options import (
     tell,
 )
 from driftlands.config_files import SHIPPED_DIR, check_content
+from driftlands.config_schemas import overlay_schema
 from driftlands.content.files import FILE_SHAPES
 from driftlands.content.model import Content, IndexTables
 from driftlands.content.problems import ConfigError, Problem, printable
-from driftlands.content.schemas import overlay_schema
 from driftlands.errors import UserError
 
 LAYOUTS_PER_LAND = 20

@@ -18,6 +18,7 @@ class Manifest(d.Definition, frozen=True):
     """manifest.json: a host refuses a world that was saved under a later `config_version`."""
 
     config_version: Annotated[int, Meta(ge=1, le=65535)]
+    """Raise it when content changes. An older host then refuses the save."""
 
 
 class Files(Struct, frozen=True):

@@ -33,24 +33,33 @@ class PrefabNode(Definition, frozen=True):
     """A node of a prefab's tree. Network ids are given at run time, so there is no key for one."""
 
     name: str
+    """The node's name."""
     network_object: bool = False
+    """Whether a spawn gives it a network id. The root always gets one."""
     children: tuple["PrefabNode", ...] = ()
+    """The nodes under it."""
 
 
 class CatalogEntry(Definition, frozen=True):
     """An asset. It is a prefab if it has a `root`."""
 
     labels: tuple[str, ...] = ()
+    """Its labels."""
     root: PrefabNode | None = None
+    """Its tree. Without one it is not a prefab."""
 
 
 class Catalog(Definition, frozen=True):
     """prefabs.json: assets by address, and the `labels` and `addresses` that can be spawned."""
 
     format_version: Limit
+    """The catalog's format. A later one than the host knows is refused."""
     entries: Mapping[Address, CatalogEntry]
+    """Assets by address."""
     labels: tuple[str, ...] = (NETWORKED_LABEL,)
+    """Entries with any of these labels can be spawned."""
     addresses: tuple[str, ...] = ()
+    """So can the entries at these addresses."""
 
 
 class Prefab(Struct, frozen=True):

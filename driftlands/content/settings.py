@@ -22,50 +22,84 @@ class ServerLimits(Definition, frozen=True):
     """What the port tolerates before a connection belongs to any world."""
 
     handshake_timeout_s: Period
+    """Time to finish an HTTP request or upgrade."""
     close_timeout_s: Period
+    """Time that a polite close may take."""
     max_request_bytes: Limit
+    """The largest HTTP request."""
     max_message_bytes: Limit
+    """The largest websocket message from a client."""
     max_connections: Limit
+    """Open connections."""
     max_handshakes_per_address: Limit
+    """Unfinished handshakes from one address."""
     wrong_codes_before_slow: Limit
+    """Wrong join codes from an address before it is slowed."""
     wrong_codes_before_refusal: Limit
+    """Wrong join codes from an address before it is refused."""
     wrong_code_delay_s: Seconds
+    """The wait that a slowed address gets."""
     wrong_code_forget_s: Period
+    """Time until wrong codes are forgotten."""
 
 
 class Netcode(Definition, frozen=True):
     """netcode.json: the tick, and the limits of a connection."""
 
     tick_rate: Annotated[int, Meta(ge=20, le=60)]
+    """Ticks a second."""
     max_players: Annotated[int, Meta(ge=1, le=64)]
+    """Players connected to one world at once."""
     max_command_payload_bytes: Annotated[int, Meta(ge=1, le=64)]
+    """The largest command."""
     max_outcome_payload_bytes: Annotated[int, Meta(ge=1, le=128)]
+    """The largest outcome. The bag takes 1 + 9 for each slot."""
     snapshot_chunk_bytes: Annotated[int, Meta(ge=256, le=6000)]
+    """Documents are sent in pieces of this size."""
     seq_window: Limit
+    """How far a command's number may jump before the connection is closed."""
     max_envelopes_per_tick: Annotated[int, Meta(ge=1, le=256)]
+    """Commands taken from one player in a tick."""
     range_slack_units: Annotated[float, Meta(ge=0, le=2)]
+    """Added to range checks, to forgive latency."""
     max_resolve_ahead_ticks: Limit
+    """The longest windup."""
     position_threshold: Share
+    """A smaller move than this is not sent."""
     heartbeat_ms: Limit
+    """Time between websocket pings."""
     disconnect_timeout_ms: Limit
+    """Silence that ends a connection."""
     hello_timeout_s: Period
+    """Time that a new connection has to say Hello."""
     ready_timeout_s: Period
+    """Time that a joiner has to become ready."""
     seat_probe_s: Period
+    """Time that a seat's holder has to answer when its key joins again."""
     seat_idle_s: Period
+    """A holder that has sent nothing for this long gives up its seat at once."""
     cooldown_jitter_s: Seconds
-    """How early a strike, dash or Spark may arrive. The next one then waits that much longer."""
+    """How early a strike, dash or Spark may arrive."""
     max_records_per_s: Limit
+    """The rate that one client may keep up."""
     flood_burst_records: Limit
-    """Records above `max_records_per_s` that are forgiven, as after a network stall."""
+    """Records above that rate that are forgiven, as after a stall."""
     send_queue_bytes: Limit
+    """A client with more than this unsent is falling behind."""
     send_stall_s: Period
-    """How long a client's send queue may stay above `send_queue_bytes`."""
+    """How long it may stay behind before it is closed."""
     max_catch_up_ticks: Limit
+    """Late ticks that are run back to back."""
     chat_per_s: Annotated[float, Meta(gt=0, le=50)]
+    """Chat lines a second that one player may keep up."""
     chat_burst: Limit
+    """Chat lines that may come at once."""
     max_world_restarts: Annotated[int, Meta(ge=0, le=100)]
+    """Restarts of a crashed world within the window."""
     world_restart_window_s: Period
+    """The window for counting those restarts."""
     server: ServerLimits
+    """Limits of the port, shared by all worlds."""
 
     def ticks(self, seconds: float) -> int:
         """Round half up, as JavaScript's `Math.round` does, so that all ends agree."""
@@ -76,35 +110,50 @@ class Saving(Definition, frozen=True):
     """save.json: how soon changes reach the disk."""
 
     flush_deadline_ms: Limit
+    """A confirmed change is on disk within this time."""
     lazy_flush_s: Period
-    """How long positions and `t` may wait."""
+    """How long positions and the tide's time may wait."""
     retry_s: Period
+    """The wait after a save fails."""
     archive_every_s: Annotated[float, Meta(ge=1, le=86400)]
+    """Time between routine archives."""
 
 
 class ClientTuning(Definition, frozen=True):
     """client.json: numbers that only clients use."""
 
     min_buffer_ms: Limit
+    """The least that other bodies are drawn behind the host."""
     max_buffer_ms: Limit
+    """The most that other bodies are drawn behind the host."""
     jitter_multiple: Factor
-    """The interpolation buffer holds this many times the measured jitter."""
+    """The buffer holds this many times the measured jitter."""
     warp_units: Units
-    """A remote body that jumps further than this in one frame has warped."""
+    """A body that jumps further than this in one frame has warped."""
     adopt_blend_s: Period
+    """Time for a predicted projectile to meet the host's."""
     ease_out_speed: Speed
+    """How fast a player is moved out from under a new structure."""
     push_s: Period
-    """How long a hit's push takes to move the player."""
+    """How long a hit's push takes."""
     watchdog_s: Period
+    """Silence from the host after which a client reconnects."""
     reconnect_min_s: Period
+    """The first wait before reconnecting."""
     reconnect_max_s: Period
+    """The longest wait before reconnecting."""
 
 
 class PlaytestThresholds(Definition, frozen=True):
     """playtest.json: the figures above which a playtest report flags a run."""
 
     rtt_p95_ms: Threshold
+    """A report flags a 95th-percentile round trip above this."""
     warps_per_minute: Threshold
+    """A report flags more warps than this."""
     tick_work_ms: Threshold
+    """A report flags ticks that work for longer than this."""
     tick_late_ms: Threshold
+    """A report flags ticks that start later than this."""
     save_lag_ms: Threshold
+    """A report flags saves that lag by more than this."""

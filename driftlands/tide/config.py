@@ -14,13 +14,21 @@ class TideConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """When lands dock, for how long, and which ones."""
 
     window_s: int
+    """How long a land stays."""
     gap_s: int
+    """How long its socket is then empty."""
     sockets: int
+    """How many of home's sockets are used, from 1 to 8. Must divide window + gap."""
     preload_lead_s: int
+    """How long before docking a land is built and drifts in."""
     eviction_grace_s: int
+    """How long after closing a land is torn down."""
     arrival_frac: float
+    """The share of the window with amber light."""
     drift_out_frac: float
+    """The share of the window with violet light."""
     pool: tuple[str, ...]
+    """The lands that take turns: at least twice `sockets`, plus one."""
 
 
 class TideProblem(msgspec.Struct, frozen=True):

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from driftlands.config_files import check_content, load_content
+from driftlands.config_schemas import overlay_schema
 from driftlands.content.files import FILE_SHAPES
-from driftlands.content.glossary import GLOSSARY
-from driftlands.content.schemas import overlay_schema
 from driftlands.tide import Tide, new_state
 
 CONTENT = load_content()
@@ -57,13 +56,9 @@ def test_the_manuals_examples_load(tmp_path):
     assert "shell_glass" in content.recipes
 
 
-def test_the_manual_and_the_schemas_explain_every_key_alike():
-    keys = {
-        name: list(struct["properties"])
-        for stem in FILE_SHAPES
-        for name, struct in overlay_schema(stem)["definitions"].items()
-    }
-    assert keys == {name: list(meanings) for name, meanings in GLOSSARY.items()}
-    for meanings in GLOSSARY.values():
-        for key, meaning in meanings.items():
-            assert re.search(rf"[`.]{key}` \|[^|]*\| {re.escape(meaning)}", MANUAL), key
+def test_the_manual_explains_every_key_as_its_docstring_does():
+    for stem in FILE_SHAPES:
+        for struct in overlay_schema(stem)["definitions"].values():
+            for key, each in struct["properties"].items():
+                meaning = re.escape(each["description"])
+                assert re.search(rf"[`.]{key}` \|[^|]*\| {meaning}", MANUAL), key

@@ -1,11 +1,17 @@
 """JSON Schemas that let an editor complete and check an overlay."""
 
+import ast
+import inspect
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 
+from driftlands.content.definitions import Definition
 from driftlands.content.files import FILE_SHAPES
-from driftlands.content.glossary import GLOSSARY
+from driftlands.tide import TideConfig
 
 
 def overlay_schema(stem: str) -> dict[str, Any]:
@@ -33,7 +39,7 @@ def _for_overlay(schema: dict[str, Any], struct: str = "") -> dict[str, Any]:
     if struct:
         result["properties"] = {
             key: {
-                "description": GLOSSARY[struct][key],
+                "description": _meanings(struct)[key],
                 **(_for_overlay(each) if key in schema["required"] else _or_null(each)),
             }
             for key, each in schema["properties"].items()
@@ -43,3 +49,25 @@ def _for_overlay(schema: dict[str, Any], struct: str = "") -> dict[str, Any]:
 
 def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
     return {"anyOf": [schema, {"type": "null"}]}
+
+
+@cache
+def _meanings(struct: str) -> dict[str, str]:
+    """Each key's docstring. Python keeps none for a field, so they are read from the source."""
+    cls = next(each for each in (TideConfig, *_heirs(Definition)) if each.__name__ == struct)
+    meanings = {}
+    for base in reversed(cls.__mro__[: cls.__mro__.index(msgspec.Struct)]):
+        (declaration,) = ast.parse(inspect.getsource(base)).body
+        for pair in pairwise(ast.iter_child_nodes(declaration)):
+            match pair:
+                case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(meaning))):
+                    meanings[key] = " ".join(meaning.split())
+    if unexplained := [key for key in cls.__struct_fields__ if key not in meanings]:
+        raise TypeError(f"{struct} needs a docstring under {', '.join(unexplained)}")
+    return meanings
+
+
+def _heirs(cls: type[Definition]) -> Iterator[type[Definition]]:
+    for heir in cls.__subclasses__():
+        yield heir
+        yield from _heirs(heir)
