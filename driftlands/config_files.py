@@ -75,6 +75,11 @@ def check_content(
     return None if unread else content, unread + [_blame(each, sources) for each in found]
 
 
+def shipped_files() -> dict[str, Any]:
+    """Each shipped file's value, by stem: the source of keys that an earlier version lacked."""
+    return {source.stem: source.value for source in _read_folder(SHIPPED_DIR)}
+
+
 def _profile_dir(profile: str) -> Path:
     folders = {path.name: path for path in (SHIPPED_DIR / "profiles").iterdir() if path.is_dir()}
     if profile not in folders:

@@ -54,7 +54,8 @@ def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
 @cache
 def _meanings(struct: str) -> dict[str, str]:
     """Each key's docstring. Python keeps none for a field, so they are read from the source."""
-    cls = next(each for each in (TideConfig, *_heirs(Definition)) if each.__name__ == struct)
+    structs: list[type[msgspec.Struct]] = [TideConfig, *_heirs(Definition)]
+    cls = next(each for each in structs if each.__name__ == struct)
     meanings = {}
     for base in reversed(cls.__mro__[: cls.__mro__.index(msgspec.Struct)]):
         (declaration,) = ast.parse(inspect.getsource(base)).body

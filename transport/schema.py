@@ -40,6 +40,7 @@ def _describe(layouts: dict[int, Layout[Any]]) -> list[dict[str, Any]]:
             "doc": " ".join(inspect.cleandoc(layout.cls.__doc__ or "").split()),
             "max_size": layout.max_size,
             "fields": layout.describe(),
+            **({"feature": layout.cls.feature} if layout.cls.feature else {}),
         }
         for kind, layout in layouts.items()
     ]

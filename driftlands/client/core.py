@@ -21,7 +21,7 @@ from driftlands.content.terrain import LandLayout
 from driftlands.save.tables import Snapshot
 from driftlands.world import outcomes
 from driftlands.world.commands import SessionReady
-from driftlands.world.fields import NOBODY
+from driftlands.world.fields import NOBODY, Message
 from driftlands.world.reasons import Reason
 from driftlands.world.rows import MAX_NAME_BYTES, PlayerRow
 from transport import codec, records
@@ -86,8 +86,12 @@ class ClientCore(Verbs):
         self._events.clear()
         return events
 
+    def host_knows(self, kind: type[Message]) -> bool:
+        """Whether this host takes that command or record. One that it does not is never sent."""
+        return self._outbox.host_knows(kind)
+
     def send(self, record: ClientRecord) -> None:
-        """Queue any record as it is."""
+        """Queue any record that the host knows, as it is."""
         self._outbox.send(record)
 
     def open(self, now_s: float) -> None:
@@ -156,7 +160,7 @@ class ClientCore(Verbs):
                 raise Malformed("the snapshot came before the content")
             content = documents.read_content(self.cached_content.document)
             self.mirror.begin(content, documents.read(document, Snapshot))
-            self.has_snapshot = True
+            self.has_snapshot, self._outbox.features = True, content.features
             self._ask_for_body()
         elif kind == DocumentKind.LAND_LAYOUT and self.has_snapshot:
             self.mirror.add_layout(documents.read(document, LandLayout))

@@ -9,6 +9,7 @@ import trio
 
 from driftlands.client.errors import Disconnected, Rejected
 from driftlands.world.commands import Command
+from driftlands.world.fields import Message
 from driftlands.world.reasons import Reason
 from transport.codec import encode_command, encode_record
 from transport.records import ClientRecord
@@ -75,11 +76,12 @@ class Outbox:
         self.is_open = False
         self.unanswered: dict[int, Ticket] = {}
         self.on_answer: Callable[[Ticket], None] = lambda ticket: None
+        self.features: tuple[str, ...] = ()
         self._last_seq = 0
         self._queue: deque[tuple[bytes, Ticket | None]] = deque(maxlen=2 * MAX_UNANSWERED)
 
     def open(self) -> None:
-        self.is_open, self._last_seq = True, 0
+        self.is_open, self.features, self._last_seq = True, (), 0
 
     def close(self) -> None:
         self.is_open = False
@@ -87,13 +89,18 @@ class Outbox:
         while self.unanswered:
             self._lose_oldest()
 
+    def host_knows(self, kind: type[Message]) -> bool:
+        return kind.feature is None or kind.feature in self.features
+
     def send(self, record: ClientRecord) -> None:
-        if self.is_open:
+        if self.is_open and self.host_knows(type(record)):
             self._queue.append((encode_record(record), None))
 
     def submit(self, command: Command, windup_s: float = 0.0) -> Ticket:
         if not self.is_open:
             return self.refuse(command, None)
+        if not self.host_knows(type(command)):
+            return self.refuse(command, Reason.Invalid)
         ticket = Ticket(command, self._last_seq + 1, windup_s)
         try:
             self._queue.append((encode_command(ticket.seq, command), ticket))

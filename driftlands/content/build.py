@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from msgspec import structs
+from msgspec import inspect, structs
 
 from driftlands.content.checks import limits, run_checks
-from driftlands.content.decoding import frozen
+from driftlands.content.decoding import completed, frozen
 from driftlands.content.document import write_document
+from driftlands.content.features import Feature
 from driftlands.content.files import FILE_SHAPES, Files, decode_files
 from driftlands.content.model import Content, IndexTables, SharedContent
 from driftlands.content.prefabs import PrefabRegistry
@@ -30,12 +31,13 @@ def build_content(tree: Mapping[str, Any], seeds: int = 1) -> tuple[Content | No
     return None if oversize else content, problems + oversize
 
 
-def content_from_resolved(resolved: bytes) -> Content:
-    """Build again what `Content.resolved` was taken from."""
+def content_from_resolved(resolved: bytes, shipped: Mapping[str, Any] = {}) -> Content:
+    """Build again what `Content.resolved` was taken from. Keys added since come from `shipped`."""
     try:
         tree = msgspec.json.decode(resolved, type=dict[str, dict[str, Any]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ConfigError([Problem((), str(error), file="the resolved config")]) from None
+    tree = completed(tree, inspect.type_info(Files), shipped)
     content, problems = build_content(tree)
     if content is None:
         missing = [Problem((stem,), "is missing") for stem in FILE_SHAPES if stem not in tree]
@@ -50,6 +52,7 @@ def _assemble(files: Files, resolved: bytes) -> Content:
     tables = {**by_stem, "traits": files.gear.traits}
     shared = SharedContent(
         config_version=files.manifest.config_version,
+        features=tuple(each.value for each in Feature),
         index=IndexTables(*(tuple(tables[name]) for name in IndexTables.__struct_fields__)),
         prefab_nodes=frozen({prefab.address: prefab.network_nodes for prefab in prefabs}),
         **{stem: by_stem[stem] for stem in SharedContent.__struct_fields__ if stem in by_stem},

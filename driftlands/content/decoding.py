@@ -31,7 +31,7 @@ def frozen(value: T) -> T:
     elif isinstance(value, tuple):
         result = tuple(map(frozen, value))
     elif isinstance(value, Struct):
-        result = type(value)(*map(frozen, structs.astuple(value)))
+        result = type(value)(**{key: frozen(each) for key, each in structs.asdict(value).items()})
     return result  # type: ignore[no-any-return]
 
 
@@ -46,6 +46,21 @@ def declared(value: Any, shape: inspect.Type) -> Any:
             return [declared(each, item) for each in value]
         case inspect.UnionType(types=types), _:
             return declared(value, types[0])
+    return value
+
+
+def completed(value: Any, shape: inspect.Type, shipped: Any) -> Any:
+    """A JSON value from an earlier version, with the shipped value of each key that it lacks.
+
+    Entries of a table are the designer's own, so a key that is added to those needs a default.
+    """
+    match shape, value, shipped:
+        case inspect.StructType(fields=fields), Mapping(), Mapping():
+            return dict(value) | {
+                f.name: completed(value.get(f.name, shipped[f.name]), f.type, shipped[f.name])
+                for f in fields
+                if f.name in shipped and (f.required or f.name in value)
+            }
     return value
 
 

@@ -1,9 +1,12 @@
 """The content document: what a client is told, and nothing that only the host may know."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import msgspec
 from msgspec import inspect
 
-from driftlands.content.decoding import declared, frozen
+from driftlands.content.decoding import completed, declared, frozen
 from driftlands.content.model import SharedContent
 from driftlands.content.prefabs import fnv1a_32
 
@@ -18,6 +21,11 @@ def write_document(content: SharedContent) -> tuple[bytes, int]:
     return (document, data_hash) if data_hash else (document + b" ", fnv1a_32(document + b" "))
 
 
-def read_document(data: bytes) -> SharedContent:
-    """Ignores the keys that a later host has added. Raises `msgspec.DecodeError` if corrupt."""
-    return frozen(msgspec.convert(declared(msgspec.json.decode(data), _SHAPE), SharedContent))
+def read_document(data: bytes, shipped: Mapping[str, Any] = {}) -> SharedContent:
+    """Raises `msgspec.DecodeError` if corrupt.
+
+    Keys that a later host has added are ignored. Those that an earlier one lacks come from
+    `shipped`, the config files by stem.
+    """
+    sent = completed(msgspec.json.decode(data), _SHAPE, {**shipped, "features": []})
+    return frozen(msgspec.convert(declared(sent, _SHAPE), SharedContent))

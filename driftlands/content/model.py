@@ -39,6 +39,7 @@ class SharedContent(Struct, frozen=True):
     """The content document: every name and number that a client uses."""
 
     config_version: int
+    features: tuple[str, ...]
     index: IndexTables
     netcode: settings.Netcode
     client: settings.ClientTuning

@@ -4,9 +4,11 @@ A message's class is its one declaration: its tag is its kind, its fields are it
 order. The codecs in both languages are built from it, and so is `driftlands schema`.
 """
 
-from typing import Annotated, dataclass_transform
+from typing import Annotated, ClassVar, dataclass_transform
 
 from msgspec import Struct
+
+from driftlands.content.features import Feature
 
 QUANTA_PER_UNIT = 64
 NOBODY = 0xFFFF
@@ -16,6 +18,9 @@ NOBODY = 0xFFFF
 @dataclass_transform(frozen_default=True)  # subclasses are frozen too, which mypy must be told
 class Message(Struct, frozen=True, gc=False):
     """Base of every record, command, outcome and row."""
+
+    feature: ClassVar[Feature | None] = None
+    """What a host must list before it is sent this. Only the first release's messages have none."""
 
 
 # Not tuples: Python 3.11.2 caches `Annotated` by equality, and would take one kind for another.

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from driftlands.config_files import load_content
+from driftlands.config_files import load_content, shipped_files
 from driftlands.content import document
 from driftlands.content.build import content_from_resolved
 from driftlands.content.document import read_document, write_document
@@ -54,6 +54,22 @@ def test_keys_from_a_later_host_are_ignored():
     ):
         part["added_later"] = 1
     assert read_document(json.dumps(sent).encode()) == read_document(CONTENT.document)
+
+
+def test_keys_that_an_earlier_host_lacks_take_their_shipped_values():
+    sent = json.loads(load_content(overrides={"client": {"push_s": 1}}).document)
+    del sent["features"], sent["client"]["watchdog_s"], sent["items"]["clay"]
+    read = read_document(json.dumps(sent).encode(), shipped_files())
+    assert (read.features, read.client.watchdog_s) == ((), CONTENT.client.watchdog_s)
+    assert read.client.push_s == 1
+    assert "clay" not in read.items
+
+
+def test_keys_that_an_earlier_recording_lacks_take_their_shipped_values():
+    resolved = json.loads(CONTENT.resolved)
+    del resolved["playtest"], resolved["netcode"]["server"]["max_connections"]
+    again = content_from_resolved(json.dumps(resolved).encode(), shipped_files())
+    assert again.resolved == CONTENT.resolved
 
 
 def test_the_resolved_config_builds_the_same_content():
