@@ -38,13 +38,13 @@ async ([schema, ticket]) => {
   const numbers = new Map(); // names each projectile object, so that a test can follow it
   const numberOf = (object) => numbers.set(object, numbers.get(object) ?? numbers.size).get(object);
 
-  window.step = async (atMs, messages, { move, aim, pressed }) => {
+  window.step = async (atMs, messages, { move, aim, held, pressed }) => {
     for (const bytes of messages) socket.onmessage({ data: Uint8Array.from(bytes).buffer });
     const elapsedMs = atMs - nowMs;
     nowMs = atMs;
     if (nowMs % 1000 < elapsedMs) eachSecond();
     const point = ([x, y]) => ({ x, y });
-    const intent = { move: point(move), aim: point(aim), held: new Set(), pressed: new Set(pressed) };
+    const intent = { move: point(move), aim: point(aim), held: new Set(held), pressed: new Set(pressed) };
     session?.advance(intent, nowMs, elapsedMs);
     await null; // lets the outbox flush
     const scene = session?.joined && composeScene(session, nowMs, {});
