@@ -49,17 +49,17 @@ class HttpConnection:
         self._timeout_s = timeout_s
         self._h11 = h11.Connection(h11.SERVER, max_incomplete_event_size=max_request_bytes)
         self._is_head = False
-        self._already_read = b""  # from the first byte of the current request
+        self._request_bytes = 0
 
     async def read_request(self) -> Request | None:
         """The next request, or None if the client closes or stays silent. Raises BadRequest."""
-        self._already_read = self._h11.trailing_data[0]
+        self._request_bytes = len(self.bytes_read_ahead())
         try:
             with trio.move_on_after(self._timeout_s):
                 return await self._read_request()
         except h11.RemoteProtocolError:
             raise BadRequest("bad_request", 400, "That is not an HTTP request.") from None
-        if self._already_read:
+        if self._request_bytes:
             raise BadRequest("slow_handshake", 408, "The request took too long.")
         return None
 
@@ -84,10 +84,9 @@ class HttpConnection:
         self._is_head = False
         return True
 
-    def bytes_to_replay(self) -> list[bytes]:
-        """The last request as it was sent, then whatever followed it, for another protocol."""
-        followed = self._h11.trailing_data[0]
-        return [self._already_read.removesuffix(followed), followed]
+    def bytes_read_ahead(self) -> bytes:
+        """Whatever followed the last request, for the protocol that it asked for."""
+        return self._h11.trailing_data[0]
 
     async def _read_request(self) -> Request | None:
         head = await self._next_event()
@@ -107,12 +106,12 @@ class HttpConnection:
 
     async def _next_event(self) -> object:
         while (event := self._h11.next_event()) is h11.NEED_DATA:
-            room = self._max_request_bytes - len(self._already_read)
+            room = self._max_request_bytes - self._request_bytes
             if room <= 0:
                 text = f"A request may hold at most {self._max_request_bytes} bytes."
                 raise BadRequest("oversize_request", 413, text)
             data = bytes(await self._stream.receive_some(room))
-            self._already_read += data
+            self._request_bytes += len(data)
             self._h11.receive_data(data)
         return event
 

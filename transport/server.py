@@ -142,15 +142,15 @@ class _Server:
             while (request := await http.read_request()) is not None:
                 forwarded_for = request.headers.get("x-forwarded-for", "")
                 address = self.addresses.client_address(socket_address, forwarded_for)
-                if request.path == WEBSOCKET_PATH and "upgrade" in request.headers:
+                request = dataclasses.replace(request, address=address)
+                if _asks_for_websocket(request):
                     own_place = (
                         place if address == socket_address else self.addresses.enter(address)
                     )
-                    await self._upgrade(stream, http.bytes_to_replay(), address, own_place)
+                    await self._upgrade(stream, request, http.bytes_read_ahead(), own_place)
                     return
                 place.end_turn()
-                response = await self._answer(dataclasses.replace(request, address=address))
-                if not await http.respond(response):
+                if not await http.respond(await self._answer(request)):
                     return
         except BadRequest as bad:
             self.on_refusal(bad.rule)
@@ -165,7 +165,7 @@ class _Server:
             return Response(500, b"The host could not answer. Its log says why.\n")
 
     async def _upgrade(
-        self, stream: trio.abc.Stream, replay: list[bytes], address: str, place: Place | None
+        self, stream: trio.abc.Stream, request: Request, read_ahead: bytes, place: Place | None
     ) -> None:
         try:
             if not await self._wait_turn(place) or place is None:
@@ -175,8 +175,9 @@ class _Server:
                     peer = await websocket.accept(
                         stream,
                         nursery,
-                        replay=replay,
-                        address=address,
+                        headers=request.headers,
+                        already_read=read_ahead,
+                        address=request.address,
                         limits=self.limits,
                         on_admitted=place.leave,
                     )
@@ -202,6 +203,13 @@ class _Server:
             self.on_fault(fault)
         finally:
             await peer.close(*farewell)
+
+
+def _asks_for_websocket(request: Request) -> bool:
+    return (request.method, request.path) == (
+        "GET",
+        WEBSOCKET_PATH,
+    ) and "upgrade" in request.headers
 
 
 async def _open_listeners(bind: str, port: int) -> list[trio.SocketListener]:

@@ -2,7 +2,6 @@
 
 import contextlib
 import socket
-from collections.abc import Callable, Sequence
 
 import trio
 
@@ -86,57 +85,25 @@ class SocketStream(trio.abc.Stream):
         return descriptor
 
 
-class BufferedStream(trio.abc.Stream):
-    """A stream whose writes never wait and are never torn, so any task may add a whole frame.
+class Sender:
+    """Writes that never wait and are never torn, so that any task may add a whole frame.
 
     A write goes straight to the socket when it can. What is left over, and everything on a stream
-    that is not a bare socket, waits for `run_writer`. Whoever writes must bound `backlog_bytes`.
-    Reads begin with `replay`: what was taken from the inner stream before this one wrapped it.
-
-    A host needs input only once a tick, and reading every socket then costs far less than waking
-    for each message. So while `paced()` holds, a read of a bare socket waits, and `poll` reads.
-    Either way `sieve` sees the bytes first, and the reader gets only what it leaves.
+    that is not a bare socket, waits for `run`. Whoever writes must bound `backlog_bytes`.
     """
 
-    def __init__(
-        self, inner: trio.abc.Stream, *, flush_timeout_s: float, replay: Sequence[bytes] = ()
-    ) -> None:
+    def __init__(self, stream: trio.abc.Stream) -> None:
         self.backlog_bytes = 0
-        self._inner = inner
-        self._socket = inner if isinstance(inner, SocketStream) else None
-        self._flush_timeout_s = flush_timeout_s
-        self._replay = [data for data in replay if data]
+        self._stream = stream
+        self._socket = stream if isinstance(stream, SocketStream) else None
         self._waiting: list[bytes] = []
-        self._writable = True
-        self._idle_writer = trio.lowlevel.ParkingLot()
-        self._writer_done = trio.Event()
-        self.paced: Callable[[], bool] = lambda: False
-        self.sieve: Callable[[bytes], bytes] = lambda data: data
-        self._caught_up = True
-        self._paced_reader = trio.lowlevel.ParkingLot()
-
-    def poll(self, max_bytes: int) -> None:
-        """Sieve what has come. What is left wakes the reader, as an end does."""
-        if not self._paced_reader or self._socket is None:
-            return
-        try:
-            data = self._socket.receive_some_nowait(max_bytes)
-        except STREAM_ENDED:
-            data = b""
-        if data is None:
-            return
-        if rest := self.sieve(data):
-            self._replay.append(rest)
-        self._caught_up = len(data) < max_bytes
-        if rest or not data or not self._caught_up:
-            self.wake_reader()
-
-    def wake_reader(self) -> None:
-        self._paced_reader.unpark_all()
+        self._is_open = True
+        self._idle = trio.lowlevel.ParkingLot()
+        self._done = trio.Event()
 
     def write(self, data: bytes) -> None:
         """Send `data`, now or later. A broken stream drops it, and its reader finds out."""
-        if not self._writable:
+        if not self._is_open:
             return
         if self._socket is not None and not self.backlog_bytes:
             try:
@@ -146,45 +113,27 @@ class BufferedStream(trio.abc.Stream):
         if data:
             self._waiting.append(data)
             self.backlog_bytes += len(data)
-            self._idle_writer.unpark_all()
+            self._idle.unpark_all()
 
-    async def run_writer(self) -> None:
+    async def run(self) -> None:
         """Empty the backlog whenever there is one, until the stream closes or breaks."""
         with contextlib.suppress(*STREAM_ENDED):
-            while self._writable or self._waiting:
+            while self._is_open or self._waiting:
                 if not self._waiting:
-                    await self._idle_writer.park()
+                    await self._idle.park()
                     continue
                 batch, self._waiting = b"".join(self._waiting), []
-                await self._inner.send_all(batch)
+                await self._stream.send_all(batch)
                 self.backlog_bytes -= len(batch)
-        self._writable, self._waiting, self.backlog_bytes = False, [], 0
-        self._writer_done.set()
+        self._is_open, self._waiting, self.backlog_bytes = False, [], 0
+        self._done.set()
 
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        self.write(bytes(data))
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await trio.lowlevel.checkpoint()
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
-        while True:
-            if self.paced() and self._socket and self._caught_up and not self._replay:
-                await self._paced_reader.park()
-            if self._replay:
-                return self._replay.pop(0)
-            data = bytes(await self._inner.receive_some(max_bytes))
-            self._caught_up = len(data) != max_bytes
-            if not data or (data := self.sieve(data)):
-                return data
-
-    async def aclose(self) -> None:
-        """Send the backlog, within the flush timeout, and close."""
-        self._writable = False
-        self._idle_writer.unpark_all()
-        self.wake_reader()
+    async def close(self, deadline: float) -> None:
+        """Send as much of the backlog as can go by the deadline, and close the stream."""
+        self._is_open = False
+        self._idle.unpark_all()
         try:
-            with trio.move_on_after(self._flush_timeout_s):
-                await self._writer_done.wait()
+            with trio.move_on_at(deadline):
+                await self._done.wait()
         finally:
-            await trio.aclose_forcefully(self._inner)
+            await trio.aclose_forcefully(self._stream)

@@ -1,41 +1,41 @@
 """Both ends of a websocket. No other module knows which library speaks the protocol.
 
-trio-websocket does the handshake, reads frames and answers pings. Its send path, pings and message
-queue cost several task switches each, and its reader can crash on odd input, so `_Connection`
-replaces those hooks. They are private, which is why its version is pinned, and wsproto's too. On
-the host, the commonest frame takes the short cut in `frames`.
+trio-websocket opens, pings and closes the connection. Messages go round it, by `short_cut`.
 """
 
 import contextlib
-import itertools
+import math
 import ssl
-import struct
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import trio
-import trio_websocket
-from wsproto import ConnectionType, WSConnection, events
-from wsproto.connection import ConnectionState
+from trio_websocket import (
+    ConnectionClosed,
+    WebSocketConnection,
+    wrap_client_stream,
+    wrap_server_stream,
+)
 
 from driftlands.content.settings import ServerLimits
-from transport.frames import skim, unmasked_frame
-from transport.stream import STREAM_ENDED, BufferedStream, SocketStream
+from transport.frames import BadFrame, FrameReader, frame
+from transport.short_cut import ShortCut
+from transport.stream import STREAM_ENDED, SocketStream
 
-NORMAL, GOING_AWAY, LOST, INTERNAL_ERROR, PROTOCOL_ERROR = 1000, 1001, 1006, 1011, 4000
+NORMAL, GOING_AWAY, LOST, INTERNAL_ERROR = 1000, 1001, 1006, 1011
 
 _MAX_REASON_BYTES = 123
-# These two bound the work that a flooding client gets done before any other task has a turn.
-_MAX_UNREAD_MESSAGES = 32
-_HOST_READ_BYTES = 1024
-_MAX_BACKLOG_FOR_PONGS_BYTES = 64 * 1024
+_CANCELLED_CLOSE_S = 0.01
+_HOST_READ_BYTES = 1024  # bounds what a flooding client gets done before another task has a turn
 _CLIENT_READ_BYTES = 64 * 1024
 _CLIENT_MAX_MESSAGE_BYTES = 1024 * 1024
 _CLIENT_CLOSE_TIMEOUT_S = 2.0
+_UPGRADE_HEADERS = ("connection", "upgrade", "sec-websocket-key", "sec-websocket-version")
 
 WrapStream = Callable[[trio.abc.Stream, trio.Nursery], trio.abc.Stream]
+_Handshake = Callable[[trio.Nursery, Any], Awaitable[WebSocketConnection]]
 
 
 class PeerGone(Exception):
@@ -48,7 +48,7 @@ class PeerGone(Exception):
 
 
 class BadMessage(Exception):
-    """The peer broke `rule`, "text_message" or "oversize_message", and is being closed for it."""
+    """The peer broke `rule`, "text_message" or "oversize_message". `close` will tell it so."""
 
     def __init__(self, rule: str) -> None:
         super().__init__(rule)
@@ -59,244 +59,130 @@ class ConnectFailed(Exception):
     """No websocket came of the attempt. The text says why."""
 
 
-class _Connection(trio_websocket.WebSocketConnection):
-    def __init__(self, stream: BufferedStream, side: ConnectionType, **options: Any) -> None:
-        super().__init__(stream, WSConnection(side), **options)
-        self.stream = stream
-        stream.paced, stream.sieve = self._may_wait_for_poll, self._take_whole_messages
-        self.unread: deque[bytes] = deque()
-        self.listener: Callable[[bytes], None] | None = None
-        self.listener_fault: Exception | None = None
-        self.broken_rule: str | None = None
-        self.ending: tuple[int, str] | None = None
-        self.receivers = trio.lowlevel.ParkingLot()
-        self.paused_reader = trio.lowlevel.ParkingLot()
-        self.awaited_pong: tuple[bytes, Callable[[], None]] | None = None
-        self._ping_numbers = itertools.count()
-        self._is_skimming = False
-        self.reader_done = trio.Event()
-        self._fragments = bytearray()
-        self._handshake_failure = "the connection closed during the handshake"
-
-    async def open(self, nursery: trio.Nursery) -> None:
-        nursery.start_soon(self.stream.run_writer)
-        nursery.start_soon(self._read)
-        await self._open_handshake.wait()
-        if self._wsproto.connection is None:
-            raise ConnectFailed(self._handshake_failure)
-
-    def end(self, code: int, reason: str) -> None:
-        """Send the close frame if one is still owed, and wake all who wait. The first call wins."""
-        if self.ending is not None:
-            return
-        self.ending = (int(code), reason)
-        is_owed = self._wsproto.state in (ConnectionState.OPEN, ConnectionState.REMOTE_CLOSING)
-        if is_owed and code != LOST:
-            fitted = reason.encode(errors="replace")[:_MAX_REASON_BYTES].decode(errors="ignore")
-            self.stream.write(self._wsproto.send(events.CloseConnection(code, fitted or None)))
-        self.receivers.unpark_all()
-        self.paused_reader.unpark_all()
-
-    def send_ping(self, on_pong: Callable[[], None]) -> None:
-        payload = struct.pack("!Q", next(self._ping_numbers))
-        self.awaited_pong = payload, on_pong
-        self.stream.write(self._wsproto.send(events.Ping(payload)))
-        self.stream.wake_reader()
-
-    def _may_wait_for_poll(self) -> bool:
-        """Asked before each read. Not in mid-frame, nor for a pong, which is being timed."""
-        self._is_skimming = self.listener is not None and self._is_between_messages()
-        return self._is_skimming and self.awaited_pong is None
-
-    def _is_between_messages(self) -> bool:
-        assert self._wsproto.connection is not None
-        parser = self._wsproto.connection._proto
-        frames, messages = parser._frame_decoder, parser._message_decoder
-        return frames.header is None and not len(frames.buffer) and messages.opcode is None
-
-    def _take_whole_messages(self, data: bytes) -> bytes:
-        if self.listener is None or not self._is_skimming:
-            return data
-        messages, rest = skim(data, self._max_message_size)
-        for message in messages:
-            if self.listener is not None and self.ending is None:
-                self._hand_to(self.listener, message)
-        return rest
-
-    def masked_frame(self, message: bytes) -> bytes:
-        return self._wsproto.send(events.BytesMessage(message))
-
-    def is_open(self) -> bool:
-        return self.ending is None and self._close_reason is None
-
-    async def _read(self) -> None:
-        try:
-            await self._reader_task()
-        except trio_websocket.ConnectionRejected as rejection:
-            self._handshake_failure = f"the server answered HTTP {rejection.status_code}"
-        except Exception as error:
-            if self._wsproto.connection is not None:
-                raise
-            self._handshake_failure = f"the handshake was malformed ({error})"
-        finally:
-            self.end(LOST, "The connection was lost.")
-            self._open_handshake.set()
-            self.reader_done.set()
-
-    async def _handle_request_event(self, event: events.Request) -> None:
-        await self._accept(event, None, [])
-
-    async def _handle_message_event(self, event: events.BytesMessage | events.TextMessage) -> None:
-        data = event.data
-        if self.ending is not None:
-            return
-        if isinstance(data, str):
-            self.broken_rule = "text_message"
-            self.end(PROTOCOL_ERROR, "Messages must be binary, not text.")
-        elif len(self._fragments) + len(data) > self._max_message_size:
-            self.broken_rule = "oversize_message"
-            self.end(PROTOCOL_ERROR, f"A message may hold at most {self._max_message_size} bytes.")
-        elif not event.message_finished:
-            self._fragments += data
-        else:
-            if self._fragments:
-                data, self._fragments = self._fragments + data, bytearray()
-            if self.listener:
-                self._hand_to(self.listener, bytes(data))
-                return
-            self.unread.append(bytes(data))
-            self.receivers.unpark_all()
-            if len(self.unread) >= _MAX_UNREAD_MESSAGES:
-                await self.paused_reader.park()
-
-    def _hand_to(self, listener: Callable[[bytes], None], message: bytes) -> None:
-        try:
-            listener(message)
-        except Exception as fault:  # the library's reader would swallow a KeyError
-            self.listener_fault, self.listener = fault, None
-            self.receivers.unpark_all()
-
-    async def _handle_ping_event(self, event: events.Ping) -> None:
-        if self.is_open() and self.stream.backlog_bytes < _MAX_BACKLOG_FOR_PONGS_BYTES:
-            await super()._handle_ping_event(event)
-
-    async def _handle_pong_event(self, event: events.Pong) -> None:
-        if self.awaited_pong and event.payload == self.awaited_pong[0]:
-            (_, on_pong), self.awaited_pong = self.awaited_pong, None
-            on_pong()
-
-    async def _handle_close_connection_event(self, event: events.CloseConnection) -> None:
-        # Also how a malformed frame is reported, with the code that its sender should be told.
-        self.end(event.code, event.reason or "")
-        await self._close_stream()
-
-
 class Peer:
     """One open websocket, from either end. It carries binary messages only."""
 
     def __init__(
         self,
-        connection: _Connection,
+        websocket: WebSocketConnection,
+        stream: ShortCut,
+        nursery: trio.Nursery,
         address: str,
         close_timeout_s: float,
         on_admitted: Callable[[], None] = lambda: None,
     ) -> None:
         self.address = address
-        self._connection = connection
-        self._frame = connection.masked_frame if connection.is_client else unmasked_frame
-        self._close_timeout_s = close_timeout_s
-        self._on_admitted = on_admitted
+        self._websocket, self._stream, self._nursery = websocket, stream, nursery
+        self._is_client = websocket.is_client
+        self._close_timeout_s, self._on_admitted = close_timeout_s, on_admitted
+        self._farewell: tuple[int, str] | None = None
 
     @property
     def backlog_bytes(self) -> int:
         """Bytes sent that the kernel has not yet taken. The sender must bound this."""
-        return self._connection.stream.backlog_bytes
+        return self._stream.sender.backlog_bytes
 
     def admitted(self) -> None:
         """Stop counting this connection among its address's unfinished handshakes."""
         self._on_admitted()
 
     async def receive(self) -> bytes:
-        """The next message. Those that came before the peer's close or fault are delivered first.
-
-        Raises BadMessage (once) or PeerGone. Yields to other tasks only when it has to wait.
-        """
-        connection = self._connection
-        if connection.unread or connection.ending is not None:
-            await trio.lowlevel.checkpoint_if_cancelled()
-        while not connection.unread:
-            if connection.ending is not None:
-                raise self._why_ended()
-            await connection.receivers.park()
-        if connection.paused_reader:
-            connection.paused_reader.unpark_all()
-        return connection.unread.popleft()
+        """The next message. Raises BadMessage or PeerGone, after those that came before it."""
+        try:
+            return await self._stream.unread.receive()
+        except (trio.EndOfChannel, trio.ClosedResourceError):
+            raise self._why_ended() from None
 
     async def listen(self, on_message: Callable[[bytes], None]) -> NoReturn:
         """Like `receive` in a loop, but with no task switch, and reading at the pace of `poll`."""
-        connection = self._connection
-        while connection.unread:
-            on_message(await self.receive())
-        connection.listener = on_message
         try:
-            while connection.ending is None and connection.listener_fault is None:
-                await connection.receivers.park()
+            while True:
+                if not self._stream.unread.statistics().current_buffer_used:
+                    self._stream.listener = on_message
+                on_message(await self.receive())
         finally:
-            connection.listener = None
-            connection.stream.wake_reader()
-        raise connection.listener_fault or self._why_ended()
+            self._stream.listener = None
+            self._stream.wake_reader()
 
     def poll(self) -> None:
         """While listening, take what has arrived. Call it once a tick."""
-        self._connection.stream.poll(_HOST_READ_BYTES)
-
-    def _why_ended(self) -> BadMessage | PeerGone:
-        connection = self._connection
-        rule, connection.broken_rule = connection.broken_rule, None
-        if rule is not None:
-            return BadMessage(rule)
-        return PeerGone(*connection.ending or (LOST, "The connection was lost."))
+        self._stream.poll()
 
     def send_nowait(self, message: bytes) -> None:
         """Send without waiting. After the connection has ended, this does nothing."""
-        if self._connection.is_open():
-            self._connection.stream.write(self._frame(message))
+        if not self._websocket.closed:
+            self._stream.sender.write(frame(message, masked=self._is_client))
 
     def ping(self, on_pong: Callable[[], None]) -> None:
         """Send a ping, unless one is unanswered. Its pong is seen only while someone receives."""
-        if self._connection.is_open() and self._connection.awaited_pong is None:
-            self._connection.send_ping(on_pong)
+        if not self._websocket.closed and not self._stream.awaits_pong:
+            self._stream.awaits_pong = True
+            self._stream.wake_reader()
+            self._nursery.start_soon(self._await_pong, on_pong)
 
     async def close(self, code: int, reason: str) -> None:
         """Send the backlog and a close frame, and wait a bounded time for the peer's answer."""
-        self._connection.unread.clear()
-        self._connection.end(code, reason)
+        if isinstance(bad := self._stream.failure, BadFrame):
+            code, reason = bad.code, bad.words
+        if not self._websocket.closed:
+            self._farewell = (int(code), reason)
+        self._stream.stop_delivering()
+        self._stream.unread.close()
+        fitted = reason.encode(errors="replace")[:_MAX_REASON_BYTES].decode(errors="ignore")
+        # Even a cancelled task says goodbye, for which the library needs a moment.
+        is_cancelled = trio.current_effective_deadline() == -math.inf
+        wait_s = _CANCELLED_CLOSE_S if is_cancelled else self._close_timeout_s
+        deadline = trio.current_time() + wait_s
         try:
-            with trio.move_on_after(self._close_timeout_s):
-                await self._connection.reader_done.wait()
-                await self._connection.stream.aclose()
+            with trio.move_on_at(deadline, shield=is_cancelled):
+                await self._websocket.aclose(code, fitted or None)
         finally:
-            await trio.aclose_forcefully(self._connection.stream)
+            await self._stream.sender.close(deadline)
+
+    async def _await_pong(self, on_pong: Callable[[], None]) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            await self._websocket.ping()
+            self._stream.awaits_pong = False
+            on_pong()
+
+    def _why_ended(self) -> Exception:
+        failure, closed = self._stream.failure, self._websocket.closed
+        if self._farewell:
+            return PeerGone(*self._farewell)
+        if isinstance(failure, BadFrame):
+            return (
+                BadMessage(failure.rule) if failure.rule else PeerGone(failure.code, failure.words)
+            )
+        if failure is None and closed and closed.code != LOST:
+            return PeerGone(int(closed.code), closed.reason or "")
+        return failure or PeerGone(LOST, "The connection was lost.")
 
 
 async def accept(
     stream: trio.abc.Stream,
     nursery: trio.Nursery,
     *,
-    replay: Sequence[bytes],
+    headers: Mapping[str, str],
+    already_read: bytes,
     address: str,
     limits: ServerLimits,
     on_admitted: Callable[[], None],
 ) -> Peer:
-    """Answer the upgrade request in `replay`. Raises ConnectFailed if it is a bad one."""
-    connection = _Connection(
-        BufferedStream(stream, flush_timeout_s=limits.close_timeout_s, replay=replay),
-        ConnectionType.SERVER,
-        max_message_size=limits.max_message_bytes,
-        receive_buffer_size=_HOST_READ_BYTES,
-    )
-    await connection.open(nursery)
-    return Peer(connection, address, limits.close_timeout_s, on_admitted)
+    """Answer an upgrade request that had these headers. Raises ConnectFailed if it is a bad one."""
+
+    async def request() -> bytes:
+        # The library sees only what it needs: it refuses some real host names, such as straße.de.
+        lines = [f"{name}: {headers.get(name, '')}" for name in _UPGRADE_HEADERS]
+        return "\r\n".join(["GET / HTTP/1.1", "host: -", *lines, "\r\n"]).encode("latin-1")
+
+    async def handshake(reader: trio.Nursery, stream: ShortCut) -> WebSocketConnection:
+        return await (await wrap_server_stream(reader, stream)).accept()
+
+    frames = FrameReader(masked=True, max_message_bytes=limits.max_message_bytes)
+    frames.feed(already_read)
+    short_cut = ShortCut(stream, frames, request, _HOST_READ_BYTES)
+    websocket = await _open(short_cut, handshake, nursery, limits.close_timeout_s)
+    return Peer(websocket, short_cut, nursery, address, limits.close_timeout_s, on_admitted)
 
 
 @contextlib.asynccontextmanager
@@ -352,16 +238,45 @@ async def _dial(
             stream, context, server_hostname=parts.hostname, https_compatible=True
         )
         await tls.do_handshake()
-    connection = _Connection(
-        BufferedStream(stream, flush_timeout_s=_CLIENT_CLOSE_TIMEOUT_S),
-        ConnectionType.CLIENT,
-        host=parts.netloc,
-        path=(parts.path or "/") + (f"?{parts.query}" if parts.query else ""),
-        max_message_size=_CLIENT_MAX_MESSAGE_BYTES,
-        receive_buffer_size=_CLIENT_READ_BYTES,
-    )
-    await connection.open(nursery)
-    return Peer(connection, tcp.remote_address() or parts.hostname, _CLIENT_CLOSE_TIMEOUT_S)
+    frames = FrameReader(masked=False, max_message_bytes=_CLIENT_MAX_MESSAGE_BYTES)
+    short_cut = ShortCut(stream, frames, partial(_read_answer, stream, frames), _CLIENT_READ_BYTES)
+    resource = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    handshake = partial(wrap_client_stream, host=parts.netloc, resource=resource)
+    websocket = await _open(short_cut, handshake, nursery, _CLIENT_CLOSE_TIMEOUT_S)
+    address = tcp.remote_address() or parts.hostname
+    return Peer(websocket, short_cut, nursery, address, _CLIENT_CLOSE_TIMEOUT_S)
+
+
+async def _read_answer(stream: trio.abc.Stream, frames: FrameReader) -> bytes:
+    """The head of the host's answer to an upgrade. What came after it is fed to `frames`."""
+    answer = b""
+    while b"\r\n\r\n" not in answer:
+        if len(answer) > _CLIENT_READ_BYTES or not (data := await stream.receive_some()):
+            raise ConnectFailed("the handshake got no answer")
+        answer += data
+    head, blank_line, rest = answer.partition(b"\r\n\r\n")
+    if (status := head.partition(b" ")[2][:3]) != b"101" and status.isdigit():
+        raise ConnectFailed(f"the server answered HTTP {int(status)}")
+    frames.feed(rest)
+    return head + blank_line
+
+
+async def _open(
+    stream: ShortCut, handshake: _Handshake, nursery: trio.Nursery, close_timeout_s: float
+) -> WebSocketConnection:
+    async def read(task_status: trio.TaskStatus[WebSocketConnection]) -> None:
+        async with trio.open_nursery() as reader:
+            task_status.started(await handshake(reader, stream))
+            stream.opened.set()
+        stream.stop_delivering()
+
+    nursery.start_soon(stream.sender.run)
+    try:
+        websocket: WebSocketConnection = await nursery.start(read)
+    except Exception as error:  # The library lets out whatever its parser raises.
+        await stream.sender.close(trio.current_time() + close_timeout_s)
+        raise ConnectFailed(str(_root_cause(error))) from None
+    return websocket
 
 
 def _root_cause(error: BaseException) -> BaseException:

@@ -5,9 +5,6 @@ import contextlib
 import pytest
 import trio
 import trio.testing
-from hypothesis import given
-from hypothesis import strategies as st
-from wsproto.frame_protocol import FrameProtocol
 
 from tests.support.loopback import (
     BINARY,
@@ -20,7 +17,6 @@ from tests.support.loopback import (
     pong_from,
     until,
 )
-from transport.frames import skim
 from transport.websocket import BadMessage, PeerGone
 
 MIXED = (
@@ -60,26 +56,25 @@ async def listening(on_message=None):
         yield listener, client
 
 
-@given(st.lists(st.binary(max_size=200), max_size=6), st.integers(0, 1300))
-def test_the_short_cut_reads_what_the_library_would(messages, cut):
-    sender = FrameProtocol(client=True, extensions=[])
-    frames = [bytes(sender.send_data(message)) for message in messages]
-    data = b"".join(frames)[:cut]
-    skimmed, rest = skim(data, max_size=180)
-    count = len(skimmed)
-    assert skimmed == messages[:count]
-    assert b"".join(frames[:count]) + rest == data
-    assert count == len(messages) or len(messages[count]) > 180 or len(rest) < len(frames[count])
-    assert all(len(message) <= 180 for message in skimmed)
+async def test_a_polled_message_and_its_answer_wake_no_task():
+    class Steps(trio.abc.Instrument):
+        count = 0
 
+        def before_task_step(self, task):
+            self.count += task.name.startswith("transport.")
 
-@pytest.mark.parametrize("size", [125, 126, 127, 300])
-def test_the_short_cut_takes_a_frame_only_when_it_is_whole_and_allowed(size):
-    message = bytes(n % 251 for n in range(size))
-    data = bytes(FrameProtocol(client=True, extensions=[]).send_data(message))
-    assert skim(data, size) == ([message], b"")
-    assert skim(data, size - 1) == ([], data)
-    assert all(skim(data[:cut], size) == ([], data[:cut]) for cut in range(len(data)))
+    def answer(message):
+        listener.heard.append(message)
+        listener.peer.send_nowait(message)
+
+    async with listening(answer) as (listener, client):
+        steps = Steps()
+        for count in range(1, 20):
+            await client.send(frame(BINARY, b"pose"))
+            await listener.poll_until(lambda count=count: len(listener.heard) == count)
+            await client.read_until(b"pose")
+            trio.lowlevel.add_instrument(steps)
+        assert steps.count == 0
 
 
 async def test_a_poll_hands_over_a_long_message_in_time_for_its_own_tick():

@@ -85,8 +85,7 @@ async def test_a_handler_that_raises_ends_only_its_own_connection():
 @pytest.mark.parametrize(
     ("sent", "answer", "rule"),
     [
-        (UPGRADE.replace(b"here", b"h\xe9re"), b"", "bad_handshake"),
-        (with_header(UPGRADE, b"Sec-WebSocket-Protocol: \xff"), b"", "bad_handshake"),
+        (UPGRADE.replace(b"Connection: Upgrade", b"Connection: \xff"), b"", "bad_handshake"),
         (UPGRADE.replace(b"Version: 13", b"Version: 8"), b"HTTP/1.1 426", "bad_handshake"),
         (b"\x16\x03\x01 not HTTP\r\n\r\n", b"HTTP/1.1 400", "bad_request"),
         (with_header(GET, b"Cookie: " + b"x" * 50_000), b"HTTP/1.1 413", "oversize_request"),
@@ -96,13 +95,19 @@ async def test_a_handler_that_raises_ends_only_its_own_connection():
             "oversize_request",
         ),
     ],
-    ids=["host", "subprotocol", "version", "not http", "huge head", "huge body"],
+    ids=["not ascii", "version", "not http", "huge head", "huge body"],
 )
 async def test_a_bad_request_is_refused_and_counted(sent, answer, rule):
     async with loopback() as server:
         assert (await (await server.raw(sent)).read_to_end()).startswith(answer)
         await server.assert_echoes()
         assert server.refusals == {rule: 1}
+
+
+@pytest.mark.parametrize("name", [b"xn--strae-oqa.test", "bücher.test".encode()])
+async def test_a_websocket_opens_under_any_host_name(name):
+    async with loopback() as server:
+        await (await server.raw()).upgrade(UPGRADE.replace(b"here", name))
 
 
 @given(st.integers(0, len(WHOLE_VISIT)), st.binary(min_size=1, max_size=8), st.integers(0, 8))

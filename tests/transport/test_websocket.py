@@ -79,11 +79,14 @@ async def test_a_bad_message_is_named_to_the_host_and_closed_with_4000(sent, rul
         client = await (await server.raw()).upgrade()
         await client.send(frame(BINARY, b"good") + sent)
         peer = await keeper.first()
-        await client.read_until(struct.pack("!H", 4000))
         assert await peer.receive() == b"good"
         with pytest.raises(BadMessage) as bad:
             await peer.receive()
         assert bad.value.rule == rule
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(peer.close, 1000, "")
+            await client.read_until(struct.pack("!H", 4000))
+            await client.stream.send_eof()
         assert (await ending_of(peer))[0] == 4000
 
 
@@ -93,11 +96,17 @@ async def test_the_4000_arrives_though_the_client_is_still_sending():
         assert await ending_of(peer) == (4000, "A message may hold at most 8192 bytes.")
 
 
-@pytest.mark.parametrize("sent", [b"\x82\x01x", frame(3), frame(MORE), frame(CLOSE, b"\x00\x01")])
+@pytest.mark.parametrize("sent", [b"\x82\x01x", frame(3), frame(MORE), frame(PING, is_last=False)])
 async def test_a_malformed_frame_is_closed_with_1002(sent):
     async with loopback() as server:
-        client = await (await server.raw()).upgrade(UPGRADE + sent)
-        assert (await client.read_to_end())[2:4] == struct.pack("!H", 1002)
+        client = await (await server.raw()).upgrade(UPGRADE + sent + frame(BINARY, b"late"))
+        assert await client.read_until(struct.pack("!H", 1002)) == b"\x88\x22"
+
+
+async def test_a_malformed_close_frame_still_closes():
+    async with loopback(keeper := Keeper()) as server:
+        await (await server.raw()).upgrade(UPGRADE + frame(CLOSE, b"\x00\x01") + frame(BINARY))
+        assert (await ending_of(await keeper.first()))[0] == 1002
 
 
 async def test_a_ping_during_a_close_harms_nothing():
@@ -136,11 +145,13 @@ async def test_one_ping_is_out_at_a_time_and_only_its_own_pong_answers_it():
         peer = await keeper.first()
         peer.ping(lambda: answers.append("first"))
         peer.ping(lambda: answers.append("second"))
+        await client.read_until(b"\x89\x04")
         await client.send(frame(PONG, b"unasked") + frame(BINARY))
         await peer.receive()
         assert answers == []
-        await client.send(frame(PONG, bytes(8)) * 2 + frame(BINARY))
+        await client.send(frame(PONG, client.received) * 2 + frame(BINARY))
         await peer.receive()
+        await trio.testing.wait_all_tasks_blocked()
         assert answers == ["first"]
 
 
@@ -185,23 +196,6 @@ async def test_a_flood_gives_other_tasks_a_turn_every_few_messages():
             counts.append(0)
             await trio.lowlevel.checkpoint()
     assert max(counts) <= 64
-
-
-async def test_a_message_wakes_two_tasks_and_its_answer_none():
-    class Steps(trio.abc.Instrument):
-        count = 0
-
-        def before_task_step(self, task):
-            self.count += task.name.startswith("transport.")
-
-    async with loopback() as server:
-        client = await (await server.raw()).upgrade()
-        await trio.testing.wait_all_tasks_blocked()
-        trio.lowlevel.add_instrument(steps := Steps())
-        for _ in range(50):
-            await client.send(frame(BINARY, b"pose"))
-            await client.read_until(b"pose")
-        assert steps.count == 2 * 50
 
 
 @pytest.fixture
