@@ -25,8 +25,8 @@ COLUMNS = {
     "ticks": "ticks work_p50_ms work_p99_ms work_max_ms late_p50_ms late_p99_ms late_max_ms"
     " commands entities save_lag_ms",
     "drops": "player name action rule kind count",
-    "combat": "player name kind source target amount_hp x_units y_units",
-    "economy": "player name kind item count detail",
+    "combat": "player name kind source target amount_hp x_units y_units land cause enemy_id",
+    "economy": "player name kind item count detail land cause",
     "tide": "kind socket cycle template t_s player name",
 }
 
@@ -101,11 +101,13 @@ def _drops(e: events.Refusals, player: Raw, name: Raw) -> Cells:
 
 
 def _combat(e: Combat, player: Raw, name: Raw) -> Cells:
-    return player, name, text(e.kind), text(e.source), text(e.target), e.amount, e.x, e.y
+    blow = text(e.kind), text(e.source), text(e.target), e.amount, e.x, e.y
+    return player, name, *blow, text(e.land), text(e.cause), e.enemy_id or _EMPTY
 
 
 def _economy(e: Economy, player: Raw, name: Raw) -> Cells:
-    return player, name, text(e.kind), text(e.item), e.count, text(e.detail)
+    deed = text(e.kind), text(e.item), e.count, text(e.detail)
+    return player, name, *deed, text(e.land), text(e.cause)
 
 
 def _tide(e: TideTurn, player: Raw, name: Raw) -> Cells:

@@ -91,9 +91,9 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     landed = SwingLanded(enemy.id, *at, hit.damage, staggered, lethal, spark)
     world.tell(landed, world.players[hit.player].slot)
     source = hit.spark or "strike"
-    world.note(Combat("hit", hit.player, source, enemy.kind, hit.damage, *at))
+    world.note(Combat("hit", hit.player, source, enemy.kind, enemy.hp - hp, *at, enemy_id=enemy.id))
     if lethal:
-        world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at))
+        world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at, enemy_id=enemy.id))
 
 
 def _interruptible(world: WorldView, enemy: Enemy) -> bool:

@@ -54,4 +54,4 @@ def harvest(world: World, intent: Intent, node_id: int) -> None:
     resolved = HarvestResolved(node.id, index_of(world.content.index.items, item), count)
     world.tell(resolved, intent.slot)
     set_bag(world, player, bag)
-    world.note(Economy("harvest", player.id, item, count, template))
+    world.note(Economy("harvest", player.id, item, count, template, cause=node.kind))

@@ -13,7 +13,8 @@ class Event(Struct, frozen=True, tag_field="event"):
 class Combat(Event, tag="combat"):
     """`source` is "strike", a Spark or an enemy; `target` is an enemy, or the player revived.
 
-    One "hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed.
+    One "hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed. `amount` is the HP that was
+    lost, so it leaves out overkill. `cause` is the blow behind a hurt, down or death.
     """
 
     kind: Literal["hit", "kill", "spark", "hurt", "down", "revive", "death"]
@@ -23,13 +24,17 @@ class Combat(Event, tag="combat"):
     amount: int
     x: float
     y: float
+    land: str = ""
+    cause: str = ""
+    enemy_id: int = 0
 
 
 class Economy(Event, tag="economy"):
     """Items come by harvest, craft and refund, and go by spend, discard and loss.
 
     Store and take only move them. For build and demolish, `item` is the structure. `detail` is
-    the land harvested, the chest used, or what the items were spent on.
+    the land harvested, the chest used, or what the items were spent on. `cause` is the node
+    harvested, the act that was paid for, or the blow behind a loss.
     """
 
     kind: Literal[
@@ -49,6 +54,8 @@ class Economy(Event, tag="economy"):
     item: str
     count: int
     detail: str = ""
+    land: str = ""
+    cause: str = ""
 
 
 class TideTurn(Event, tag="tide"):

@@ -11,7 +11,7 @@ from driftlands.tide import TideState
 from driftlands.world import entries as e
 from driftlands.world.fields import NOBODY
 from driftlands.world.ground import Ground
-from driftlands.world.journal import Event
+from driftlands.world.journal import Combat, Economy, Event
 from driftlands.world.outcomes import Outcome
 from driftlands.world.proposals import Notice
 from driftlands.world.view import WorldView
@@ -122,6 +122,10 @@ class World(WorldView):
         self.changes.told.append(Told(outcome, owner, only))
 
     def note(self, event: Event) -> None:
+        """A player's deed is stamped with the land that they are on."""
+        if isinstance(event, Combat | Economy) and (place := self.places.get(event.player)):
+            land = self.lands.get(place.docking[1]) if place.docking else None
+            event = replace(event, land=land.layout.template if land else "home")
         self.changes.journal.append(event)
 
     def _touch(self, kind: type, key: object) -> None:

@@ -49,13 +49,13 @@ EXPECTED = {
         f"{at(6)},{ADA},Ada,rejected,BagFull,StrikeResolve,3",
     ],
     "combat": [
-        "player,name,kind,source,target,amount_hp,x_units,y_units",
-        f"{at(5)},{ADA},Ada,hurt,rusher,,12,-3.5,20.25",
-        f"{at(5)},{ADA},Ada,down,rusher,,0,-3.5,20.25",
+        "player,name,kind,source,target,amount_hp,x_units,y_units,land,cause,enemy_id",
+        f"{at(5)},{ADA},Ada,hurt,rusher,,12,-3.5,20.25,reef,rusher lunge,",
+        f"{at(5)},{ADA},Ada,down,rusher,,0,-3.5,20.25,reef,rusher lunge,",
     ],
     "economy": [
-        "player,name,kind,item,count,detail",
-        f"{at(4)},{ADA},Ada,harvest,kelp,2,reef",
+        "player,name,kind,item,count,detail,land,cause",
+        f"{at(4)},{ADA},Ada,harvest,kelp,2,reef,reef,kelp_bed",
     ],
     "tide": [
         "kind,socket,cycle,template,t_s,player,name",
