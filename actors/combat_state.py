@@ -4,6 +4,7 @@ import trio
 
 from actors.messages import CombatReport, CommitInbound, Tick
 from driftlands.rules.minds.arena import Arena
+from driftlands.rules.minds.kinds import new_mind
 from driftlands.rules.minds.mind import Mind, Turn
 from driftlands.rules.minds.schedules import player_timers, run_effects
 from driftlands.world.proposals import Notice, Struck
@@ -44,7 +45,8 @@ class CombatState:
         if arenas != self._arenas or world.enemies.keys() != self._minds.keys():
             self._arenas = arenas
             self._minds = {
-                network_id: self._minds.get(network_id) or Mind(world, enemy, arenas[enemy.socket])
+                network_id: self._minds.get(network_id)
+                or new_mind(world, enemy, arenas[enemy.socket])
                 for network_id, enemy in world.enemies.items()
                 if enemy.socket in arenas
             }

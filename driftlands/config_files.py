@@ -8,11 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from driftlands.content import overlays
-from driftlands.content.build import build_content
+from driftlands.content.build import build_content, content_from_resolved
+from driftlands.content.document import read_document
 from driftlands.content.files import FILE_SHAPES
-from driftlands.content.model import Content
+from driftlands.content.model import Content, SharedContent
 from driftlands.content.problems import ConfigError, Problem, suggestion
 from driftlands.errors import UserError
+from driftlands.rules.kinds import KINDS
 
 MAX_FILE_BYTES = 4 << 20
 
@@ -70,13 +72,23 @@ def check_content(
     for source in sources:
         tree[source.stem] = overlays.merge(tree.get(source.stem), source.value)
     unreadable = {source.stem for source in sources if source.value is None}
-    content, found = build_content({k: v for k, v in tree.items() if k not in unreadable}, seeds)
+    readable = {stem: value for stem, value in tree.items() if stem not in unreadable}
+    content, found = build_content(readable, KINDS, seeds)
     unread = [replace(each, file=source.file) for source in sources for each in source.problems]
     return None if unread else content, unread + [_blame(each, sources) for each in found]
 
 
-def shipped_files() -> dict[str, Any]:
-    """Each shipped file's value, by stem: the source of keys that an earlier version lacked."""
+def recorded_content(resolved: bytes) -> Content:
+    """What `Content.resolved` was taken from, by this version or an earlier one."""
+    return content_from_resolved(resolved, KINDS, _shipped_files())
+
+
+def received_content(document: bytes) -> SharedContent:
+    """A content document, from a host of any version. Raises `msgspec.DecodeError` if corrupt."""
+    return read_document(document, KINDS, _shipped_files())
+
+
+def _shipped_files() -> dict[str, Any]:
     return {source.stem: source.value for source in _read_folder(SHIPPED_DIR)}
 
 

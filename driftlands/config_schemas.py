@@ -11,6 +11,7 @@ import msgspec
 
 from driftlands.content.definitions import Definition
 from driftlands.content.files import FILE_SHAPES
+from driftlands.rules.kinds import KINDS
 from driftlands.tide import TideConfig
 
 
@@ -37,12 +38,14 @@ def _for_overlay(schema: dict[str, Any], struct: str = "") -> dict[str, Any]:
     if isinstance(entry := schema.get("additionalProperties"), dict):
         result["additionalProperties"] = _or_null(entry)
     if struct:
+        words = {key: {"enum": list(table)} for key, table in KINDS.items()}
         result["properties"] = {
             key: {
                 "description": _meanings(struct)[key],
                 **(_for_overlay(each) if key in schema["required"] else _or_null(each)),
             }
-            for key, each in schema["properties"].items()
+            for key, declared in schema["properties"].items()
+            for each in [words.get(key, declared)]
         }
     return result
 

@@ -7,8 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from driftlands.config_files import shipped_files
-from driftlands.content.document import read_document
+from driftlands.config_files import received_content
 from driftlands.content.model import SharedContent
 from transport.layout import Malformed
 from transport.records import Chunk
@@ -57,4 +56,4 @@ def read(document: bytes, shape: type[T]) -> T:
 def read_content(document: bytes) -> SharedContent:
     """Content is read-only, so all the clients in a process can share one copy."""
     with _reading("content"):
-        return read_document(document, shipped_files())
+        return received_content(document)

@@ -16,7 +16,8 @@ class Rejected(Exception):
     """A command changed nothing, for this `reason`."""
 
     def __init__(self, reason: Reason | int) -> None:
-        super().__init__(reason.words if isinstance(reason, Reason) else f"Reason {reason}.")
+        unknown = f"The host refused that, for a reason ({reason}) that this client does not know."
+        super().__init__(reason.words if isinstance(reason, Reason) else unknown)
         self.reason = reason
 
 

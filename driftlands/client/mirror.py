@@ -14,7 +14,9 @@ from driftlands.world import rows
 from driftlands.world.fields import NOBODY
 from driftlands.world.rows import Life, Phase
 
-_PHASES = tuple(Phase)
+# A value from a later host reads as IDLE, or as ALIVE.
+_PHASES = {phase.value: phase for phase in Phase}
+_LIVES = {life.value: life for life in Life}
 
 
 class Mirror(Replica):
@@ -37,9 +39,10 @@ class Mirror(Replica):
             id=player_id,
             name=row.name,
             connected=row.slot != NOBODY,
-            frame=self.content.index.frames[row.frame],
+            frame=name_at(self.content.index.frames, row.frame)
+            or self.content.player.default_frame,
             hp=vitals.hp,
-            life=Life(vitals.life),
+            life=_LIVES.get(vitals.life, Life.ALIVE),
             being_revived=vitals.reviver != 0,
             position=self.position_of(row.body),
             worn={slot: self._stack(stack) for slot, stack in worn if stack.count},
@@ -54,9 +57,10 @@ class Mirror(Replica):
         row = self.rows[rows.EnemyRow].get(network_id)
         if row is None or row.phase == Phase.DEAD:
             return None
-        kind, phase = self.content.index.enemies[row.enemy], _PHASES[row.phase]
-        is_attacking = phase in (Phase.TELEGRAPH, Phase.ATTACK)
-        attack = self.content.enemies[kind].attacks[row.attack] if is_attacking else None
+        kind, phase = self.content.index.enemies[row.enemy], _PHASES.get(row.phase, Phase.IDLE)
+        attacks = self.content.enemies[kind].attacks
+        is_attacking = phase in (Phase.TELEGRAPH, Phase.ATTACK) and row.attack < len(attacks)
+        attack = attacks[row.attack] if is_attacking else None
         at = self.rows[rows.Transform][network_id]
         return Enemy(network_id, kind, (at.x, at.y), phase, attack, (row.mark_x, row.mark_y))
 

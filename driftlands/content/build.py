@@ -11,41 +11,44 @@ from driftlands.content.decoding import completed, frozen
 from driftlands.content.document import write_document
 from driftlands.content.features import Feature
 from driftlands.content.files import FILE_SHAPES, Files, decode_files
+from driftlands.content.kinds import Kinds
 from driftlands.content.model import Content, IndexTables, SharedContent
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.content.problems import ConfigError, Problem
 
 
-def build_content(tree: Mapping[str, Any], seeds: int = 1) -> tuple[Content | None, list[Problem]]:
+def build_content(
+    tree: Mapping[str, Any], kinds: Kinds, seeds: int = 1
+) -> tuple[Content | None, list[Problem]]:
     """The content, unless it has an error, and every problem. Each land is tried `seeds` times.
 
     `tree` maps a file's stem to its value. A file that could not be read is left out by the
     caller, who reports it; the others are still checked.
     """
     decoded, problems = decode_files(tree)
-    problems += run_checks(decoded, tree, {problem.path[0] for problem in problems}, seeds)
+    problems += run_checks(decoded, tree, {problem.path[0] for problem in problems}, kinds, seeds)
     if len(decoded) < len(FILE_SHAPES) or not all(problem.is_warning for problem in problems):
         return None, problems
-    content = _assemble(Files(**decoded), msgspec.json.encode(tree, order="sorted"))
+    content = _assemble(Files(**decoded), msgspec.json.encode(tree, order="sorted"), kinds)
     oversize = list(limits.document(content.netcode, len(content.document)))
     return None if oversize else content, problems + oversize
 
 
-def content_from_resolved(resolved: bytes, shipped: Mapping[str, Any] = {}) -> Content:
+def content_from_resolved(resolved: bytes, kinds: Kinds, shipped: Mapping[str, Any]) -> Content:
     """Build again what `Content.resolved` was taken from. Keys added since come from `shipped`."""
     try:
         tree = msgspec.json.decode(resolved, type=dict[str, dict[str, Any]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ConfigError([Problem((), str(error), file="the resolved config")]) from None
     tree = completed(tree, inspect.type_info(Files), shipped)
-    content, problems = build_content(tree)
+    content, problems = build_content(tree, kinds)
     if content is None:
         missing = [Problem((stem,), "is missing") for stem in FILE_SHAPES if stem not in tree]
         raise ConfigError(missing + problems)
     return content
 
 
-def _assemble(files: Files, resolved: bytes) -> Content:
+def _assemble(files: Files, resolved: bytes, kinds: Kinds) -> Content:
     prefabs = PrefabRegistry()
     prefabs.load(files.prefabs)
     by_stem = structs.asdict(files)
@@ -57,7 +60,7 @@ def _assemble(files: Files, resolved: bytes) -> Content:
         prefab_nodes=frozen({prefab.address: prefab.network_nodes for prefab in prefabs}),
         **{stem: by_stem[stem] for stem in SharedContent.__struct_fields__ if stem in by_stem},
     )
-    document, data_hash = write_document(shared)
+    document, data_hash = write_document(shared, kinds)
     return Content(
         **structs.asdict(shared),
         saving=files.save,

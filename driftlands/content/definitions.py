@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from driftlands.content import vocabulary
+
 # Both sides are bounded, because `ge=0` alone admits infinity.
 Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,31}$(?!\n)")]
 Title = Annotated[str, Meta(min_length=1, max_length=40)]
@@ -29,11 +31,6 @@ Cell = tuple[Coordinate, Coordinate]
 Position = tuple[Annotated[float, Meta(ge=-400, le=400)], Annotated[float, Meta(ge=-400, le=400)]]
 Cost = Mapping[Name, Count]
 GearSlot = Literal["weapon", "armour", "tool"]
-Icon = Literal[
-    "log", "plank", "stone", "brick", "fibre", "rope", "cloth", "ore", "ingot", "coral", "shell",
-    "pearl", "crystal", "amber", "glass", "blade", "spear", "hammer", "pick", "axe", "vest",
-    "plate",
-]  # fmt: skip
 
 GEAR_SLOTS: tuple[GearSlot, ...] = ("weapon", "armour", "tool")
 SPARK_SOCKETS = 4
@@ -215,7 +212,7 @@ class Item(Definition, frozen=True):
     """The name that players see."""
     colour: Colour
     """Its main colour."""
-    icon: Icon
+    icon: vocabulary.Icon
     """Its picture."""
     description: str = ""
     """One line that players see."""
@@ -288,7 +285,7 @@ class Structure(Definition, frozen=True):
 
     title: Title
     """The name that players see."""
-    kind: Literal["wall", "floor", "door", "chest", "lantern", "station"]
+    kind: vocabulary.StructureKind
     """What it does. Floors and open doors can be walked over."""
     colour: Colour
     """Its main colour."""
@@ -313,7 +310,7 @@ class Node(Definition, frozen=True):
 
     title: Title
     """The name that players see."""
-    look: Literal["tree", "log", "boulder", "reeds", "ore", "coral", "crystal", "shell"]
+    look: vocabulary.NodeLook
     """How it is drawn."""
     colour: Colour
     """Its main colour."""
@@ -328,14 +325,9 @@ class Node(Definition, frozen=True):
 
 
 class Attack(Definition, frozen=True):
-    """An enemy's attack. Its *mark* is fixed when the telegraph starts.
+    """An enemy's attack. Its *mark* is fixed when the telegraph starts."""
 
-    A lunge charges to the mark, `reach` away, and hits within `radius` of its path. A slam hits
-    within `radius` of a mark at most `reach` away, as the telegraph ends. A lob does the same
-    after a flight of `attack_s`.
-    """
-
-    style: Literal["lunge", "slam", "lob"]
+    style: str
     """A lunge charges to its mark, a slam hits it, and a lob flies to it."""
     trigger_range: Units
     """It starts when the target is this close."""
@@ -362,7 +354,7 @@ class EnemyLook(Definition, frozen=True):
 
     title: Title
     """The name that players see."""
-    look: Literal["rusher", "husk", "spitter", "boss", "dummy"]
+    look: vocabulary.CreatureLook
     """How it is drawn. A boss is put far from the landing."""
     colour: Colour
     """Its main colour."""
@@ -389,6 +381,8 @@ class Enemy(EnemyLook, frozen=True):
     """How far from its target it tries to stay."""
     immovable: bool = False
     """Immune to knockback, reel and vortex."""
+    mind: str | None = None
+    """How it decides. Left out, it follows from `speed`, `attacks` and `keep_distance`."""
 
 
 class Palette(Definition, frozen=True):
@@ -413,7 +407,7 @@ class LandLook(Definition, frozen=True):
     """One line that players see."""
     palette: Palette
     """Its colours."""
-    decor: Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
+    decor: vocabulary.Decor
     """The details drawn on its ground."""
 
 
@@ -435,20 +429,13 @@ class Land(LandLook, frozen=True):
 
 
 class Spark(Definition, frozen=True):
-    """An entry of sparks.json. Each archetype reads only the keys that it needs.
-
-    projectile: flies `range` at `speed`, `radius` wide; reels its victim if it has `reel_speed`.
-    cone: hits within `range` and `arc_deg`.  hitscan: hits all along `range`, `radius` wide.
-    spawn: a decoy up to `range` away, that draws enemies within `radius` for `duration_s`.
-    zone: up to `range` away; pulses within `radius` each `period_s` for `duration_s`, and draws
-    enemies in at `pull_speed`.  movement: carries the caster `range` at `speed`.
-    """
+    """An entry of sparks.json. Each archetype reads only the keys that it needs."""
 
     title: Title
     """The name that players see."""
     description: str
     """One line that players see."""
-    archetype: Literal["projectile", "cone", "hitscan", "spawn", "zone", "movement"]
+    archetype: str
     """How it works, and so which keys it reads."""
     colour: Colour
     """Its main colour."""
@@ -493,7 +480,7 @@ class Frame(Definition, frozen=True):
     """The name that players see."""
     description: str
     """One line that players see."""
-    look: Literal["harpooner", "bathynaut"]
+    look: vocabulary.FrameLook
     """How it is drawn."""
     hp: Health
     """Full health."""

@@ -1,7 +1,7 @@
 """A fault in the config, and where it is."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -36,6 +36,13 @@ class ConfigError(UserError):
         errors = [f"  {problem}" for problem in problems if not problem.is_warning]
         count = "an error" if len(errors) == 1 else f"{len(errors)} errors"
         super().__init__("\n".join([f"The config has {count}:", *errors]))
+
+
+def unset(entry: Struct, path: KeyPath, kind: str, *keys: str) -> Iterator[Problem]:
+    """Those of `keys` that an entry of this kind leaves out, or at 0."""
+    for key in keys:
+        if not getattr(entry, key):
+            yield Problem((*path, key), f"is needed for {kind}, and cannot be 0")
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:

@@ -17,8 +17,7 @@ from actors.storage.recording import (
     encode_frame,
     read_frames,
 )
-from driftlands.config_files import shipped_files
-from driftlands.content.build import content_from_resolved
+from driftlands.config_files import recorded_content
 from driftlands.errors import UserError
 from driftlands.save.envelope import Document
 from driftlands.save.reader import from_document
@@ -41,7 +40,7 @@ class Replay:
         ):
             raise UserError(f"{file.name} is empty, or ends before its world starts.")
         self.version = header.version
-        self.content = content_from_resolved(header.config, shipped_files())
+        self.content = recorded_content(header.config)
         self._actors = Lockstep(start.saved, self.content)
         self._chain = hashlib.blake2b(encode_frame(start), digest_size=16)
 

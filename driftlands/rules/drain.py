@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from driftlands.rules import bodies, effects, enemies, harvesting, lands, presence, vitals
+from driftlands.rules import bodies, enemies, harvesting, lands, presence, sparks, vitals
 from driftlands.rules.commands import Commands
 from driftlands.tide import TideState
 from driftlands.world import proposals as p
@@ -78,7 +78,6 @@ _COMBAT: dict[type, Callable[[World, Any], None]] = {
     p.Moved: _move,
     p.PhaseChanged: enemies.change_phase,
     p.Blow: vitals.land_blow,
-    p.ProjectileHit: effects.projectile_hit,
-    p.PulseDue: effects.pulse,
+    p.EffectLands: sparks.land_effect,
     p.Expired: _expire,
 }

@@ -60,13 +60,11 @@ class Blow(Proposal):
     spared: tuple[str, ...]
 
 
-class ProjectileHit(Proposal):
-    effect: int
-    enemy: int
+class EffectLands(Proposal):
+    """A Spark's effect is due to act: on one enemy or, with 0, on all that it covers."""
 
-
-class PulseDue(Proposal):
     effect: int
+    victim: int = 0
 
 
 class Expired(Proposal):
@@ -82,9 +80,7 @@ class Returned(Proposal):
     spot: int
 
 
-CombatProposal = (
-    TimerDue | HealDue | Moved | PhaseChanged | Blow | ProjectileHit | PulseDue | Expired | Returned
-)
+CombatProposal = TimerDue | HealDue | Moved | PhaseChanged | Blow | EffectLands | Expired | Returned
 
 
 class Struck(Struct, frozen=True, gc=False):

@@ -9,6 +9,7 @@ import pytest
 from driftlands.config_files import load_content
 from driftlands.content import definitions
 from driftlands.content.layout import build_layout, finish
+from driftlands.rules.minds.styles import STYLES
 from driftlands.tide import Docking
 
 HELPERS = """async ({content, layout}) => {
@@ -100,7 +101,7 @@ def test_each_enemy_look_shows_each_phase_differently(page):
     assert all_differ(page(script, choices(definitions.EnemyLook, "look")))
 
 
-@pytest.mark.parametrize("style", choices(definitions.Attack, "style"))
+@pytest.mark.parametrize("style", STYLES)
 def test_a_telegraph_covers_where_the_hit_lands_and_no_more(page, style):
     script = """(style) => {
       const it = {...content.enemies.rusher, attacks: [{style, radius: 2, attack_s: 1}]};

@@ -2,18 +2,18 @@ import json
 
 import pytest
 
-from driftlands.config_files import load_content, shipped_files
+from driftlands.config_files import load_content, received_content, recorded_content
 from driftlands.content import document
-from driftlands.content.build import content_from_resolved
-from driftlands.content.document import read_document, write_document
+from driftlands.content.document import write_document
 from driftlands.content.prefabs import fnv1a_32
 from driftlands.errors import UserError
+from driftlands.rules.kinds import KINDS
 
 CONTENT = load_content()
 
 
 def test_clients_get_the_shared_content_and_its_hash():
-    shared = read_document(CONTENT.document)
+    shared = received_content(CONTENT.document)
     assert (shared.items, shared.index, shared.home) == (CONTENT.items, CONTENT.index, CONTENT.home)
     assert shared.enemies["husk"].attacks == CONTENT.enemies["husk"].attacks
     assert CONTENT.data_hash == fnv1a_32(CONTENT.document)
@@ -38,10 +38,10 @@ def test_the_hash_is_never_the_zero_that_asks_for_content(monkeypatch):
     monkeypatch.setattr(
         document, "fnv1a_32", lambda data: 0 if data == CONTENT.document else fnv1a_32(data)
     )
-    shared = read_document(CONTENT.document)
-    data, data_hash = write_document(shared)
+    shared = received_content(CONTENT.document)
+    data, data_hash = write_document(shared, KINDS)
     assert data_hash == fnv1a_32(data) != 0
-    assert read_document(data) == shared
+    assert received_content(data) == shared
 
 
 def test_keys_from_a_later_host_are_ignored():
@@ -53,13 +53,13 @@ def test_keys_from_a_later_host_are_ignored():
         sent["home"]["sockets"][0],
     ):
         part["added_later"] = 1
-    assert read_document(json.dumps(sent).encode()) == read_document(CONTENT.document)
+    assert received_content(json.dumps(sent).encode()) == received_content(CONTENT.document)
 
 
 def test_keys_that_an_earlier_host_lacks_take_their_shipped_values():
     sent = json.loads(load_content(overrides={"client": {"push_s": 1}}).document)
     del sent["features"], sent["client"]["watchdog_s"], sent["items"]["clay"]
-    read = read_document(json.dumps(sent).encode(), shipped_files())
+    read = received_content(json.dumps(sent).encode())
     assert (read.features, read.client.watchdog_s) == ((), CONTENT.client.watchdog_s)
     assert read.client.push_s == 1
     assert "clay" not in read.items
@@ -68,18 +68,18 @@ def test_keys_that_an_earlier_host_lacks_take_their_shipped_values():
 def test_keys_that_an_earlier_recording_lacks_take_their_shipped_values():
     resolved = json.loads(CONTENT.resolved)
     del resolved["playtest"], resolved["netcode"]["server"]["max_connections"]
-    again = content_from_resolved(json.dumps(resolved).encode(), shipped_files())
+    again = recorded_content(json.dumps(resolved).encode())
     assert again.resolved == CONTENT.resolved
 
 
 def test_the_resolved_config_builds_the_same_content():
     gym = load_content("gym", overrides={"enemies": {"husk": {"hp": 7}}})
-    again = content_from_resolved(gym.resolved)
+    again = recorded_content(gym.resolved)
     assert (again.document, again.resolved) == (gym.document, gym.resolved)
     assert again.enemies["husk"].hp == 7
 
 
-@pytest.mark.parametrize("resolved", [b"", b"{}", b'{"tide": 1}', b'{"tide": {'])
+@pytest.mark.parametrize("resolved", [b"", b'{"items": {}}', b'{"tide": 1}', b'{"tide": {'])
 def test_a_damaged_resolved_config_is_refused(resolved):
     with pytest.raises(UserError):
-        content_from_resolved(resolved)
+        recorded_content(resolved)

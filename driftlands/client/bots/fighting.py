@@ -5,7 +5,9 @@ import math
 from driftlands.client import Enemy, Player
 from driftlands.client.bots.actions import Actions, GiveUp, Task
 from driftlands.content.definitions import SPARK_SOCKETS
+from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.geometry import Point, along, clear_distance, distance_to_segment, toward
+from driftlands.rules.minds.styles import style_of
 from driftlands.world.rows import Life, Phase
 
 _MAX_FIGHT_S = 45
@@ -20,9 +22,9 @@ def danger_at(actions: Actions, enemy: Enemy, place: Point) -> float:
     """How far inside the enemy's coming blow a body at `place` would be; negative if clear."""
     if enemy.attack is None:
         return -math.inf
-    start = enemy.position if enemy.attack.style == "lunge" else enemy.mark
+    line = style_of(enemy.attack).covered(enemy.position, enemy.mark, enemy.mark)
     reach = enemy.attack.radius + actions.content.player.radius + _DODGE_MARGIN_UNITS
-    return reach - distance_to_segment(place, start, enemy.mark)
+    return reach - distance_to_segment(place, *line)
 
 
 def dodge(actions: Actions, attacker: Enemy) -> Task:
@@ -80,7 +82,7 @@ def _attack(actions: Actions, enemy: Enemy) -> None:
         return
     if client.sparks.cooldown_s(socket):
         return
-    if content.sparks[name].archetype == "movement" and enemy.phase == Phase.RECOVER:
+    if archetype_of(content.sparks[name]).carries_caster and enemy.phase == Phase.RECOVER:
         return  # this is the moment to stay and hit it
     here = client.body.position
     if (

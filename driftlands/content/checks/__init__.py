@@ -9,6 +9,7 @@ from typing import Any
 
 from driftlands.content.checks import economy, entries, island, lands, limits, references
 from driftlands.content.files import FILE_SHAPES, Files
+from driftlands.content.kinds import Kinds
 from driftlands.content.problems import Problem
 
 Check = Callable[[Files], Iterable[Problem]]
@@ -18,9 +19,6 @@ _LOCAL: tuple[tuple[Check, str], ...] = (
     (entries.items, "items gear"),
     (entries.structures, "structures"),
     (entries.nodes, "nodes items"),
-    (entries.enemies, "enemies"),
-    (entries.sparks, "sparks"),
-    (entries.projectiles, "sparks combat"),
     (limits.connection, "netcode"),
     (limits.client, "client"),
     (limits.bag, "netcode player"),
@@ -34,12 +32,17 @@ def run_checks(
     decoded: Mapping[str, Any],
     tree: Mapping[str, Any],
     faulty: Collection[str | int],
+    kinds: Kinds,
     seeds: int,
 ) -> list[Problem]:
     """`decoded` is what could be made of `tree`. `faulty` are the files with errors so far."""
     files = Files(*(decoded.get(stem) for stem in FILE_SHAPES))  # type: ignore[arg-type]
     problems = list(references.check(decoded, tree))
-    for check, needs in _LOCAL:
+    of_kinds: tuple[tuple[Check, str], ...] = (
+        (partial(entries.enemies, kinds=kinds), "enemies"),
+        (partial(entries.sparks, kinds=kinds), "sparks"),
+    )
+    for check, needs in (*of_kinds, *_LOCAL):
         if all(stem in decoded for stem in needs.split()):
             problems += check(files)
 

@@ -2,26 +2,16 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from driftlands.content.files import Files
-from driftlands.content.problems import KeyPath, Problem
+from driftlands.content.kinds import Kinds
+from driftlands.content.problems import KeyPath, Problem, unset
 
 DODGEABLE_S = 0.6
 """Time to see a telegraph, react, and be heard by the host, at a round trip of 180 ms."""
 
 _STRUCTURE_KEYS = {"chest": "slots", "station": "tier", "lantern": "light_radius"}
-_HIT = ("damage", "stagger", "knockback")
-# For each archetype: the keys that it needs, and the others that it reads.
-_SPARK_KEYS = {
-    "projectile": (("speed", "radius"), (*_HIT, "prefab", "reel_speed", "leash", "duration_s")),
-    "cone": (("arc_deg",), _HIT),
-    "hitscan": ((), (*_HIT, "radius")),
-    "spawn": (("radius", "duration_s", "prefab"), ()),
-    "zone": (("radius", "duration_s", "period_s", "prefab"), (*_HIT, "pull_speed")),
-    "movement": (("speed",), ()),
-}
-_ARCHETYPE_KEYS = sorted({key for needed, read in _SPARK_KEYS.values() for key in needed + read})
 
 
 def items(files: Files) -> Iterator[Problem]:
@@ -48,7 +38,7 @@ def structures(files: Files) -> Iterator[Problem]:
     for name, structure in files.structures.items():
         for kind, key in _STRUCTURE_KEYS.items():
             if structure.kind == kind:
-                yield from _needs(structure, ("structures", name), f"a {kind}", key)
+                yield from unset(structure, ("structures", name), f"a {kind}", key)
             elif getattr(structure, key) and key != "light_radius":  # anything may glow
                 yield Problem(("structures", name, key), f"is only for a {kind}")
 
@@ -63,38 +53,39 @@ def nodes(files: Files) -> Iterator[Problem]:
             yield Problem(("nodes", name, "item"), message, is_warning=True)
 
 
-def enemies(files: Files) -> Iterator[Problem]:
+def enemies(files: Files, kinds: Kinds) -> Iterator[Problem]:
     for name, enemy in files.enemies.items():
+        if enemy.mind is not None:
+            yield from _of_its_kind(enemy, ("enemies", name), "mind", "mind", files, kinds)
         for number, attack in enumerate(enemy.attacks):
+            path = ("enemies", name, "attacks", number)
+            yield from _of_its_kind(attack, path, "style", "attack", files, kinds)
             if attack.telegraph_s < DODGEABLE_S:
                 yield Problem(
-                    ("enemies", name, "attacks", number, "telegraph_s"),
+                    (*path, "telegraph_s"),
                     f"is under {DODGEABLE_S} s, too short to dodge on a slow connection",
                     is_warning=True,
                 )
 
 
-def sparks(files: Files) -> Iterator[Problem]:
+def sparks(files: Files, kinds: Kinds) -> Iterator[Problem]:
     for name, spark in files.sparks.items():
-        path, kind = ("sparks", name), f"a {spark.archetype} Spark"
-        needed, read = _SPARK_KEYS[spark.archetype]
-        yield from _needs(spark, path, kind, "range", *needed)
-        if spark.reel_speed and spark.archetype == "projectile":
-            yield from _needs(spark, path, "a Spark that reels", "leash", "duration_s")
-        for key in _ARCHETYPE_KEYS:
-            if getattr(spark, key) and key not in needed + read:
-                yield Problem((*path, key), f"does nothing for {kind}", is_warning=True)
+        yield from _of_its_kind(spark, ("sparks", name), "archetype", "Spark", files, kinds)
 
 
-def projectiles(files: Files) -> Iterator[Problem]:
-    shared = files.combat.projectile_prefab
-    for name, spark in files.sparks.items():
-        if spark.archetype == "projectile" and spark.prefab not in (None, shared):
-            message = f"must be {shared!r}: all projectiles share combat.json's projectile_prefab"
-            yield Problem(("sparks", name, "prefab"), message)
-
-
-def _needs(entry: Struct, path: KeyPath, kind: str, *keys: str) -> Iterator[Problem]:
-    for key in keys:
-        if not getattr(entry, key):
-            yield Problem((*path, key), f"is needed for {kind}, and cannot be 0")
+def _of_its_kind(
+    entry: Struct, path: KeyPath, key: str, noun: str, files: Files, kinds: Kinds
+) -> Iterator[Problem]:
+    table, name = kinds[key], getattr(entry, key)
+    if name not in table:
+        yield Problem((*path, key), f"must be one of {', '.join(table)}, not {name!r:.60}")
+        return
+    kind, words = table[name], f"a {name} {noun}"
+    yield from unset(entry, path, words, *kind.needs)
+    of_any_kind = {each for other in table.values() for each in other.needs + other.reads}
+    for unread in sorted(of_any_kind.difference(kind.needs, kind.reads)):
+        if getattr(entry, unread):
+            yield Problem((*path, unread), f"does nothing for {words}", is_warning=True)
+    if None not in structs.astuple(files):  # a kind may look at any file
+        for problem in kind.problems(entry, files):
+            yield structs.replace(problem, path=(*path, *problem.path))

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from driftlands.content.terrain import GROUND, SHORE, dry_cells
+from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.geometry import Point
 from driftlands.rules.minds.paths import Paths
 from driftlands.world.entries import Land
@@ -52,7 +53,7 @@ class Arena:
             Decoy(world.bodies[effect.id].point, spark.radius)
             for effect in world.effects.values()
             if effect.region == self.land.socket
-            and (spark := world.content.sparks[effect.spark]).archetype == "spawn"
+            and archetype_of(spark := world.content.sparks[effect.spark]).lures
         ]
 
     def spawn_point(self, spot: int) -> Point:

@@ -1,10 +1,10 @@
 """The one writer of an enemy's movement: its own stride, knockback, the reel and the vortex."""
 
 import math
-from typing import NamedTuple
 
 from driftlands.content.definitions import Enemy
 from driftlands.content.model import Content
+from driftlands.rules.archetypes.base import Pull
 from driftlands.rules.geometry import Point, along, toward
 from driftlands.rules.minds.arena import Arena
 from driftlands.rules.minds.paths import Budget
@@ -13,14 +13,6 @@ from driftlands.world.ground import cell_at
 
 _STILL = (0.0, 0.0)
 _WIDEST = 0.4  # against terrain even a boss is narrower than a cell, so it follows any path
-
-
-class Pull(NamedTuple):
-    """This tick's movement from Sparks. A reel also holds its victim, so that it cannot walk."""
-
-    dx: float
-    dy: float
-    holds: bool
 
 
 class Legs:

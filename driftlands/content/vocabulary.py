@@ -1,0 +1,21 @@
+"""The fixed words that tell clients how to draw a thing."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+Icon = Literal[
+    "log", "plank", "stone", "brick", "fibre", "rope", "cloth", "ore", "ingot", "coral", "shell",
+    "pearl", "crystal", "amber", "glass", "blade", "spear", "hammer", "pick", "axe", "vest",
+    "plate",
+]  # fmt: skip
+StructureKind = Literal["wall", "floor", "door", "chest", "lantern", "station"]
+NodeLook = Literal["tree", "log", "boulder", "reeds", "ore", "coral", "crystal", "shell"]
+CreatureLook = Literal["rusher", "husk", "spitter", "boss", "dummy"]
+FrameLook = Literal["harpooner", "bathynaut"]
+Decor = Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
+
+NEAREST: Mapping[str, Mapping[str, str]] = {"icon": {}, "kind": {}, "look": {}, "decor": {}}
+"""By key: each word that the first release lacks, and the one that its clients are told instead."""
+
+PLAIN = {"stone", "wall", "boulder", "husk", "harpooner", "grass", "hitscan", "slam"}
+"""What this client takes a word for, if a later host gives it none that it knows."""

@@ -1,0 +1,8 @@
+"""Carries the caster `range` at `speed`. Motion is the client's, so the host only tells others."""
+
+from driftlands.rules.archetypes.base import Archetype
+
+
+class Movement(Archetype):
+    needs = ("range", "speed")
+    carries_caster = True

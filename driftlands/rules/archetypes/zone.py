@@ -1,0 +1,43 @@
+"""Pulses within `radius` each `period_s` for `duration_s`, and draws enemies in at `pull_speed`."""
+
+import math
+
+from driftlands.rules.archetypes.base import HIT_KEYS, Placed, Pull
+from driftlands.rules.enemies import hostiles, hurt_enemy
+from driftlands.rules.geometry import along, toward
+from driftlands.world.entries import Effect
+from driftlands.world.outcomes import ZonePulsed
+from driftlands.world.proposals import CombatProposal, EffectLands
+from driftlands.world.tables import World
+from driftlands.world.view import WorldView
+
+
+class Zone(Placed):
+    needs = ("range", "radius", "duration_s", "period_s", "prefab")
+    reads = (*HIT_KEYS, "pull_speed")
+
+    def step(
+        self, world: WorldView, effect: Effect, tick: int, pulls: dict[int, Pull]
+    ) -> list[CombatProposal]:
+        if self.spark.pull_speed:
+            self._draw_in(world, effect, pulls)
+        # Counted in ticks, so that a stall can never bank pulses.
+        is_due = (tick - effect.born_tick - 1) % max(1, world.ticks(self.spark.period_s)) == 0
+        return [EffectLands(effect.id)] if is_due else []
+
+    def land(self, world: World, effect: Effect, victim: int) -> None:
+        centre = world.bodies[effect.id].point
+        world.tell(ZonePulsed(effect.id), world.players[effect.caster].slot)
+        for enemy, point, radius in list(hostiles(world)):
+            if effect.damage and math.dist(centre, point) <= self.spark.radius + radius:
+                hurt_enemy(world, enemy, self.hit(effect, centre))
+
+    def _draw_in(self, world: WorldView, zone: Effect, pulls: dict[int, Pull]) -> None:
+        centre = world.bodies[zone.id].point
+        per_tick = self.spark.pull_speed / world.content.netcode.tick_rate
+        for enemy, point, radius in hostiles(world):
+            distance = math.dist(point, centre)
+            pull = pulls.get(enemy.id, Pull(0.0, 0.0, holds=False))
+            if distance <= self.spark.radius + radius and not pull.holds:
+                drawn = along((pull.dx, pull.dy), toward(point, centre), min(per_tick, distance))
+                pulls[enemy.id] = Pull(*drawn, holds=False)

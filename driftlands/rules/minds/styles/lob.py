@@ -1,0 +1,8 @@
+"""Hits within `radius` of a mark at most `reach` away, after a flight of `attack_s`."""
+
+from driftlands.rules.minds.styles.base import Style
+
+
+class Lob(Style):
+    def hurts(self, ticks_done: int, ticks_left: int) -> bool:
+        return ticks_left == 1
