@@ -5,7 +5,7 @@ from typing import Any
 
 from driftlands.content.model import SharedContent, index_of, name_at
 from driftlands.content.terrain import LandLayout
-from driftlands.rules.placement import blocks
+from driftlands.rules.placement import blocks, is_floor
 from driftlands.save.tables import Snapshot
 from driftlands.tide import Tide
 from driftlands.world.fields import QUANTA_PER_UNIT
@@ -124,14 +124,14 @@ class Replica:
     def _restructure(self, old: StructureRow | None, new: StructureRow | None) -> None:
         self.ground_version += 1
         if old:
-            # What replaces it in this very tick may have come first.
-            cells = footprint(old.x, old.y, old.width, old.height)
-            self.ground.uncover([c for c in cells if self.ground.structure_at(c) == old.instance])
+            self.ground.uncover(footprint(old.x, old.y, old.width, old.height), old.instance)
         if new:
             name = name_at(self.content.index.structures, new.structure)
-            blocking = blocks(self.content.structures.get(name or ""), new.open)
+            kind = self.content.structures.get(name or "")
             cells = footprint(new.x, new.y, new.width, new.height)
-            self.ground.cover(new.instance, cells, blocking=blocking)
+            self.ground.cover(
+                new.instance, cells, blocking=blocks(kind, new.open), floor=is_floor(kind)
+            )
 
     def _settle_land(self, socket: int) -> None:
         """Bring the ground in line with a socket's row and layout, whichever came first."""

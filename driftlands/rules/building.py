@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from driftlands.rules.geometry import Point
 from driftlands.rules.inventory import bag_with, middle_of, pay, plan_payment, set_bag, usable
-from driftlands.rules.placement import anyone_on, blocks, site_problem
+from driftlands.rules.placement import anyone_on, blocks, is_floor, site_problem
 from driftlands.rules.preconditions import Intent, found, named, require_reach
 from driftlands.world.commands import Demolish, PlaceStructure, UseDoor
 from driftlands.world.entries import Chest, Stack, Structure
@@ -31,7 +31,9 @@ def erect(world: World, structure: Structure) -> None:
     definition = world.content.structures.get(structure.kind)
     world.put(structure)
     blocking = blocks(definition, structure.open)
-    world.edit_ground().cover(structure.instance, _cells(structure), blocking=blocking)
+    world.edit_ground().cover(
+        structure.instance, _cells(structure), blocking=blocking, floor=is_floor(definition)
+    )
     if definition and definition.kind == "chest" and structure.instance not in world.chests:
         world.put(Chest(structure.instance))
 
@@ -45,7 +47,8 @@ def place(world: World, intent: Intent, command: PlaceStructure) -> None:
     require_reach(world, player.id, middle_of(structure), content.player.build_range)
     if problem := site_problem(content, world.ground, definition, corner, _standing(world)):
         raise Refused(problem)
-    payment = plan_payment(world, player, definition.cost, middle_of(structure))
+    spots = world.places[player.id].point, middle_of(structure)
+    payment = plan_payment(world, player, definition.cost, *spots)
 
     world.set(replace(world.counters, next_structure=instance + 1))
     erect(world, structure)
@@ -59,6 +62,10 @@ def demolish(world: World, intent: Intent, command: Demolish) -> None:
     rules, player = world.content.player, world.players[intent.player]
     structure = found(world.structures.get(command.instance), Reason.NoSuchStructure)
     require_reach(world, player.id, middle_of(structure), rules.build_range)
+    on_top = all(
+        world.ground.structure_at(cell) == structure.instance for cell in _cells(structure)
+    )
+    require(on_top, Reason.BuiltOn)
     chest = world.chests.get(structure.instance)
     require(chest is None or not chest.stacks, Reason.ChestNotEmpty)
     definition = world.content.structures.get(structure.kind)

@@ -1,5 +1,6 @@
 """The bag, shared storage, and costs paid from both."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -60,9 +61,11 @@ def sync_bag(world: World, player: Player) -> None:
             world.tell(CarrySync(shown), seat.slot, only=seat.connection)
 
 
-def plan_payment(world: WorldView, player: Player, cost: Mapping[str, int], near: Point) -> Payment:
-    """The bag pays first, then the chests in range of `near`, oldest first."""
-    chests = [chest for chest in world.chests.values() if _pays(world, chest, near)]
+def plan_payment(
+    world: WorldView, player: Player, cost: Mapping[str, int], *spots: Point
+) -> Payment:
+    """The bag pays first, then the chests in range of any of the spots."""
+    chests = _chests_near(world, spots)
     holdings = [player.bag, *(chest.stacks for chest in chests)]
     for item, owed in cost.items():
         for index, held in enumerate(holdings):
@@ -76,13 +79,16 @@ def plan_payment(world: WorldView, player: Player, cost: Mapping[str, int], near
     return Payment(cost, holdings[0], tuple(changed))
 
 
-def _pays(world: WorldView, chest: Chest, near: Point) -> bool:
-    structure = world.structures.get(chest.instance)
-    return (
-        structure is not None
-        and kind_of(world, structure) == "chest"
-        and within(world, near, middle_of(structure), world.content.player.use_range)
+def _chests_near(world: WorldView, spots: tuple[Point, ...]) -> list[Chest]:
+    """Nearest first, so one that only the slack brings in range pays only what the rest cannot."""
+    reached = sorted(
+        (math.dist(spot, middle_of(structure)), instance)
+        for instance in world.chests
+        if (structure := world.structures.get(instance)) and kind_of(world, structure) == "chest"
+        for spot in spots
+        if within(world, spot, middle_of(structure), world.content.player.use_range)
     )
+    return list({instance: world.chests[instance] for _, instance in reached}.values())
 
 
 def pay(world: World, player: Player, payment: Payment, spent_on: str) -> None:
@@ -94,11 +100,11 @@ def pay(world: World, player: Player, payment: Payment, spent_on: str) -> None:
 
 
 def _pick(
-    world: WorldView, held: Stacks, what: InventoryTransfer | Discard
+    world: WorldView, held: Stacks, what: InventoryTransfer | Discard, lacking: Reason
 ) -> tuple[Stacks, Stack]:
     require(what.count, Reason.Invalid)
     picked = stacks.picked(world.content, held, what.item, what.gear, what.count)
-    return found(picked, Reason.MissingItems)
+    return found(picked, lacking)
 
 
 def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
@@ -106,11 +112,11 @@ def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
     structure = usable(world, player.id, command.chest, "chest")
     held = world.chests[command.chest].stacks
     if command.to_chest:
-        bag, moved = _pick(world, player.bag, command)
+        bag, moved = _pick(world, player.bag, command, Reason.MissingItems)
         slots = world.content.structures[structure.kind].slots
         held = found(stacks.added(world.content, held, moved, slots), Reason.ChestFull)
     else:
-        held, moved = _pick(world, held, command)
+        held, moved = _pick(world, held, command, Reason.NotInChest)
         bag = bag_with(world, player.bag, moved)
     world.put(Chest(command.chest, held))
     set_bag(world, player, bag)
@@ -122,6 +128,6 @@ def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
 
 def discard(world: World, intent: Intent, command: Discard) -> None:
     player = world.players[intent.player]
-    bag, dropped = _pick(world, player.bag, command)
+    bag, dropped = _pick(world, player.bag, command, Reason.MissingItems)
     set_bag(world, player, bag)
     world.note(Economy("discard", player.id, dropped.item, dropped.count))

@@ -6,11 +6,12 @@ from driftlands.content.terrain import LandLayout
 from driftlands.rules import bodies
 from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
+from driftlands.rules.vitals import get_up
 from driftlands.world.entries import DockingKey, Land, Node, SeenTemplate
 from driftlands.world.journal import TideTurn
 from driftlands.world.outcomes import Snap
 from driftlands.world.proposals import Returned
-from driftlands.world.rows import Phase, Stage
+from driftlands.world.rows import Life, Phase, Stage
 from driftlands.world.tables import World
 
 _Turn = Literal["preload", "dock", "close", "teardown", "deposit", "evict"]
@@ -77,3 +78,5 @@ def _put_ashore(world: World, land: Land, reason: Snap) -> None:
         if player.body and world.places[player.id].docking == land.docking:
             snap(world, player.id, deposit_point(world.content, land.socket), reason)
             _note(world, "deposit" if reason is Snap.DEPOSIT else "evict", land, player.id)
+            if world.vitals[player.id].life is Life.DOWNED:
+                get_up(world, player.id)

@@ -16,9 +16,13 @@ def middle(x: int, y: int, width: int, height: int) -> Point:
     return x + width / 2, y + height / 2
 
 
+def is_floor(structure: Structure | None) -> bool:
+    return structure is not None and structure.kind == "floor"
+
+
 def blocks(structure: Structure | None, is_open: bool) -> bool:
     """Whether it stops a body. A relic, which has no definition, does not."""
-    return structure is not None and structure.kind != "floor" and not is_open
+    return structure is not None and not is_floor(structure) and not is_open
 
 
 def site_problem(
@@ -35,13 +39,18 @@ def site_problem(
         return Reason.NotPlaceable
     if any(ground.home_terrain(cell) != GROUND for cell in cells):
         return Reason.BadTerrain
-    if any(ground.structure_at(cell) is not None for cell in cells):
+    if not all(_has_room(ground, structure, cell) for cell in cells):
         return Reason.Occupied
     if any(_reserved(content, cell) for cell in cells):
         return Reason.Reserved
     if anyone_on(content, cells, players):
         return Reason.PlayerInTheWay
     return None
+
+
+def _has_room(ground: GroundView, structure: Structure, cell: Cell) -> bool:
+    """No floor goes under anything, so a cell's last row is always its top, as clients take it."""
+    return ground.structure_at(cell) is None if is_floor(structure) else ground.has_footing(cell)
 
 
 def anyone_on(content: SharedContent, cells: list[Cell], players: Iterable[Point]) -> bool:

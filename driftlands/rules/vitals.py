@@ -109,8 +109,14 @@ def start_revive(world: World, intent: Intent, command: ReviveStart) -> None:
     require(fallen.reviver is None, Reason.AlreadyReviving)
     require_reach(world, intent.player, world.places[fallen.player].point, rules.revive_range)
     stop_reviving(world, intent.player)
-    revived_tick = world.tick + world.ticks(rules.revive_s)
-    world.update(fallen, reviver=intent.player, revived_tick=revived_tick)
+    # Bleeding pauses: the whole revive is added now, and what is not used is taken off again.
+    ticks = world.ticks(rules.revive_s)
+    world.update(
+        fallen,
+        until_tick=fallen.until_tick + ticks,
+        reviver=intent.player,
+        revived_tick=world.tick + ticks,
+    )
 
 
 def cancel_revive(world: World, intent: Intent, command: ReviveCancel) -> None:
@@ -121,7 +127,8 @@ def cancel_revive(world: World, intent: Intent, command: ReviveCancel) -> None:
 
 def stop_reviving(world: World, reviver: str) -> None:
     for vitals in [vitals for vitals in world.vitals.values() if vitals.reviver == reviver]:
-        world.update(vitals, reviver=None, revived_tick=0)
+        unused = max(0, vitals.revived_tick - world.tick)
+        world.update(vitals, until_tick=vitals.until_tick - unused, reviver=None, revived_tick=0)
 
 
 def _continue_revive(world: World, fallen: Vitals, reviver: str) -> None:
@@ -129,10 +136,16 @@ def _continue_revive(world: World, fallen: Vitals, reviver: str) -> None:
     if not within(world, world.places[reviver].point, at, rules.revive_range):
         stop_reviving(world, reviver)
     elif world.tick >= fallen.revived_tick:
-        player = world.players[fallen.player]
-        hp = max(1, half_up(full_hp(world, player.id) * rules.revive_hp))
-        world.put(Vitals(player.id, hp))
-        world.tell(PlayerRevived(bytes.fromhex(player.id)), world.players[reviver].slot)
-        world.note(Combat("revive", reviver, "revive", player.id, hp, *at))
-        if player.slot == NOBODY:
-            remove_body(world, player)
+        hp = get_up(world, fallen.player, world.players[reviver].slot)
+        world.note(Combat("revive", reviver, "revive", fallen.player, hp, *at))
+
+
+def get_up(world: World, fallen: str, helper_slot: int = NOBODY) -> int:
+    """Returns the health that they get up with."""
+    player = world.players[fallen]
+    hp = max(1, half_up(full_hp(world, fallen) * world.content.player.revive_hp))
+    world.put(Vitals(fallen, hp))
+    world.tell(PlayerRevived(bytes.fromhex(fallen)), helper_slot)
+    if player.slot == NOBODY:
+        remove_body(world, player)
+    return hp

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from driftlands.content.docks import causeway_cells
 from driftlands.content.model import SharedContent
@@ -20,6 +20,11 @@ def footprint(x: int, y: int, width: int, height: int) -> list[Cell]:
     return [(x + across, y + down) for down in range(height) for across in range(width)]
 
 
+class _Layer(NamedTuple):
+    blocking: bool
+    floor: bool
+
+
 class GroundView(Protocol):
     """The questions that ground answers."""
 
@@ -27,6 +32,7 @@ class GroundView(Protocol):
     def solid(self, cell: Cell) -> bool: ...
     def home_terrain(self, cell: Cell) -> str | None: ...
     def structure_at(self, cell: Cell) -> int | None: ...
+    def has_footing(self, cell: Cell) -> bool: ...
     def region_at(self, x: float, y: float) -> int: ...
 
 
@@ -47,7 +53,7 @@ class Ground:
         }
         self._terrain = dict(self._home)
         self._land_at: dict[Cell, int] = {}
-        self._structure_at: dict[Cell, int] = {}
+        self._layers: dict[Cell, dict[int, _Layer]] = {}
         self._blocked: set[Cell] = set()
 
     def walkable(self, cell: Cell) -> bool:
@@ -61,7 +67,12 @@ class Ground:
         return self._home.get(cell)
 
     def structure_at(self, cell: Cell) -> int | None:
-        return self._structure_at.get(cell)
+        """The top one, which is the newest, since nothing is ever built under anything."""
+        return max(self._layers.get(cell, ()), default=None)
+
+    def has_footing(self, cell: Cell) -> bool:
+        """Whether it holds nothing, or only a floor."""
+        return all(layer.floor for layer in self._layers.get(cell, {}).values())
 
     def region_at(self, x: float, y: float) -> int:
         """HOME, or the socket whose land is or would be here. Open sea is the nearest's."""
@@ -84,12 +95,20 @@ class Ground:
         for cell in [cell for cell, owner in self._land_at.items() if owner == socket]:
             del self._terrain[cell], self._land_at[cell]
 
-    def cover(self, instance: int, cells: Iterable[Cell], *, blocking: bool) -> None:
+    def cover(
+        self, instance: int, cells: Iterable[Cell], *, blocking: bool, floor: bool = False
+    ) -> None:
         for cell in cells:
-            self._structure_at[cell] = instance
-            (self._blocked.add if blocking else self._blocked.discard)(cell)
+            self._layers.setdefault(cell, {})[instance] = _Layer(blocking, floor)
+            self._settle(cell)
 
-    def uncover(self, cells: Iterable[Cell]) -> None:
+    def uncover(self, cells: Iterable[Cell], instance: int | None = None) -> None:
+        """Take away that structure, or else the top one."""
         for cell in cells:
-            self._structure_at.pop(cell, None)
-            self._blocked.discard(cell)
+            if layers := self._layers.get(cell):
+                layers.pop(max(layers) if instance is None else instance, None)
+                self._settle(cell)
+
+    def _settle(self, cell: Cell) -> None:
+        blocked = any(layer.blocking for layer in self._layers[cell].values())
+        (self._blocked.add if blocked else self._blocked.discard)(cell)

@@ -44,6 +44,8 @@ class Reason(IntEnum):
     AlreadySharp = 30, "That is as good as new."
     NotAtHome = 31, "You can only change that at home."
     EmptySocket = 32, "There is no Spark in that socket."
+    NotInChest = 33, "That is no longer in the chest."
+    BuiltOn = 34, "Take down what stands on it first."
 
 
 class Refused(Exception):

@@ -51,7 +51,7 @@ def test_a_bad_site_is_refused_with_its_reason(standing, cell, reason):
 
 def test_every_cell_of_a_wide_structure_is_checked():
     scene, ada = builders("Ada", structures={"wall": {"width": 2, "height": 2}})
-    scene.build("floor", 3, 3)
+    scene.build("lantern", 3, 3)
     assert scene.refusal(ada.place("wall", 2, 2)) == Reason.Occupied
 
 
@@ -60,13 +60,17 @@ def test_what_the_content_lacks_cannot_be_built():
     assert scene.refusal(ada.submit(c.PlaceStructure(2**32 - 1, 2, 0))) == Reason.Invalid
 
 
-def test_the_chests_that_pay_are_those_near_the_site():
+@pytest.mark.parametrize(
+    ("chest_x", "reason"),
+    [(-1, None), (7, None), (-6, Reason.MissingItems)],
+    ids=["by the builder", "by the site", "by neither"],
+)
+def test_the_chests_that_pay_are_those_near_the_builder_or_the_site(chest_x, reason):
     scene = Scene()
     ada = scene.join()
-    chest = scene.build("chest", 7, 3, driftwood=4)
-    assert scene.refusal(ada.place("wall", -2, 0)) == Reason.MissingItems
-    scene.accepted(ada.place("wall", 5, 3))
-    assert not scene.chest(chest)
+    chest = scene.build("chest", chest_x, 1, driftwood=4)
+    assert scene.answer(ada.place("wall", 6, 0)).reason == reason
+    assert scene.chest(chest)["driftwood"] == (4 if reason else 0)
 
 
 def test_anyone_may_demolish_for_a_refund_and_the_id_is_never_used_again():

@@ -27,8 +27,8 @@ def test_a_transfer_moves_all_that_it_names_or_nothing():
     scene.give(ada, stone=30)
     assert scene.refusal(ada.store(chest, "stone", 21)) == Reason.ChestFull
     assert scene.refusal(ada.take(chest, "stone", 21)) == Reason.BagFull
-    assert scene.refusal(ada.take(chest, "stone", 31)) == Reason.MissingItems
-    assert scene.refusal(ada.take(chest, "clay")) == Reason.MissingItems
+    assert scene.refusal(ada.take(chest, "stone", 31)) == Reason.NotInChest
+    assert scene.refusal(ada.take(chest, "clay")) == Reason.NotInChest
     assert scene.refusal(ada.take(chest, "stone", 0)) == Reason.Invalid
     assert scene.refusal(ada.take(wall, "stone")) == Reason.NoSuchStructure
     assert scene.refusal(ada.take(99, "stone")) == Reason.NoSuchStructure
@@ -68,7 +68,7 @@ def test_discarding_one_unknown_item_spares_another():
     assert scene.bag(ada) == {"moonstone": 10}
 
 
-def test_a_cost_comes_from_the_bag_then_the_chests_in_range_or_not_at_all():
+def test_a_cost_comes_from_the_bag_then_the_nearest_chests_or_not_at_all():
     scene = Scene(pinned(recipes={"rope": {"inputs": {"fibre": 6}, "count": 2}}))
     ada = scene.join()
     near, nearer = scene.build("chest", 2, 2, fibre=3), scene.build("chest", 2, 0, fibre=5)
@@ -76,8 +76,18 @@ def test_a_cost_comes_from_the_bag_then_the_chests_in_range_or_not_at_all():
     scene.give(ada, fibre=2)
     scene.accepted(ada.craft("rope"))
     assert scene.bag(ada) == {"rope": 2}
-    assert [scene.chest(each)["fibre"] for each in (near, nearer, far)] == [0, 4, 40]
+    assert [scene.chest(each)["fibre"] for each in (near, nearer, far)] == [3, 1, 40]
     assert scene.refusal(ada.craft("rope")) == Reason.MissingItems
+
+
+def test_a_chest_just_out_of_range_only_rescues_a_craft():
+    scene = Scene(pinned(recipes={"rope": {"inputs": {"fibre": 6}, "count": 2}}))
+    ada = scene.join(at=(0.9, 2.5))
+    older, beside = scene.build("chest", 5, 2, fibre=20), scene.build("chest", -1, 2, fibre=10)
+    scene.accepted(ada.craft("rope"))
+    assert [scene.chest(each)["fibre"] for each in (older, beside)] == [20, 4]
+    scene.accepted(ada.craft("rope"))
+    assert [scene.chest(each)["fibre"] for each in (older, beside)] == [18, 0]
 
 
 @pytest.mark.parametrize("order", list(permutations(["take", "demolish", "craft"])), ids="-".join)
@@ -96,9 +106,8 @@ def test_take_demolish_and_craft_on_one_chest_in_one_tick(order):
     fell = order[0] != "demolish"
     took_from_rubble = order == ("craft", "demolish", "take")
     assert tickets[winner].accepted
-    assert tickets[loser].reason == (
-        Reason.NoSuchStructure if took_from_rubble else Reason.MissingItems
-    )
+    too_late = {"take": Reason.NotInChest, "craft": Reason.MissingItems}[loser]
+    assert tickets[loser].reason == (Reason.NoSuchStructure if took_from_rubble else too_late)
     assert tickets["demolish"].reason == (None if fell else Reason.ChestNotEmpty)
     assert (chest not in scene.view.structures) == fell
     assert scene.bag(crew[winner]) == ({"fibre": 6} if winner == "take" else {"rope": 2})

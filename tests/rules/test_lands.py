@@ -58,9 +58,10 @@ def test_a_closing_land_puts_everyone_ashore_with_their_bags_the_downed_and_drop
     scene.drop(cy)
     scene.close_land()
     deposit = scene.content.home.sockets[0].deposit
-    assert [di.mirror.player(each.player_id).position for each in (ada, bo, cy)] == [deposit] * 3
+    assert [di.mirror.player(each.player_id).position for each in (ada, bo)] == [deposit] * 2
+    assert scene.place(cy).point == deposit
     assert (ada.body.position, scene.bag(ada)) == (deposit, {"stone": 9})
-    assert scene.vitals(bo).life is Life.DOWNED
+    assert scene.vitals(bo).life is Life.ALIVE
     assert scene.place(di).point == scene.content.home.respawn
 
 

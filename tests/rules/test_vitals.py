@@ -188,3 +188,38 @@ def test_only_being_at_home_heals():
     scene.until(lambda: scene.vitals(ada).hp == 87, within_s=0.6)
     scene.wait(2)
     assert scene.vitals(ada).hp == 100
+
+
+def test_a_revive_begun_at_the_last_moment_works():
+    scene, ada, bo = fallen_and_friend()
+    scene.wait(4.8)
+    scene.accepted(bo.revive(ada.player_id))
+    scene.wait(1)
+    assert (scene.vitals(ada).life, scene.vitals(ada).hp) == (Life.ALIVE, 40)
+    assert not scene.heard(ada, o.PlayerDied)
+
+
+def test_bleeding_pauses_for_as_long_as_a_revive_was_held():
+    scene, ada, bo = fallen_and_friend()
+    due = scene.vitals(ada).until_tick
+    scene.accepted(bo.revive(ada.player_id))
+    began = scene.view.tick
+    scene.step(20)
+    scene.accepted(bo.stop_reviving(ada.player_id))
+    held = scene.view.tick - began
+    scene.until(lambda: scene.vitals(ada).life is Life.DEAD)
+    assert scene.view.tick == due + held
+
+
+@pytest.mark.parametrize("away", [False, True], ids=["playing", "away"])
+def test_being_put_ashore_gets_the_downed_up_with_all_they_hold(away):
+    scene, ada, bo = fallen_and_friend()
+    scene.give(ada, stone=10)
+    if away:
+        scene.drop(ada)
+    scene.close_land()
+    assert (scene.vitals(ada).life, scene.vitals(ada).hp >= 40) == (Life.ALIVE, True)
+    assert bool(scene.player(ada).body) != away
+    assert scene.heard(bo, o.PlayerRevived) == [o.PlayerRevived(ada.player_id)]
+    scene.wait(6)
+    assert scene.bag(ada) == {"stone": 10}

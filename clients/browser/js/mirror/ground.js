@@ -5,6 +5,7 @@ import { footprint } from "../rules/collision.js";
 /**
  * @typedef {import("../net/codec.js").Message} Message
  * @typedef {{x: number, y: number, terrain: string[]}} Chart
+ * @typedef {{structure: Message, blocking: boolean, floor: boolean}} Layer
  */
 
 const [WATER, GROUND, ROCK, WALKABLE] = ["~", ".", "#", ".,="];
@@ -18,8 +19,8 @@ const cellKey = (x, y) => x * 4096 + y;
 export class Ground {
   /** The layouts of the lands that are docked. @type {Chart[]} */
   lands = [];
-  /** @type {Map<number, Message>} */
-  #structures = new Map();
+  /** What stands on each cell, oldest first. @type {Map<number, Layer[]>} */
+  #layers = new Map();
   /** @type {Set<number>} */
   #blocked = new Set();
   #home;
@@ -44,9 +45,14 @@ export class Ground {
     return letterIn(this.#home, x, y) === GROUND;
   }
 
-  /** @param {number} x @param {number} y */
+  /** The top one, which is the newest. @param {number} x @param {number} y */
   structureAt(x, y) {
-    return this.#structures.get(cellKey(x, y));
+    return this.#layersAt(x, y).at(-1)?.structure;
+  }
+
+  /** Whether it holds nothing, or only a floor. @param {number} x @param {number} y */
+  hasFooting(x, y) {
+    return this.#layersAt(x, y).every(({ floor }) => floor);
   }
 
   /** @param {import("../rules/geometry.js").Point} point */
@@ -60,21 +66,32 @@ export class Ground {
   }
 
   /** @param {any} structure A StructureRow. @param {boolean} blocking */
-  cover(structure, blocking) {
-    for (const { x, y } of footprint(structure)) {
-      this.#structures.set(cellKey(x, y), structure);
-      if (blocking) this.#blocked.add(cellKey(x, y));
-    }
+  cover(structure, blocking, floor = false) {
+    this.#relayer(structure, (layers) =>
+      [...layers, { structure, blocking, floor }].sort(
+        (a, b) => a.structure.instance - b.structure.instance,
+      ),
+    );
   }
 
   /** @param {any} structure */
   uncover(structure) {
+    this.#relayer(structure, (layers) => layers.filter((layer) => layer.structure !== structure));
+  }
+
+  /** @param {any} structure @param {(layers: Layer[]) => Layer[]} change */
+  #relayer(structure, change) {
     for (const { x, y } of footprint(structure)) {
-      // Rows of one tick come in any order, so its successor may be here already.
-      if (this.structureAt(x, y) !== structure) continue;
-      this.#structures.delete(cellKey(x, y));
-      this.#blocked.delete(cellKey(x, y));
+      const layers = change(this.#layersAt(x, y));
+      this.#layers.set(cellKey(x, y), layers);
+      if (layers.some(({ blocking }) => blocking)) this.#blocked.add(cellKey(x, y));
+      else this.#blocked.delete(cellKey(x, y));
     }
+  }
+
+  /** @param {number} x @param {number} y */
+  #layersAt(x, y) {
+    return this.#layers.get(cellKey(x, y)) ?? [];
   }
 
   /** @param {number} x @param {number} y */

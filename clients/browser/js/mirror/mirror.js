@@ -143,8 +143,8 @@ export class Mirror {
     } else if (kind === "StructureRow") {
       if (before) this.ground.uncover(before);
       const structure = row && this.definition("structures", row.structure);
-      if (row)
-        this.ground.cover(row, Boolean(structure) && structure.kind !== "floor" && !row.open);
+      const floor = structure?.kind === "floor";
+      if (row) this.ground.cover(row, Boolean(structure) && !floor && !row.open, floor);
     } else if (kind === "LandRow") {
       const gone = before && !(row && sameDocking(before, row));
       if (gone) this.#layouts = this.#layouts.filter((layout) => !sameDocking(layout, before));

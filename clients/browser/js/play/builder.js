@@ -1,14 +1,16 @@
 // Build mode: the ghost, why it cannot be built, and placing or demolishing.
 
-import { distance, middle } from "../rules/geometry.js";
-import { costLines, shortfall } from "./items.js";
-import { siteProblem } from "../rules/placement.js";
+import { Drag } from "./drag.js";
+import { listed } from "./items.js";
+import { demolishQuote, placeQuote } from "./quotes.js";
 
 /**
+ * `words` say why it cannot be done, and `refund` what demolishing would give back.
  * @typedef {{kind: string | null, x: number, y: number, ok: boolean, words: string,
- *   command: import("../net/codec.js").Message}} Ghost
+ *   refund?: string, command?: import("../net/codec.js").Message}} Ghost
  */
 
+const LAID_IN_LINES = ["wall", "floor"];
 const KIND_ORDER = ["chest", "station", "wall", "door", "floor", "lantern"];
 
 export class Builder {
@@ -16,7 +18,9 @@ export class Builder {
   /** @type {Ghost | null} */
   ghost = null;
   #session;
-  #lastTried = "";
+  /** @type {{name: string, drag: Drag, held: boolean} | null} */
+  #line = null;
+  #unanswered = 0;
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -40,73 +44,72 @@ export class Builder {
       this.choices.at((this.choices.indexOf(this.choice) + by) % this.choices.length) ?? null;
   }
 
+  /** What the ghost would say of a structure, were it the choice. @param {string} name */
+  quote(name) {
+    return placeQuote(this.#session, name, this.#cornerFor(name));
+  }
+
+  /** Out of build mode, or unable to act. What was left of a line must not be laid later. */
+  rest() {
+    this.ghost = this.#line = null;
+  }
+
   /** Holding the button lays a line of walls or floors. @param {boolean} pressed @param {boolean} held */
   advance(pressed, held) {
-    const ghost = (this.ghost = this.choice ? this.#placing(this.choice) : this.#demolishing());
-    const site = `${ghost.x},${ghost.y}`;
-    const laysLines = ["wall", "floor"].includes(
-      this.#session.mirror.content.structures[this.choice ?? ""]?.kind,
-    );
-    if (ghost.ok && (pressed || (held && laysLines && site !== this.#lastTried))) {
-      this.#lastTried = site;
-      this.#session.submit(ghost.command);
-    } else if (pressed) {
-      this.#session.tell({ type: "Refused", words: ghost.words });
+    const name = this.choice;
+    const ghost = (this.ghost = name ? this.#placing(name) : this.#demolishing());
+    const structure = name && this.#session.mirror.content.structures[name];
+    if (pressed && !ghost.ok) this.#session.tell({ type: "Refused", words: ghost.words });
+    if (pressed && name && LAID_IN_LINES.includes(structure.kind))
+      this.#line = { name, drag: new Drag(ghost, structure), held: true };
+    else if (pressed && ghost.ok && ghost.command) this.#session.submit(ghost.command);
+    this.#lay(held);
+  }
+
+  /** @param {boolean} held */
+  #lay(held) {
+    const line = this.#line;
+    if (!line) return;
+    // The frame on which the button comes up still counts: the line ends where it was let go.
+    if (line.held && line.name === this.choice) line.drag.extendTo(this.#cornerFor(line.name));
+    line.held &&= held && line.name === this.choice;
+    // Commands may reach the host in a bunch, and it refuses those past its limit for a tick.
+    const most = this.#session.mirror.content.netcode.max_envelopes_per_tick / 2;
+    while (line.drag.waiting.length && this.#unanswered < most) {
+      const [site] = line.drag.waiting.splice(0, 1);
+      const { reason, command } = placeQuote(this.#session, line.name, site);
+      if (reason) continue;
+      this.#unanswered++;
+      this.#session.submit(command, () => this.#unanswered--);
     }
+  }
+
+  /** @param {string} name */
+  #cornerFor(name) {
+    const { mirror, reticle } = this.#session;
+    const { width, height } = mirror.content.structures[name];
+    return { x: Math.round(reticle.x - width / 2), y: Math.round(reticle.y - height / 2) };
   }
 
   /** @param {string} kind @returns {Ghost} */
   #placing(kind) {
-    const { mirror, reticle, body, codec } = this.#session;
-    const { width, height, cost } = mirror.content.structures[kind];
-    const site = {
-      x: Math.round(reticle.x - width / 2),
-      y: Math.round(reticle.y - height / 2),
-      width,
-      height,
-    };
-    const others = mirror.all("PlayerRow").filter(({ player }) => player !== mirror.player);
-    const players = [body.at, ...others.flatMap((row) => mirror.tracks.get(row.body)?.shown ?? [])];
-    const reason =
-      siteProblem(mirror.content, mirror.ground, site, players) ?? this.#reachProblem(site);
-    const missing = shortfall(costLines(mirror, cost, middle(site)));
-    const words = reason ? codec.reasonWords(reason) : missing && `You need ${missing}.`;
-    const { x, y } = site;
-    const structure = mirror.content.index.structures.indexOf(kind);
-    return { kind, x, y, ok: !words, words, command: { type: "PlaceStructure", structure, x, y } };
+    const { words, command } = this.quote(kind);
+    return { kind, ...this.#cornerFor(kind), ok: !words, words, command };
   }
 
   /** @returns {Ghost} */
   #demolishing() {
-    const { mirror, reticle, codec } = this.#session;
-    const [x, y] = [Math.floor(reticle.x), Math.floor(reticle.y)];
-    /** @type {any} */
-    const row = mirror.ground.structureAt(x, y);
-    const reason =
-      row &&
-      (mirror.rows.ChestRow.get(row.instance)?.stacks.length
-        ? "ChestNotEmpty"
-        : this.#reachProblem(row));
-    const words = row
-      ? reason
-        ? codec.reasonWords(reason)
-        : ""
-      : "Point at something to take it down.";
+    const { mirror, reticle } = this.#session;
+    const at = { kind: null, x: Math.floor(reticle.x), y: Math.floor(reticle.y) };
+    const row = mirror.ground.structureAt(at.x, at.y);
+    if (!row) return { ...at, ok: false, words: "Point at something to take it down." };
+    const { words, command, refund } = demolishQuote(this.#session, row);
     return {
-      kind: null,
-      x,
-      y,
+      ...at,
       ok: !words,
       words,
-      command: { type: "Demolish", instance: row?.instance },
+      command,
+      refund: `Gives back ${listed(refund) || "nothing"}.`,
     };
-  }
-
-  /** @param {Parameters<typeof middle>[0]} site */
-  #reachProblem(site) {
-    const { body, mirror } = this.#session;
-    return distance(body.at, middle(site)) > mirror.content.player.build_range
-      ? "OutOfRange"
-      : null;
   }
 }

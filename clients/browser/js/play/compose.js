@@ -89,9 +89,9 @@ function scenePlayer(session, { player, body, slot, name, frame }, nowMs) {
     ? { id: body, ...session.body.shown, facing: angleOf(session.aim) }
     : pose(mirror, body);
   if (!body || !placed || !vitals) return null;
-  /** @param {number} tick @param {number} ofS */
-  const shareLeft = (tick, ofS) =>
-    Math.max(0, Math.min(1, ((tick - timeline.tickAt(nowMs)) * timeline.tickMs) / 1000 / ofS));
+  const now = timeline.tickAt(nowMs);
+  /** @param {number} ticks @param {number} ofS */
+  const share = (ticks, ofS) => Math.max(0, Math.min(1, (ticks * timeline.tickMs) / 1000 / ofS));
   const [weapon, armour, tool] = (mirror.rows.EquipmentRow.get(player)?.slots ?? []).map(
     (/** @type {any} */ stack) => (stack.count ? mirror.nameAt("items", stack.item) : null),
   );
@@ -106,9 +106,13 @@ function scenePlayer(session, { player, body, slot, name, frame }, nowMs) {
     frame: content.index.frames[frame],
     health: Math.min(1, vitals.hp / mirror.definition("frames", frame).hp),
     life: LIVES[vitals.life],
-    bleed: shareLeft(vitals.until_tick, content.player.bleed_out_s),
+    // Bleeding pauses during a revive, whose whole length `until_tick` already allows for.
+    bleed: share(
+      vitals.until_tick - Math.max(now, vitals.revived_tick),
+      content.player.bleed_out_s,
+    ),
     revive: vitals.reviver
-      ? 1 - shareLeft(vitals.revived_tick, content.player.revive_s)
+      ? 1 - share(vitals.revived_tick - now, content.player.revive_s)
       : undefined,
   };
 }

@@ -1,4 +1,4 @@
-// Costs, stations and gear, worked out for display. The host checks everything again.
+// Costs, stations and gear, in figures and words.
 
 import { structuresNear } from "./targets.js";
 
@@ -13,13 +13,13 @@ const LIST = new Intl.ListFormat("en-GB");
 export const GEAR_SLOTS = ["weapon", "armour", "tool"];
 
 /**
- * A cost, against the bag and the chests in range of a spot.
- * @param {Mirror} mirror @param {Record<string, number>} cost @param {Point} spot @returns {CostLine[]}
+ * A cost, against the bag and the chests in range of any of the spots.
+ * @param {Mirror} mirror @param {Record<string, number>} cost @param {Point[]} spots @returns {CostLine[]}
  */
-export function costLines(mirror, cost, spot) {
-  const stored = structuresNear(mirror, spot).flatMap(
-    ({ row }) => mirror.rows.ChestRow.get(row.instance)?.stacks ?? [],
-  );
+export function costLines(mirror, cost, ...spots) {
+  const stored = structuresNear(mirror, ...spots)
+    .filter(({ definition }) => definition?.kind === "chest")
+    .flatMap(({ row }) => mirror.rows.ChestRow.get(row.instance)?.stacks ?? []);
   /** @type {Stack[]} */
   const stacks = [...mirror.bag, ...stored];
   return Object.entries(cost).map(([item, need]) => {
@@ -33,7 +33,10 @@ export function costLines(mirror, cost, spot) {
   });
 }
 
-/** "3 Driftwood and 1 Flint", or nothing if it can be paid. @param {CostLine[]} lines */
+/** "3 Driftwood and 1 Flint". @param {{title: string, count: number}[]} goods */
+export const listed = (goods) => LIST.format(goods.map(({ title, count }) => `${count} ${title}`));
+
+/** "3 more Driftwood and 1 more Flint", or nothing if it can be paid. @param {CostLine[]} lines */
 export function shortfall(lines) {
   const missing = lines.filter(({ need, have }) => have < need);
   return LIST.format(missing.map(({ title, need, have }) => `${need - have} more ${title}`));

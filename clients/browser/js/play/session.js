@@ -9,6 +9,7 @@ import { Builder } from "./builder.js";
 import { cueFor } from "./cues.js";
 import { along, distance, unit } from "../rules/geometry.js";
 import { Melee } from "./melee.js";
+import { Rescue } from "./rescue.js";
 import { SOCKETS, Sparks } from "./sparks.js";
 import { revivablePlayer, strikeReferent, usableStructure } from "./targets.js";
 
@@ -28,6 +29,7 @@ const UNSPOKEN = [
   "NothingToCancel",
   "NodeSpent",
   "NotDowned",
+  "AlreadyReviving",
 ];
 const MIN_AIM_CHANGE = 0.05;
 
@@ -44,8 +46,7 @@ export class Session {
 
   /** @type {Map<number, (accepted: boolean) => void>} */
   #awaited = new Map();
-  /** @type {string | null} */
-  #reviving = null;
+  #rescue = new Rescue(this);
   #snapCount = 0;
   #posed = { at: STILL, aim: STILL, snapCount: -1 };
   #receivedMs = 0;
@@ -129,8 +130,11 @@ export class Session {
     if (intent.aim.x || intent.aim.y) this.aim = intent.aim;
     const able = this.alive && !this.mirror.charting;
     if (able) this.#act(intent, nowMs);
-    else this.referent = this.revivable = this.usable = this.builder.ghost = null;
-    this.#revive(intent.held.has("use") ? (this.revivable?.player ?? null) : null);
+    else this.referent = this.revivable = this.usable = null;
+    if (!able || !this.builder.active) this.builder.rest();
+    if (this.joined && intent.pressed.has("mark"))
+      this.submit({ type: "MarkMap", ...this.reticle });
+    this.#rescue.hold(intent.held.has("use") ? (this.revivable?.player ?? null) : null);
     this.melee.advance(nowMs);
     this.sparks.advance(nowMs);
     if (able && this.body.advance(elapsedMs, intent.move, this.frame)) this.#pose();
@@ -139,7 +143,7 @@ export class Session {
   /** @param {Intent} intent @param {number} nowMs */
   #act({ move, held, pressed }, nowMs) {
     const { mirror, body, reticle } = this;
-    this.referent = this.builder.ghost = null;
+    this.referent = null;
     if (this.builder.active) {
       this.builder.advance(pressed.has("strike"), held.has("strike"));
     } else {
@@ -149,7 +153,6 @@ export class Session {
     if (pressed.has("dash")) this.melee.dash(move, nowMs);
     for (const socket of SOCKETS)
       if (pressed.has(`spark${socket + 1}`)) this.sparks.press(socket, nowMs);
-    if (pressed.has("mark")) this.submit({ type: "MarkMap", ...reticle });
     this.revivable = revivablePlayer(mirror, body.at);
     this.usable = this.revivable ? null : usableStructure(mirror, body.at, reticle);
     if (this.usable && pressed.has("use")) {
@@ -158,14 +161,6 @@ export class Session {
         this.submit({ type: "UseDoor", instance: row.instance, open: !row.open });
       else this.tell({ type: "Used", kind: definition.kind, instance: row.instance });
     }
-  }
-
-  /** @param {string | null} player Whom the player is now holding "use" on. */
-  #revive(player) {
-    if (player === this.#reviving) return;
-    if (this.#reviving && this.alive) this.submit({ type: "ReviveCancel", player: this.#reviving });
-    if (player) this.submit({ type: "ReviveStart", player });
-    this.#reviving = player;
   }
 
   #pose() {

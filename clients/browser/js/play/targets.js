@@ -51,11 +51,12 @@ export function strikeReferent(mirror, from, reticle) {
   return node && { ...node, type: "node" };
 }
 
-/** Structures whose middles are within `use_range` of a spot. @param {Mirror} mirror @param {Point} spot */
-export function structuresNear(mirror, spot) {
+/** Structures whose middles are within `use_range` of any of the spots. @param {Mirror} mirror @param {Point[]} spots */
+export function structuresNear(mirror, ...spots) {
+  const { use_range } = mirror.content.player;
   return mirror
     .all("StructureRow")
-    .filter((row) => distance(spot, middle(row)) <= mirror.content.player.use_range)
+    .filter((row) => spots.some((spot) => distance(spot, middle(row)) <= use_range))
     .map((row) => ({ row, definition: mirror.definition("structures", row.structure) }));
 }
 

@@ -127,7 +127,7 @@ export function drawGrid(view, { content: { home, player }, focus }) {
  */
 export function drawGhost(view, scene, ghost, settingOf) {
   const look = ghost.kind ? scene.content.structures[ghost.kind] : null;
-  const doomed = scene.structures.find(
+  const doomed = scene.structures.findLast(
     ({ x, y, width, height }) =>
       ghost.x >= x && ghost.x < x + width && ghost.y >= y && ghost.y < y + height,
   );

@@ -9,7 +9,7 @@ import { distance } from "./geometry.js";
  * The name of the first Reason against a site, or null. Reach and cost are checked apart.
  * @param {any} content
  * @param {import("../mirror/ground.js").Ground} ground
- * @param {Point & {width: number, height: number}} site
+ * @param {Point & {width: number, height: number, kind?: string}} site
  * @param {Point[]} players
  */
 export function siteProblem(content, ground, site, players) {
@@ -20,7 +20,9 @@ export function siteProblem(content, ground, site, players) {
   if (!cells.every(({ x, y }) => west <= x && x <= east && north <= y && y <= south))
     return "NotPlaceable";
   if (!cells.every(({ x, y }) => ground.buildable(x, y))) return "BadTerrain";
-  if (cells.some(({ x, y }) => ground.structureAt(x, y))) return "Occupied";
+  const hasRoom = (/** @type {Point} */ { x, y }) =>
+    site.kind === "floor" ? !ground.structureAt(x, y) : ground.hasFooting(x, y);
+  if (!cells.every(hasRoom)) return "Occupied";
   const [x, y] = content.home.respawn;
   if (stoodOn({ x, y }) || cells.some((cell) => nearADock(content, cell))) return "Reserved";
   return players.some(stoodOn) ? "PlayerInTheWay" : null;

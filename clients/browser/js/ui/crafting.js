@@ -1,20 +1,20 @@
 // The recipes that this world knows, and what each one lacks.
 
-import { costLines, missingStation, powerWords, shortfall } from "../play/items.js";
+import { powerWords } from "../play/items.js";
+import { craftQuote } from "../play/quotes.js";
 import { paintItem } from "../render/painters.js";
 import { button, el, icon } from "./dom.js";
 import { card, costList, emptyCard, entry, gearKind } from "./parts.js";
 
 /** Simplest first, and tools before the rest. @param {import("../play/session.js").Session} session */
-export function knownRecipes({ mirror, body }) {
+export function knownRecipes(session) {
+  const { mirror } = session;
   const recipes = mirror.all("KnownRecipe").flatMap(({ recipe: index }) => {
     const recipe = mirror.definition("recipes", index);
     if (!recipe) return [];
     const item = mirror.content.items[recipe.output];
-    const cost = costLines(mirror, recipe.inputs, body.at);
-    const station = missingStation(mirror, body.at, recipe.station_tier, recipe.station_match);
     const rank = recipe.station_tier * 3 + (item.gear?.slot === "tool" ? 0 : item.gear ? 1 : 2);
-    return [{ index, item, count: recipe.count, cost, station, missing: shortfall(cost), rank }];
+    return [{ index, item, count: recipe.count, rank, ...craftQuote(session, index) }];
   });
   return recipes.sort((a, b) => a.rank - b.rank || a.index - b.index);
 }
@@ -56,10 +56,11 @@ export class CraftingPage {
   }
 
   /** @param {Recipe} recipe @param {boolean} chosen */
-  #entry({ index, item, count, missing, station }, chosen) {
+  #entry({ index, item, count, reason, station }, chosen) {
     const title = item.title + (count > 1 ? ` × ${count}` : "");
-    const note = station ? `At a ${station}` : missing ? "Needs materials" : "✓ Ready to craft";
-    const look = station || missing ? "" : "ready";
+    const lack = reason === "BagFull" ? "No room in your bag" : "Needs materials";
+    const note = station ? `At a ${station}` : reason ? lack : "✓ Ready to craft";
+    const look = reason ? "" : "ready";
     return entry(
       { key: `recipe ${index}`, picture: icon(paintItem, item), title, note, chosen, look },
       () => (this.#chosen = index),
@@ -67,9 +68,9 @@ export class CraftingPage {
   }
 
   /** @param {Recipe} recipe */
-  #card({ index, item, count, cost, missing, station }) {
+  #card({ item, count, cost, reason, words, command }) {
     const { content } = this.#session.mirror;
-    const craft = () => this.#session.submit({ type: "CraftCommit", recipe: index, station: 0 });
+    const craft = () => this.#session.submit(command);
     return card(
       icon(paintItem, item),
       item.title,
@@ -78,13 +79,12 @@ export class CraftingPage {
       item.gear && el("b", {}, powerWords(content, item.gear.slot, item.gear.power)),
       el("small", {}, "Paid from your bag and nearby chests:"),
       costList(content, cost),
-      missing && el("p.problem", {}, `You need ${missing}.`),
-      station && el("p.problem", {}, `Stand near a ${station}.`),
+      words && el("p.problem", {}, words),
       el(
         "footer.row",
         {},
         button(`Craft ${item.title}`, craft, {
-          able: !missing && !station,
+          able: !reason,
           primary: true,
           key: "craft",
         }),

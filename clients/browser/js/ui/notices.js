@@ -55,6 +55,7 @@ export function newsOf(mirror, event, before) {
       return (
         own &&
         event.reason !== mirror.enums.Snap.RESPAWN &&
+        mirror.own("VitalsRow")?.life !== mirror.enums.Life.DEAD &&
         "The tide carried you home, with all you hold."
       );
     case "PlayerDied":
