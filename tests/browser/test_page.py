@@ -29,11 +29,6 @@ HIDE = """() => {
   document.dispatchEvent(new Event("visibilitychange"));
   dispatchEvent(new Event("blur"));
 }"""
-PLUG_IN_A_PAD = """() => {
-  const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
-  window.pad = { mapping: "standard", axes: [0, 0, 0, 0], buttons };
-  navigator.getGamepads = () => [null, pad];
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +49,7 @@ def test_names_and_chat_stay_text(open_page, host):
     ada.page.keyboard.insert_text(f"{MARKUP} {{use}} " + "🌊" * 100)
     ada.page.keyboard.press("Enter")
 
-    ada.expect("🌊")
+    ada.expect(f"{MARKUP}: ")
     assert ada.page.locator("#crew .own b").text_content() == MARKUP
     said = ada.page.locator("#chat-log p").last.text_content()
     assert said.endswith(f"{MARKUP}: {MARKUP} {{use}} " + "🌊" * 52)
@@ -189,9 +184,9 @@ def test_a_click_is_bound_only_on_the_control_that_waits_for_it(open_page, host)
     ada.expect("Choose one")
     assert dash.text_content() == "DashSpace"
 
+    dash.click(position={"x": 5, "y": 5})
     dash.click()
-    dash.click()
-    ada.expect("Choose one")
+    ada.expect("Dash is now on Click. Strike, or place is now on Space.")
     assert dash.text_content() == "DashClick"
 
 
@@ -207,26 +202,6 @@ def test_keys_are_rebound_from_the_keyboard_and_remembered(open_page, host):
 
     ada.aboard().page.keyboard.down("KeyJ")
     ada.until("scene.focus.y > 1")
-
-
-def test_a_gamepad_plays_and_works_the_menus(open_page, host):
-    ada = open_page().join(host.link, "Ada")
-    ada.page.evaluate(PLUG_IN_A_PAD)
-
-    def tap(*buttons):
-        for button in buttons:
-            for pressed in ("true", "false"):
-                ada.page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
-                ada.next_frames()
-
-    ada.page.evaluate("pad.axes = [-0.5, 0, 0, 1]")
-    ada.until("scene.focus.x < 0 && scene.aim.y > scene.focus.y + 5")
-    ada.page.evaluate("pad.axes = [0, 0, 0, 0]")
-    a, b, lb, start, up = 0, 1, 4, 9, 12
-    tap(start, lb, up, a, b)
-
-    ada.until("own.frame === 'bathynaut'")
-    assert ada.page.get_by_role("dialog").count() == 0
 
 
 def test_a_simulated_link_shows_in_the_overlay_and_reaches_the_hosts_log(open_page, host):

@@ -7,6 +7,12 @@ PATIENCE_S = 90
 WINDOW = {"width": 1280, "height": 720}
 FEW_PIXELS = 0.3  # a device scale factor, since software rendering pays by the pixel
 _NEXT_FRAMES = "() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
+_WATCH_COMMANDS = """() => {
+  const { connection } = driftlands.session;
+  const submit = connection.submit.bind(connection);
+  window.submitted = [];
+  connection.submit = (command) => (submitted.push(command.type), submit(command));
+}"""
 _NEXT_LEG = """async ([x, y]) => {
   const { slide } = await import("./js/rules/collision.js");
   const [{ ground }, from] = [driftlands.session.mirror, driftlands.scene.focus];
@@ -102,8 +108,23 @@ class Pilot:
         self.until(expression)
         self.page.mouse.up()
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).last
+
     def click(self, name):
-        self.page.get_by_role("button", name=name).last.click()
+        self.button(name).click()
+
+    def hold(self, name, until):
+        self.button(name).hover()
+        self.strike_until(until)
+
+    def watch_commands(self):
+        self.page.evaluate(_WATCH_COMMANDS)
+        return self
+
+    def commands(self):
+        """The types of those sent since it was last asked."""
+        return self.page.evaluate("submitted.splice(0)")
 
     def expect(self, text):
         self.page.get_by_text(text).locator("visible=true").first.wait_for()

@@ -46,9 +46,8 @@ export class App {
     this.#lag = { rttMs: milliseconds("rtt"), jitterMs: milliseconds("jitter") };
     this.identity = new Identity(options.get("player") ?? "1");
     this.renderer = new Renderer(this.#canvas);
-    this.chat = new Chat(codec.client_records.textLimit("Say"), (text) =>
-      Boolean(this.game?.hud.say(text)),
-    );
+    this.chat = new Chat(codec.client_records.textLimit("Say"));
+    this.#hudRoot.append(this.chat.element, this.overlay);
     this.controls = new Controls(this.#canvas, this.bindings, {
       openMenu: () =>
         !this.scene
@@ -56,6 +55,8 @@ export class App {
           : this.game?.hud.menu.page
             ? this.game.hud.menu.element
             : null,
+      page: () => this.game?.hud.menu.page ?? null,
+      rebinder: () => this.game?.hud.menu.rebinder ?? null,
       command: (action) => this.scene && this.game?.hud.command(action),
     });
     this.#title = new Title(this.identity, (name, joinCode) => this.#join(name, joinCode));
@@ -88,7 +89,7 @@ export class App {
     const stepS = Math.min(MAX_DRAWN_STEP_S, elapsedMs / 1000);
     const { reducedMotion, volume } = this.preferences.now;
     this.#lastFrameMs = nowMs;
-    const intent = this.controls.read((pixel) => this.#aimAt(pixel));
+    const intent = this.controls.read((pixel) => this.#aimAt(pixel), elapsedMs);
     const playing = this.game?.session.joined ? this.game : null;
     if (playing) {
       const online = this.connection?.state === "open";
@@ -137,11 +138,17 @@ export class App {
           this.#title.say(
             connection.state === "waiting" ? `${connection.words} Still trying…` : connection.words,
           );
-          if (connection.state === "ended") this.#show((this.game = null));
+          if (connection.state === "ended") this.#end();
         },
       },
     );
     this.connection = connection;
+  }
+
+  #end() {
+    this.game?.hud.elements.forEach((element) => element.remove());
+    this.chat.clear();
+    this.#show((this.game = null));
   }
 
   /** @param {Connection} connection @param {ConstructorParameters<typeof Session>[2]} opening */
@@ -152,8 +159,14 @@ export class App {
     });
     /** @type {Hud} */
     const hud = new Hud(this, connection, session);
+    const earlier = this.game?.hud;
+    const focused = /** @type {HTMLElement} */ (document.activeElement).dataset.key;
     this.game = { session, hud };
-    this.#hudRoot.replaceChildren(...hud.elements);
+    // The chat is left where it is: taking it out of the page would take the keys from it.
+    earlier?.elements.forEach((element) => element.remove());
+    this.#hudRoot.prepend(...hud.elements);
+    if (earlier) hud.menu.resume(earlier.menu, focused);
+    this.chat.resend();
     this.identity.remember("joinCode", this.joinCode);
     history.replaceState(null, "", `#${this.joinCode}`);
   }

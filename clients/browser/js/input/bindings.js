@@ -1,6 +1,7 @@
 // What each key, mouse button and gamepad button does. Keys are physical: `KeyboardEvent.code`.
 
 import { recall, remember } from "../storage.js";
+import { KeyboardLayout } from "./layouts.js";
 
 /** Each action's title, first key, and button on a standard gamepad. @type {Record<string, [string, string, number?]>} */
 export const ACTIONS = {
@@ -34,20 +35,11 @@ const firstKeys = () =>
   Object.fromEntries(Object.entries(ACTIONS).map(([action, [, code]]) => [action, code]));
 
 export class Bindings {
-  /** Whether prompts should name gamepad buttons. */
-  padInUse = false;
+  /** What was last used, and so what prompts should name. @type {"keys" | "pad" | "touch"} */
+  device = "keys";
   /** @type {Record<string, string>} */
   #codes = { ...firstKeys(), ...recall("keys", {}) };
-  /** What is printed on each key, where the browser tells. @type {Map<string, string>} */
-  #printed = new Map();
-
-  constructor() {
-    const { keyboard } = /** @type {any} */ (navigator);
-    keyboard?.getLayoutMap().then(
-      (/** @type {any} */ map) => (this.#printed = map),
-      () => {},
-    );
-  }
+  #layout = new KeyboardLayout();
 
   /** @param {string} code */
   actionOf(code) {
@@ -56,12 +48,13 @@ export class Bindings {
       : Object.keys(ACTIONS).find((action) => this.#codes[action] === code);
   }
 
-  /** The action that had this key takes the other's, so none is ever left without. @param {string} action @param {string} code */
+  /** The action that had this key takes the other's, so none is left without. @param {string} action @param {string} code @returns That action. */
   rebind(action, code) {
     const displaced = this.actionOf(code);
     if (displaced) this.#codes[displaced] = this.#codes[action];
     this.#codes[action] = code;
     remember("keys", this.#codes);
+    return displaced === action ? undefined : displaced;
   }
 
   reset() {
@@ -72,10 +65,7 @@ export class Bindings {
   keyLabel(action) {
     const code = this.#codes[action] ?? "Escape";
     const plain = code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z0-9])/g, "$1 $2");
-    return (
-      LABELS[code] ??
-      (code.startsWith("Digit") ? plain : (this.#printed.get(code)?.toUpperCase() ?? plain))
-    );
+    return LABELS[code] ?? this.#layout.printedOn(code)?.toUpperCase() ?? plain;
   }
 
   /** @param {string} action */
@@ -85,6 +75,6 @@ export class Bindings {
 
   /** For a prompt, on whichever device was last used. @param {string} action */
   label(action) {
-    return (this.padInUse && this.padLabel(action)) || this.keyLabel(action);
+    return (this.device === "pad" && this.padLabel(action)) || this.keyLabel(action);
   }
 }

@@ -5,11 +5,15 @@ import { along, unit } from "../rules/geometry.js";
 import { ACTIONS } from "./bindings.js";
 import { moveFocus } from "./focus.js";
 import { PAD, Pad } from "./gamepad.js";
+import { Presses } from "./presses.js";
+import { Wheel } from "./wheel.js";
 
 /**
  * @typedef {import("../rules/geometry.js").Point} Point
  * @typedef {object} Screens
  * @property {() => HTMLElement | null} openMenu The menu that has the buttons, if any.
+ * @property {() => string | null} page The name of the menu's page, which is also what toggles it.
+ * @property {() => import("../ui/keys.js").KeysPanel | null} rebinder What gets the next key or button in place of the game.
  * @property {(action: string) => void} command Told at once of each action that is not play.
  */
 
@@ -29,12 +33,11 @@ const PAD_MENU_COMMANDS = {
   [PAD.lb]: "previous",
   [PAD.rb]: "next",
 };
-const MENU_KEYS = ["Enter", "NumpadEnter", "Space", "Tab"];
+const PRESS_KEYS = ["Enter", "NumpadEnter", "Space"];
+const MENU_KEYS = [...PRESS_KEYS, "Tab"];
 const PAD_REACH = { near: 1.5, far: 7 };
 
 export class Controls {
-  /** When set, it gets the next key or button in place of the game. @type {((code: string, target: any) => void) | null} */
-  capture = null;
   /** @type {Set<string>} */
   #held = new Set();
   /** Kept until the next frame, so that the briefest tap counts. @type {Set<string>} */
@@ -42,6 +45,8 @@ export class Controls {
   /** @type {Point | null} */
   #pointer = null;
   #pad = new Pad();
+  #presses = new Presses();
+  #wheel = new Wheel();
   #bindings;
   #screens;
 
@@ -52,9 +57,10 @@ export class Controls {
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#release(event.code));
     addEventListener("mousedown", (event) => {
-      if (this.capture) this.#captured(event, `Mouse${event.button}`);
-      else if (event.target === canvas)
-        this.#press(bindings.actionOf(`Mouse${event.button}`) ?? "back");
+      const code = `Mouse${event.button}`;
+      const echo = !event.button && (this.#presses.echo || event.detail === 2);
+      if (screens.rebinder()) this.#rebind(event, code, echo);
+      else if (event.target === canvas) this.#press(bindings.actionOf(code) ?? "back");
     });
     addEventListener("mouseup", (event) => {
       this.#release(`Mouse${event.button}`);
@@ -62,27 +68,33 @@ export class Controls {
     });
     addEventListener("mousemove", ({ clientX: x, clientY: y }) => {
       this.#pointer = { x, y };
-      bindings.padInUse = false;
+      bindings.device = "keys";
     });
     addEventListener("blur", () => this.#held.clear()); // the key-up will go to another window
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    canvas.addEventListener(
-      "wheel",
-      ({ deltaY }) => deltaY && screens.command(deltaY > 0 ? "next" : "previous"),
-      { passive: true },
-    );
+    const turn = (/** @type {WheelEvent} */ event) => {
+      const step = event.ctrlKey ? 0 : this.#wheel.step(event); // with Ctrl it is a pinch
+      if (step) screens.command(step > 0 ? "next" : "previous");
+    };
+    canvas.addEventListener("wheel", turn, { passive: true });
+    // No page may keep Ctrl with W from closing it, but it may have the browser ask first.
+    addEventListener("beforeunload", (event) => {
+      const controls = ["ControlLeft", "ControlRight"].map((code) => bindings.actionOf(code));
+      if (controls.some((action) => action && this.#held.has(action))) event.preventDefault();
+    });
   }
 
-  /** @param {(pixel: Point) => Point} aimAt @returns {import("../play/session.js").Intent} */
-  read(aimAt) {
+  /** @param {(pixel: Point) => Point} aimAt @param {number} elapsedMs @returns {import("../play/session.js").Intent} */
+  read(aimAt, elapsedMs) {
     const pad = this.#pollPad();
+    this.#presses.advance(elapsedMs);
     const [held, pressed] = [new Set([...this.#held, ...pad.held]), this.#pressed];
     this.#pressed = new Set();
     const [up, down, left, right] = MOVES.map((action) =>
       Number(held.has(action) || pressed.has(action)),
     );
     const move = right - left || down - up ? unit(right - left, down - up) : pad.move;
-    if (this.#pointer && !this.#bindings.padInUse)
+    if (this.#pointer && this.#bindings.device === "keys")
       return { move, aim: aimAt(this.#pointer), held, pressed };
     const push = Math.hypot(pad.aim.x, pad.aim.y);
     const heading = push ? pad.aim : move;
@@ -93,7 +105,8 @@ export class Controls {
   #pollPad() {
     const menu = this.#screens.openMenu();
     const { move, aim, held, pressed } = this.#pad.poll(Boolean(menu));
-    if (held.length || move !== STILL || aim !== STILL) this.#bindings.padInUse = true;
+    if (held.length || move !== STILL || aim !== STILL) this.#bindings.device = "pad";
+    if (!held.includes(PAD.a)) this.#presses.end("pad");
     const actionsOf = (/** @type {number} */ button) =>
       Object.keys(ACTIONS).filter((a) => ACTIONS[a][2] === button);
     for (const button of pressed) {
@@ -112,36 +125,46 @@ export class Controls {
   #padInMenu(menu, button) {
     if (button in PAD_ARROWS) moveFocus(menu, ...ARROWS[PAD_ARROWS[button]]);
     else if (button in PAD_MENU_COMMANDS) this.#screens.command(PAD_MENU_COMMANDS[button]);
-    else if (button === PAD.a) /** @type {HTMLElement} */ (document.activeElement).click();
+    else if (button === PAD.a) {
+      const focused = /** @type {HTMLElement} */ (document.activeElement);
+      this.#presses.begin("pad", focused, performance.now());
+      focused.click();
+    }
   }
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const { code, target } = event;
-    // A held Enter would click again and again: Discard, its confirmation, then the next stack.
+    const typing = /** @type {Element} */ (target).matches(":read-write");
+    // A held Enter would click again and again.
     if (event.repeat && event.key === "Enter") return event.preventDefault();
-    if (this.capture) return this.#captured(event, code);
-    const typing = target instanceof HTMLInputElement && target.matches(":read-write");
+    const presses = PRESS_KEYS.includes(code) && !event.repeat;
+    if (presses) this.#presses.begin(code, target, event.timeStamp);
+    if (this.#screens.rebinder())
+      return this.#rebind(event, code, event.repeat || (presses && this.#presses.echo));
+    if (this.#isShortcut(event) || (typing && code !== "Escape")) return;
     const action = this.#bindings.actionOf(code);
-    const shortcut =
-      event.metaKey || ((event.ctrlKey || event.altKey) && !/^(Control|Alt)/.test(code));
-    if (shortcut || (typing && code !== "Escape")) return;
     const menu = this.#screens.openMenu();
     const onControl = menu || target instanceof HTMLButtonElement;
-    if (onControl && MENU_KEYS.includes(code)) return;
+    if (onControl && MENU_KEYS.includes(code) && action !== this.#screens.page()) return;
     if (menu && code in ARROWS) moveFocus(menu, ...ARROWS[code]);
     else if (!action) return;
     else if (!event.repeat) this.#press(action);
-    this.#bindings.padInUse = false;
+    this.#bindings.device = "keys";
     event.preventDefault();
   }
 
-  /** @param {Event} event @param {string} code */
-  #captured(event, code) {
+  /** Whether it is meant for the browser. A modifier that is bound to an action modifies nothing. @param {KeyboardEvent} event */
+  #isShortcut({ metaKey, ctrlKey, altKey }) {
+    const isFree = (/** @type {string} */ key) =>
+      !this.#bindings.actionOf(`${key}Left`) && !this.#bindings.actionOf(`${key}Right`);
+    return metaKey || (ctrlKey && isFree("Control")) || (altKey && isFree("Alt"));
+  }
+
+  /** @param {Event} event @param {string} code @param {boolean} echo Of the press that asked for a key. */
+  #rebind(event, code, echo) {
     event.preventDefault();
-    const capture = this.capture;
-    this.capture = null;
-    capture?.(code, event.target);
+    if (!echo) this.#screens.rebinder()?.take(code, event.target);
   }
 
   /** One can walk with a menu open, but nothing more. @param {string | undefined} action */
@@ -162,6 +185,7 @@ export class Controls {
 
   /** @param {string} code */
   #release(code) {
+    this.#presses.end(code);
     this.#held.delete(this.#bindings.actionOf(code) ?? "");
   }
 }

@@ -4,7 +4,7 @@ import { HOME_LOOK } from "./home.js";
 import { badge, itemIcon, sparkIcon } from "./icons.js";
 import { driftOf } from "./islands.js";
 import { PALETTE, playerStyle, shaded } from "./palette.js";
-import { Pen, UNIT, contextOf, newSurface } from "./pen.js";
+import { Pen, UNIT, contextOf, newSurface, oval } from "./pen.js";
 import { paintHeld, paintSailor } from "./sailors.js";
 import { PHASE } from "./scene.js";
 import { ALONE, RELIC, paintBuilding } from "./structures.js";
@@ -101,12 +101,14 @@ function chartOf(terrain, { palette }) {
 }
 
 /**
- * Centred on the scene's focus, north up. Friends beyond its edge are held at the edge.
+ * Centred on the scene's focus, north up. Friends and pings beyond its edge are held at the edge.
  * @param {HTMLCanvasElement} canvas @param {Scene} scene
+ * @param {{slot: number, x: number, y: number}[]} pings
  */
 export function paintMinimap(
   canvas,
   { content, lands, structures, enemies, players, focus, swings },
+  pings = [],
 ) {
   const pen = penFor(canvas, MAP_UNITS);
   const { ctx } = pen;
@@ -137,12 +139,22 @@ export function paintMinimap(
     block(PALETTE.ink, x - 1, y - 1, 2);
     block(PALETTE.danger, x - 0.65, y - 0.65, 1.3);
   }
-  for (const player of players.filter(({ life }) => life !== "dead")) {
-    const [dx, dy] = [player.x - focus.x, player.y - focus.y];
+  /** @type {(at: import("./scene.js").Point, paint: () => void, zoom: number) => void} */
+  const pin = ({ x, y }, paint, zoom) => {
+    const [dx, dy] = [x - focus.x, y - focus.y];
     const held = Math.min(1, (MAP_UNITS / 2 - 3) / Math.hypot(dx, dy));
-    pen.at(
-      focus.x + dx * held,
-      focus.y + dy * held,
+    pen.at(focus.x + dx * held, focus.y + dy * held, paint, zoom);
+  };
+  const ring = `${oval(0, 0, 15)}M0 0h.1`;
+  for (const ping of pings)
+    pin(
+      ping,
+      () => pen.line(ring, PALETTE.ink, 10).line(ring, playerStyle(ping.slot).colour, 5),
+      0.2,
+    );
+  for (const player of players.filter(({ life }) => life !== "dead")) {
+    pin(
+      player,
       () => {
         if (player.own)
           pen.at(

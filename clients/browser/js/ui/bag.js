@@ -11,7 +11,7 @@ import {
 } from "../play/items.js";
 import { structuresNear } from "../play/targets.js";
 import { paintItem } from "../render/painters.js";
-import { button, el, icon, meter } from "./dom.js";
+import { button, el, holdButton, icon, meter } from "./dom.js";
 import { card, costList, emptyCard, entry, gearKind } from "./parts.js";
 
 /**
@@ -26,10 +26,8 @@ export class BagPage {
   title = "Bag";
   /** The instance of the chest that was opened, or 0. */
   chest = 0;
-  /** A piece is followed by its id wherever it goes, and a stack by its place. */
-  #chosen = "";
-  /** The key of what a second press of Discard would destroy. */
-  #doomed = "";
+  /** The key of the chosen item. Nothing takes its place if it goes. @type {string | undefined} */
+  #chosen;
   #session;
 
   /** @param {import("../play/session.js").Session} session */
@@ -37,9 +35,9 @@ export class BagPage {
     this.#session = session;
   }
 
-  /** A question left unanswered must not wait for the next visit's first click. @param {number} chest */
+  /** @param {number} chest */
   open(chest) {
-    [this.chest, this.#doomed] = [chest, ""];
+    [this.chest, this.#chosen] = [chest, undefined];
   }
 
   model() {
@@ -55,19 +53,21 @@ export class BagPage {
     };
     const held = /** @type {Place[]} */ (chest ? ["bag", "chest"] : ["bag", "worn"])
       .flatMap((place) =>
-        places[place].map((stack, index) => ({ place, stack, key: keyOf(place, stack, index) })),
+        places[place].map((stack, index) => ({
+          place,
+          stack,
+          key: keyOf(place, places[place], index),
+        })),
       )
       .filter(({ stack }) => stack.count);
-    const chosen =
-      held.find(({ key }) => key === this.#chosen) ??
-      held.find(({ stack }) => stack.gear) ??
-      held.at(0);
+    this.#chosen ??= (held.find(({ stack }) => stack.gear) ?? held.at(0))?.key;
+    const chosen = held.find(({ key }) => key === this.#chosen);
     const gear = chosen && describeGear(mirror, chosen.stack);
     const honing = gear && {
       cost: costLines(mirror, gear.honeCost, body.at),
       station: missingStation(mirror, body.at, gear.tier),
     };
-    return { places, chest, chosen, gear, honing, discarding: this.#doomed === chosen?.key };
+    return { places, chest, chosen, gear, honing };
   }
 
   /** @param {Model} model */
@@ -103,14 +103,14 @@ export class BagPage {
     const stack = model.places[place][index];
     if (!stack?.count) return null;
     const item = this.#session.mirror.definition("items", stack.item);
-    const key = keyOf(place, stack, index);
+    const key = keyOf(place, model.places[place], index);
     const title = item?.title ?? UNKNOWN;
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.shiftKey && model.chest) this.#transfer(model, place, stack);
       else this.#choose(key);
     };
     return el(
-      "button.slot",
+      "button.slot.repeats",
       {
         "data-key": key,
         title,
@@ -127,7 +127,7 @@ export class BagPage {
   #worn(model, stack, slot) {
     const { mirror } = this.#session;
     if (!stack.count) return el("div.entry", {}, `No ${GEAR_SLOTS[slot]}`);
-    const [key, gear] = [keyOf("worn", stack, slot), describeGear(mirror, stack)];
+    const [key, gear] = [keyOf("worn", model.places.worn, slot), describeGear(mirror, stack)];
     const picture = icon(paintItem, mirror.definition("items", stack.item));
     const note = gear ? powerWords(mirror.content, gear.slot, gear.power) : "";
     const chosen = key === model.chosen?.key;
@@ -138,18 +138,30 @@ export class BagPage {
 
   /** @param {string} key */
   #choose(key) {
-    [this.#chosen, this.#doomed] = [key, ""];
+    this.#chosen = key;
   }
 
   /** @param {Model} model */
   #card(model) {
     const { chosen, gear } = model;
     if (!chosen)
-      return emptyCard("Your bag is empty. What you harvest on a docked land goes here.");
+      return emptyCard(
+        this.#chosen
+          ? "Choose an item."
+          : "Your bag is empty. What you harvest on a docked land goes here.",
+      );
     const { content } = this.#session.mirror;
     const item = this.#session.mirror.definition("items", chosen.stack.item);
     const picture = icon(paintItem, item);
-    const footer = el("footer.row", {}, this.#actions(model, chosen));
+    const footer = el(
+      "footer.column",
+      {},
+      gear &&
+        chosen.stack.wear > 0 &&
+        chosen.place !== "chest" &&
+        this.#honing(model, chosen.stack),
+      el("div.row", {}, this.#discarding(chosen), this.#actions(model, chosen)),
+    );
     if (!gear) {
       const words =
         item?.description ??
@@ -177,7 +189,6 @@ export class BagPage {
         chosen.stack.wear ? `${chosen.stack.wear}% dull. It never breaks.` : "As good as new.",
       ),
       meter(1 - chosen.stack.wear / 100),
-      chosen.stack.wear > 0 && chosen.place !== "chest" && this.#honing(model, chosen.stack),
       footer,
     );
   }
@@ -186,34 +197,34 @@ export class BagPage {
   #honing({ honing: { cost, station } }, { gear }) {
     const hone = () => this.#session.submit({ type: "Hone", gear, station: 0 });
     return [
-      ...costList(this.#session.mirror.content, cost),
+      el("div.costs", {}, costList(this.#session.mirror.content, cost)),
       button(station ? `Hone at a ${station}` : "Hone", hone, {
         able: !station && !shortfall(cost),
       }),
     ];
   }
 
-  /** @param {Model} model @param {{place: Place, stack: Stack, key: string}} chosen */
-  #actions(model, { place, stack, key }) {
+  /** It has a place of its own on every card, so it never arrives under the pointer. @param {{place: Place, stack: Stack}} chosen */
+  #discarding({ place, stack }) {
+    const discard = () => this.#session.submit({ ...stack, type: "Discard" });
+    return holdButton("Discard", discard, { able: place === "bag" });
+  }
+
+  /** @param {Model} model @param {{place: Place, stack: Stack}} chosen */
+  #actions(model, { place, stack }) {
     const slot = GEAR_SLOTS.indexOf(model.gear?.slot);
-    const equip = (/** @type {number} */ gear) => () => {
-      this.#choose(key);
+    const equip = (/** @type {number} */ gear) => () =>
       this.#session.submit({ type: "Equip", slot, gear });
-    };
     if (place === "worn") return [button("Take off", equip(0), { key: "Equip" })];
     const verb = place === "bag" ? "Store" : "Take";
-    const discard = () => {
-      if (model.discarding) this.#session.submit({ ...stack, type: "Discard" });
-      this.#doomed = model.discarding ? "" : key;
-    };
     return [
       place === "bag" && model.gear && button("Equip", equip(stack.gear), { primary: true }),
       model.chest && button(verb, () => this.#transfer(model, place, stack), { primary: true }),
       model.chest &&
-        stack.count > 1 &&
-        button(`${verb} 1`, () => this.#transfer(model, place, { ...stack, count: 1 })),
-      place === "bag" &&
-        button(model.discarding ? "Destroy for good?" : "Discard", discard, { key: "Discard" }),
+        !stack.gear &&
+        button(`${verb} 1`, () => this.#transfer(model, place, { ...stack, count: 1 }), {
+          repeats: true,
+        }),
     ];
   }
 
@@ -235,6 +246,12 @@ export class BagPage {
   }
 }
 
-/** @param {Place} place @param {Stack} stack @param {number} index */
-const keyOf = (place, stack, index) =>
-  stack.gear ? `gear ${stack.gear}` : `${place} ${index} ${stack.item}`;
+/**
+ * A piece is known by its id wherever it goes, and a stack as the first, second... of its item there.
+ * @param {Place} place @param {Stack[]} stacks @param {number} index
+ */
+function keyOf(place, stacks, index) {
+  const { gear, item } = stacks[index];
+  const before = stacks.slice(0, index).filter((each) => each.item === item);
+  return gear ? `gear ${gear}` : `${place} ${item} ${before.length}`;
+}

@@ -35,7 +35,7 @@ export class Dock {
         costLines(mirror, name ? mirror.content.structures[name].cost : {}, body.at);
       const choices = builder.choices.map((name) => ({ name, affordable: !shortfall(cost(name)) }));
       const chosenCost = cost(builder.choice);
-      return this.#draw([choices, builder.choice, chosenCost, this.#bindings.padInUse], () => [
+      return this.#draw([choices, builder.choice, chosenCost, this.#bindings.device], () => [
         this.#palette(choices, chosenCost),
       ]);
     }

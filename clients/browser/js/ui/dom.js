@@ -34,7 +34,7 @@ const present = (children) => children.flat().filter((child) => child || child =
 
 /**
  * Rebuilds an element's children when, and only when, the data behind them has changed.
- * Focus and scrolling survive, on the elements with the same `data-key` and place.
+ * Focus and scrolling survive, on the same `data-key`, and on children or `.scrolls` in the same place.
  * @param {HTMLElement} root
  * @returns {(model: unknown, render: () => Child[]) => void}
  */
@@ -46,11 +46,16 @@ export function redrawer(root) {
     drawn = wanted;
     const keyed = () => /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-key]")]);
     const focused = keyed().find((element) => element === document.activeElement);
-    const scrolls = [...root.children].map((child) => child.scrollTop);
+    const scrollers = () => [...root.querySelectorAll(":scope > *, .scrolls")];
+    const scrolls = scrollers().map(({ scrollLeft: left, scrollTop: top }) => ({ left, top }));
     root.replaceChildren(...present(render()));
-    [...root.children].forEach((child, i) => scrolls[i] && (child.scrollTop = scrolls[i]));
+    scrollers().forEach(
+      (each, i) => (scrolls[i]?.left || scrolls[i]?.top) && each.scrollTo(scrolls[i]),
+    );
     if (focused)
-      (keyed().find((each) => each.dataset.key === focused.dataset.key) ?? keyed()[0])?.focus();
+      (keyed().find((each) => each.dataset.key === focused.dataset.key) ?? keyed()[0])?.focus({
+        preventScroll: true,
+      });
   };
 }
 
@@ -84,9 +89,20 @@ export const withKeys = (bindings, sentence) =>
 
 /**
  * A button that stays focusable while it cannot be used, so that a keyboard keeps its place.
- * @param {string} label @param {() => void} act @param {{able?: boolean, primary?: boolean, key?: string}} options
+ * A double press counts once, unless it `repeats`.
+ * @param {string} label @param {() => void} act
+ * @param {{able?: boolean, primary?: boolean, repeats?: boolean, key?: string}} options
  */
-export function button(label, act, { able = true, primary = false, key = label } = {}) {
+export function button(label, act, { able = true, primary, repeats, key = label } = {}) {
   const properties = { "data-key": key, "aria-disabled": !able, onclick: () => able && act() };
-  return el(primary ? "button.primary" : "button", properties, label);
+  return el(`button.${primary ? "primary" : ""}.${repeats ? "repeats" : ""}`, properties, label);
+}
+
+/**
+ * For what cannot be undone: it acts only once it has been held down, by any device.
+ * @param {string} label @param {() => void} act @param {{able?: boolean}} options
+ */
+export function holdButton(label, act, { able = true } = {}) {
+  const properties = { "data-key": label, "aria-disabled": !able, onheld: act };
+  return el("button.hold", properties, el("small", {}, "Hold to "), label);
 }

@@ -104,7 +104,8 @@ export class Hints {
         target,
       };
     }
-    const how = this.#app.bindings.padInUse ? "the left stick" : "{up} {left} {down} {right}";
+    const how =
+      this.#app.bindings.device === "pad" ? "the left stick" : "{up} {left} {down} {right}";
     return {
       title: "Cross to the docked land",
       words: `Walk over the causeway with ${how}.`,

@@ -35,8 +35,6 @@ export class Hud {
   #plight = el("div#plight");
   #drawBanners = redrawer(this.#banners);
   #drawPlight = redrawer(this.#plight);
-  /** When the chat allowance will be whole again. */
-  #chatQuietS = 0;
   #turn = 0;
   #turnMs = 0;
   #app;
@@ -68,17 +66,16 @@ export class Hud {
       this.#dock,
       this.#shortcuts,
       this.#notices,
-      app.chat,
       this.menu,
     ];
-    this.elements = [this.#plight, ...parts.map((part) => part.element), app.overlay, heralds];
+    this.elements = [this.#plight, ...parts.map((part) => part.element), heralds];
   }
 
   /** @param {Scene} scene @param {number} nowMs */
   update(scene, nowMs) {
     const panels = [
       () => this.#crew.update(this.#session, scene),
-      () => this.#chart.update(this.#session, scene, nowMs),
+      () => this.#chart.update(this.#session, scene, this.#markers.pings(nowMs), nowMs),
       () => this.#dock.update(),
       () => this.#hints.update(),
       () => this.menu.update(),
@@ -91,6 +88,7 @@ export class Hud {
     const turns = Math.min(panels.length, Math.floor((nowMs - this.#turnMs) / PANEL_TURN_MS));
     if (turns) this.#turnMs = nowMs;
     for (let i = 0; i < turns; i++) panels[this.#turn++ % panels.length]();
+    this.#app.chat.flush(this.#connection, this.#session.mirror.content.netcode, nowMs);
     this.#dock.showCooldowns(nowMs);
     this.#markers.update(scene, this.#hints.current, nowMs);
   }
@@ -112,22 +110,10 @@ export class Hud {
     const news = newsOf(mirror, event, before);
     if (news) this.#notices.add(news, "news");
     const player = mirror.rows.PlayerRow.get(event.player);
-    if (player && event.type === "Said") this.#app.chat.add(player, event.text, true);
+    if (player && event.type === "Said")
+      this.#app.chat.hear(player, event.text, event.player === mirror.player);
     if (player && event.type in CREW_NEWS && event.player !== mirror.player)
-      this.#app.chat.add(player, CREW_NEWS[event.type], false);
-  }
-
-  /** The host silently drops lines above its limit, so those wait here. @param {string} text */
-  say(text) {
-    const { chat_per_s, chat_burst } = this.#session.mirror.content.netcode;
-    const nowS = performance.now() / 1000;
-    const quietS = Math.max(this.#chatQuietS, nowS) + 1 / chat_per_s;
-    const tooFast = (quietS - nowS) * chat_per_s > chat_burst + 1e-6;
-    if (tooFast) this.#session.refuse("RateLimited");
-    if (tooFast || this.#connection.state !== "open") return false;
-    this.#chatQuietS = quietS;
-    this.#connection.send({ type: "Say", text });
-    return true;
+      this.#app.chat.tell(player, CREW_NEWS[event.type]);
   }
 
   /** @param {string} action */

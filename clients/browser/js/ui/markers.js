@@ -25,7 +25,7 @@ export class Markers {
   element = el("div#markers");
   /** @type {Map<string, {element: HTMLElement, draw: ReturnType<typeof redrawer>}>} */
   #drawn = new Map();
-  /** Each slot's last map ping. @type {Map<number, Point & {untilMs: number}>} */
+  /** Each slot's last map ping. @type {Map<number, Point & {slot: number, untilMs: number}>} */
   #marks = new Map();
   #session;
   #app;
@@ -39,12 +39,12 @@ export class Markers {
   /** @param {import("../net/codec.js").Message} event */
   observe({ type, owner, x, y }) {
     if (type === "MapMarked")
-      this.#marks.set(owner, { x, y, untilMs: performance.now() + MARK_SHOWN_MS });
+      this.#marks.set(owner, { slot: owner, x, y, untilMs: performance.now() + MARK_SHOWN_MS });
   }
 
   /** @param {import("../render/scene.js").Scene} scene @param {import("./hints.js").Hint | null} hint @param {number} nowMs */
   update(scene, hint, nowMs) {
-    const markers = [...this.#friends(scene), ...this.#pings(nowMs), ...this.#prompts(scene)];
+    const markers = [...this.#friends(scene), ...this.#pointers(nowMs), ...this.#prompts(scene)];
     if (hint?.target)
       markers.push({
         key: "hint",
@@ -74,23 +74,26 @@ export class Markers {
       });
   }
 
+  /** The pings that still show. @param {number} nowMs */
+  pings(nowMs) {
+    return [...this.#marks.values()].filter(({ untilMs }) => nowMs < untilMs);
+  }
+
   /** @param {number} nowMs @returns {Marker[]} */
-  #pings(nowMs) {
-    return [...this.#marks]
-      .filter(([, { untilMs }]) => nowMs < untilMs)
-      .map(([slot, at]) => {
-        const name = this.#session.mirror.playerIn(slot)?.name;
-        return {
-          key: `ping ${slot}`,
-          at,
-          name,
-          words: "pinged",
-          colour: playerStyle(slot).colour,
-          shown: "afar",
-          drop: 32,
-          lift: 0,
-        };
-      });
+  #pointers(nowMs) {
+    return this.pings(nowMs).map(({ slot, ...at }) => {
+      const name = this.#session.mirror.playerIn(slot)?.name;
+      return {
+        key: `ping ${slot}`,
+        at,
+        name,
+        words: "pinged",
+        colour: playerStyle(slot).colour,
+        shown: "afar",
+        drop: 32,
+        lift: 0,
+      };
+    });
   }
 
   /** @param {import("../render/scene.js").Scene} scene @returns {Marker[]} */

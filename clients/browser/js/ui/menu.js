@@ -24,6 +24,7 @@ export class Menu {
   #drawBody = redrawer(this.#body);
   #app;
   #bag;
+  #settings;
   /** @type {Record<string, Page>} */
   #pages;
 
@@ -31,11 +32,12 @@ export class Menu {
   constructor(app, session) {
     this.#app = app;
     this.#bag = new BagPage(session);
+    this.#settings = new SettingsPage(app);
     this.#pages = {
       bag: this.#bag,
       craft: new CraftingPage(session),
       sparks: new LoadoutPage(session, app.bindings),
-      settings: new SettingsPage(app),
+      settings: this.#settings,
     };
     this.element.addEventListener("click", (event) => {
       if (/** @type {Element} */ (event.target).closest("button")) app.cue({ type: "click" });
@@ -43,11 +45,24 @@ export class Menu {
     });
   }
 
+  /** The list of controls, while it waits for a key. */
+  get rebinder() {
+    return this.#settings.keys.waiting ? this.#settings.keys : null;
+  }
+
+  /** Shows what the last session's menu did, so that a reconnection turns no key into play. @param {Menu} earlier @param {string} [focused] */
+  resume(earlier, focused = "") {
+    if (!earlier.page) return;
+    this.show(earlier.page, earlier.#bag.chest);
+    this.#body.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
+  }
+
   /** @param {string | null} page Null closes it. @param {number} chest */
   show(page, chest = 0) {
     if (!page !== !this.page) this.#app.cue({ type: page ? "open" : "close" });
     this.page = page;
     this.#bag.open(chest);
+    this.#settings.keys.rest();
     this.element.hidden = !page;
     this.update();
     // What is chosen already, so that a stray Space or Enter changes nothing.
@@ -71,7 +86,7 @@ export class Menu {
     const page = this.#pages[this.page];
     const model = page.model();
     this.#drawBody([this.page, model], () => page.render(model));
-    this.#drawTabs([this.page, bindings.padInUse], () => [
+    this.#drawTabs([this.page, bindings.device], () => [
       ...Object.entries(this.#pages).map(([name, { title }]) =>
         el(
           "button",

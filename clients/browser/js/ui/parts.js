@@ -18,10 +18,14 @@ export function costList(content, lines) {
   );
 }
 
-/** The side of a page that tells of the chosen thing. @param {Node} picture @param {string} title @param {string} subtitle @param {(Child | Child[])[]} body */
+/**
+ * The side of a page that tells of the chosen thing. Its body scrolls, and a `footer` in it stays below.
+ * @param {Node} picture @param {string} title @param {string} subtitle @param {(Child | Child[])[]} body
+ */
 export function card(picture, title, subtitle, ...body) {
   const heading = el("div", {}, el("h2", {}, title), el("small", {}, subtitle));
-  return el("section.card.column", {}, el("header.row", {}, picture, heading), ...body);
+  const story = el("div.column.scrolls", {}, el("header.row", {}, picture, heading), ...body);
+  return el("section.card.column", {}, story, story.querySelector("footer"));
 }
 
 /** @param {string} words */

@@ -1,31 +1,26 @@
 // The invite link, sound and motion, the keys, and carrying one's key elsewhere.
 
-import { ACTIONS } from "../input/bindings.js";
 import { inviteLink } from "../net/identity.js";
-import { button, el, keycap } from "./dom.js";
-
-const WAITING = "Press its new key, or Esc to keep it.";
+import { button, el } from "./dom.js";
+import { KeysPanel } from "./keys.js";
 
 export class SettingsPage {
   title = "Settings";
-  /** The action that is waiting for a key. */
-  #rebinding = "";
   #copied = "";
   #app;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
+    this.keys = new KeysPanel(app.bindings);
   }
 
   model() {
-    const { bindings } = this.#app;
-    const keys = Object.keys(ACTIONS).map((action) => bindings.keyLabel(action));
-    return { keys, rebinding: this.#rebinding, copied: this.#copied, pad: bindings.padInUse };
+    return { keys: this.keys.model(), copied: this.#copied };
   }
 
   render() {
-    const { preferences, identity, bindings } = this.#app;
+    const { preferences, identity } = this.#app;
     const oninput = (/** @type {any} */ { target }) =>
       preferences.choose({ volume: target.valueAsNumber });
     const volume = el("input", {
@@ -60,22 +55,7 @@ export class SettingsPage {
           button("Leave this world", () => this.#app.leave()),
         ),
       ),
-      el(
-        "div.column",
-        {},
-        el("h3", {}, "Controls"),
-        el(
-          "div.pair",
-          {},
-          Object.keys(ACTIONS).map((action) => this.#binding(action)),
-        ),
-        el(
-          "div.field",
-          {},
-          el("small", {}, this.#rebinding ? WAITING : "Choose one, then press its new key."),
-          button("Reset keys", () => bindings.reset()),
-        ),
-      ),
+      this.keys.render(),
     ];
   }
 
@@ -134,30 +114,6 @@ export class SettingsPage {
       {},
       field,
       el("button", { "data-key": `copy ${label}`, onclick: copy }, words),
-    );
-  }
-
-  /** @param {string} action */
-  #binding(action) {
-    const { bindings, controls } = this.#app;
-    const onclick = () => {
-      if (bindings.padInUse) return;
-      this.#rebinding = action;
-      controls.capture = (code, target) => {
-        // A click on anything else is a change of mind, not a wish to walk by clicking.
-        const elsewhere = code === "Mouse0" && !target.closest(`[data-key=${action}]`);
-        if (code !== "Escape" && !elsewhere) bindings.rebind(action, code);
-        this.#rebinding = "";
-      };
-    };
-    const waiting = this.#rebinding === action;
-    const key = keycap(waiting ? "…" : bindings.label(action));
-    return el(
-      "button.field.binding",
-      // The click that ends the wait must not start another.
-      { "data-key": action, "aria-pressed": waiting, onclick: waiting ? undefined : onclick },
-      ACTIONS[action][0],
-      key,
     );
   }
 }

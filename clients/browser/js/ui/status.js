@@ -64,9 +64,9 @@ export class Chart {
   element = el("div#chart.panel", {}, this.#minimap, this.#gauges);
   #draw = redrawer(this.#gauges);
 
-  /** @param {Session} session @param {Scene} scene @param {number} nowMs */
-  update({ mirror, tides }, scene, nowMs) {
-    paintMinimap(this.#minimap, scene);
+  /** @param {Session} session @param {Scene} scene @param {Parameters<typeof paintMinimap>[2]} pings @param {number} nowMs */
+  update({ mirror, tides }, scene, pings, nowMs) {
+    paintMinimap(this.#minimap, scene, pings);
     const gauges = tides.read(nowMs).map(({ hint, level, violet }, socket) => {
       const row = mirror.rows.LandRow.get(socket);
       const stage = row && stageName(mirror, row.stage);
