@@ -1,13 +1,14 @@
-"""One world as six trio tasks that share nothing mutable.
+"""One world, as trio tasks that share nothing mutable. Each is an inbox and a synchronous `step`.
 
     session          connections, seats and sequence windows
-    tide_clock       the authority clock, and the only reading of UTC
+    tide_clock       the authority clock
     land_lifecycle   layouts being built
     combat_state     enemy minds, and what falls due
     save_flusher     the disk
-    commit_channel   the world's tables, of which it is the only writer
+    commit_channel   the world's tables, of which it is the only writer; `ticker` is its inbox
+    supervisor       restarts and the stop
 
-Each is a class with a synchronous `step`, and a `run` function that feeds it from its inbox.
-`messages` has what they say to each other. `supervisor` wires them with memory channels, and
-`lockstep` calls the same steps with no event loop, for tests, replay and the simulator.
+`messages` has all that they say, and `wiring` builds them and joins each to its inbox. Two things
+drive a wiring: `hosted` with tasks, a timer and threads, and `stepped` by hand, for the simulator
+and tests. `lockstep` is the four that decide a world's state, which is all that a replay needs.
 """

@@ -1,8 +1,6 @@
 """Combat state: the minds of enemies, and whatever falls due for players and Sparks."""
 
-import trio
-
-from actors.messages import CombatReport, CommitInbound, Tick
+from actors.messages import CombatReport, Tick
 from driftlands.rules.minds.arena import Arena
 from driftlands.rules.minds.kinds import new_mind
 from driftlands.rules.minds.mind import Mind, Turn
@@ -57,12 +55,3 @@ class CombatState:
             mind.struck(notice)
         elif mind:
             mind.spared += (notice.player,)
-
-
-async def run(
-    combat: CombatState,
-    inbox: trio.MemoryReceiveChannel[Tick],
-    commit: trio.MemorySendChannel[CommitInbound],
-) -> None:
-    async for tick in inbox:
-        commit.send_nowait(combat.step(tick))

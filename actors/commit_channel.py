@@ -1,14 +1,6 @@
-"""The commit channel: the only writer of the world, once a tick. It never waits on a send."""
-
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
-
-import trio
+"""The commit channel: the only writer of the world, once a tick. `ticker` is its inbox."""
 
 from actors import messages as m
-from actors.land_lifecycle import NOTHING_TO_DO
-from actors.observe.events import TicksSkipped
-from actors.pacing import Alarm, Pacer
 from driftlands.content.model import Content
 from driftlands.rules.commands import Commands
 from driftlands.rules.drain import drain
@@ -17,11 +9,8 @@ from driftlands.save.reader import build_world
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import DocumentWriter, snapshot
 from driftlands.world.inputs import Arrived
-from driftlands.world.journal import Event
 from driftlands.world.proposals import Notice
 from driftlands.world.rows import Life
-
-R = TypeVar("R", bound=m.ActorMessage)
 
 
 class HostCommitChannel:
@@ -98,91 +87,3 @@ class HostCommitChannel:
         return not (self._commands.pending or self.view.effects) and all(
             vitals.life is Life.ALIVE for vitals in self.view.vitals.values()
         )
-
-
-class Outboxes(NamedTuple):
-    session: trio.MemorySendChannel[m.Tick | m.TimedFlush]
-    tide: trio.MemorySendChannel[m.Tick]
-    combat: trio.MemorySendChannel[m.Tick]
-    land: trio.MemorySendChannel[m.TideReport]
-    flusher: trio.MemorySendChannel[m.SaveRequest]
-
-
-class Mail:
-    """Sorts the inbox by kind, so that the order in which trio ran the senders cannot matter."""
-
-    def __init__(self, inbox: trio.MemoryReceiveChannel[m.CommitInbound], saving_ok: bool) -> None:
-        self._inbox = inbox
-        self._held: dict[type, m.ActorMessage] = {}
-        self.saving_ok = saving_ok
-        self.save_lag_s = 0.0
-
-    async def wait_for(self, *kinds: type) -> None:
-        """Until a message of one of these kinds is held."""
-        while self._held.keys().isdisjoint(kinds):
-            try:
-                message = self._inbox.receive_nowait()
-            except trio.WouldBlock:
-                message = await self._inbox.receive()
-            if isinstance(message, m.SaveReport):
-                self.saving_ok = message.error is None
-                self.save_lag_s = max(self.save_lag_s, message.lag_s)
-            else:
-                self._held[type(message)] = message
-
-    async def take(self, kind: type[R]) -> R:
-        await self.wait_for(kind)
-        message = self._held.pop(kind)
-        assert isinstance(message, kind)
-        return message
-
-    def holds(self, kind: type) -> bool:
-        return kind in self._held
-
-
-async def run(
-    channel: HostCommitChannel,
-    mail: Mail,
-    out: Outboxes,
-    alarm: Alarm,
-    log: Callable[[Event], None],
-) -> None:
-    """Sleep until woken, tick until there is nothing to do, and so on until stopped."""
-    pacer = Pacer(channel.view.content.netcode)
-    while True:
-        await mail.wait_for(m.Wake, m.Stop)
-        if not mail.holds(m.Wake):
-            return
-        await mail.take(m.Wake)
-        pacer.start(trio.current_time())
-        resting = False
-        while not resting:
-            if skipped := pacer.advance(trio.current_time()):
-                log(TicksSkipped(skipped))
-            await alarm.sleep_until(pacer.due_s)
-            stopping = mail.holds(m.Stop)
-            resting = await _tick(channel, mail, out, pacer.due_s, stopping)
-            if stopping:
-                return
-
-
-async def _tick(
-    channel: HostCommitChannel, mail: Mail, out: Outboxes, due_s: float, last: bool
-) -> bool:
-    began_s, tick = trio.current_time(), channel.announce()
-    out.session.send_nowait(tick)
-    out.tide.send_nowait(tick)
-    out.combat.send_nowait(tick)
-    tide, land = await mail.take(m.TideReport), NOTHING_TO_DO
-    if channel.needs_lands(tide):
-        out.land.send_nowait(tide)
-        land = await mail.take(m.LandReport)
-    combat, session = await mail.take(m.CombatReport), await mail.take(m.SessionReport)
-
-    flush = channel.step(m.TickInputs(tide.utc, session, mail.saving_ok), tide, land, combat)
-
-    if save := channel.save_request(prompt=True) if last else flush.save:
-        out.flusher.send_nowait(save)
-    out.session.send_nowait(m.TimedFlush(flush, due_s, began_s, mail.save_lag_s, last))
-    mail.save_lag_s = 0.0
-    return flush.resting

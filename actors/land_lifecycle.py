@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Generator
 
-import trio
-
-from actors.messages import CommitInbound, LandReport, TideReport
+from actors.messages import LandReport, TideReport
 from driftlands.content.layout import build_layout, finish
 from driftlands.content.model import Content
 from driftlands.content.terrain import LandLayout
@@ -76,12 +74,3 @@ class LandLifecycle:
 
 def _key(docking: Docking) -> DockingKey:
     return docking.epoch, docking.socket, docking.cycle
-
-
-async def run(
-    lands: LandLifecycle,
-    inbox: trio.MemoryReceiveChannel[TideReport],
-    commit: trio.MemorySendChannel[CommitInbound],
-) -> None:
-    async for tide in inbox:
-        commit.send_nowait(lands.step(tide))

@@ -10,7 +10,7 @@ from driftlands.save.tables import SavedWorld
 
 
 class Lockstep:
-    """The four actors whose steps decide a world's state. The supervisor runs these as tasks."""
+    """The four actors whose steps decide a world's state. A replay needs no others."""
 
     def __init__(self, saved: SavedWorld, content: Content) -> None:
         self.commit = HostCommitChannel(saved, content)

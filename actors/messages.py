@@ -7,21 +7,40 @@ commit channel ── Tick ──► session, tide clock, combat state
                (the drain)
                ── Flush ──► session
                ── SaveRequest ──► save flusher, which answers in its own time
+
+A crash, or a stop:
+
+the actor that raised ── Crashed ──► supervisor ── Halt (for a stop) ──► commit channel
+                      ── Abandon ──► commit channel
+commit channel ── Halted ──► supervisor, once the tick's replies are all in
+supervisor ── Resume ──► commit channel, and Restarted ──► session, unless the world has ended
+
+The rest of the host asks by a message that carries a `reply`, which is called once.
 """
 
-from collections.abc import Mapping
-from typing import dataclass_transform
+from collections.abc import Callable, Mapping
+from typing import TypeVar, dataclass_transform
 
 from msgspec import Struct
 
+from actors.session.connection import Link
 from driftlands.rules.commands import Rejection
 from driftlands.rules.replication import StateChanges
 from driftlands.save.envelope import Document
 from driftlands.tide import Edge, TideState
+from driftlands.world.entries import Access
 from driftlands.world.inputs import Arrival, Posed
 from driftlands.world.journal import Event
 from driftlands.world.proposals import CombatProposal, LandProposals, Notice
 from driftlands.world.tables import Told
+from transport.records import Close
+
+Answer = TypeVar("Answer")
+Reply = Callable[[Answer], None]
+
+
+def _unheard(answer: object) -> None:
+    """The reply of a sender that does not wait for one."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -125,8 +144,96 @@ class Wake(ActorMessage):
     """Someone is at the door of a world that may be asleep."""
 
 
-class Stop(ActorMessage):
+class Halt(ActorMessage):
     """Make one last drain, and hand over its save."""
 
 
-CommitInbound = SessionReport | TideReport | LandReport | CombatReport | SaveReport | Wake | Stop
+class Abandon(ActorMessage):
+    """An actor has crashed: drain no more. It may have been making its reply to a tick."""
+
+    in_place_of_reply: bool
+
+
+class Crashed(ActorMessage):
+    error: Exception
+
+
+class Halted(ActorMessage):
+    """No tick is under way, and none will begin. `newest` is the last save handed over."""
+
+    newest: Document
+
+
+class Resume(ActorMessage):
+    """The deciding actors have been built again, from `newest`."""
+
+    newest: Document
+
+
+class Restarted(ActorMessage):
+    """Every client must join again, and is told why in `words`. The new world has `access`."""
+
+    access: Access
+    words: str
+
+
+class Connect(ActorMessage):
+    link: Link
+    reply: Reply[None] = _unheard
+
+
+class Roster(ActorMessage):
+    """Who may join, and the name of each player who has a seat, by id."""
+
+    access: Access
+    seated: Mapping[str, str]
+
+
+class TakeRoster(ActorMessage):
+    reply: Reply[Roster]
+
+
+class ChangeAccess(ActorMessage):
+    """A function, and not its result, so that two changes at once cannot undo each other."""
+
+    change: Callable[[Access], Access]
+    reply: Reply[None] = _unheard
+
+
+class Kick(ActorMessage):
+    player: str
+    reply: Reply[None] = _unheard
+
+
+class Dismiss(ActorMessage):
+    """Close every connection, and each that comes later."""
+
+    close: Close
+    reply: Reply[None] = _unheard
+
+
+class SaveNow(ActorMessage):
+    """The reply comes once all that the session has been given is on disk."""
+
+    reply: Reply[None] = _unheard
+
+
+class WhenSaved(ActorMessage):
+    """Write without a pause. The reply comes once every earlier SaveRequest is on disk."""
+
+    reply: Reply[None]
+
+
+class Shutdown(ActorMessage):
+    """The reply comes once the world has made its last drain, and that is on disk."""
+
+    reply: Reply[None]
+
+
+TickReply = SessionReport | TideReport | LandReport | CombatReport
+ToCommit = TickReply | SaveReport | Wake | Halt | Abandon | Resume
+ToSession = (
+    Tick | TimedFlush | Restarted | Connect | TakeRoster | ChangeAccess | Kick | Dismiss | SaveNow
+)
+ToFlusher = SaveRequest | WhenSaved
+ToSupervisor = Crashed | Halted | Shutdown

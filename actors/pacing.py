@@ -40,15 +40,15 @@ class Alarm:
     """
 
     def __init__(self) -> None:
-        self._set: dict[float, trio.lowlevel.ParkingLot] = {}
+        self._ringing: dict[float, trio.Event] = {}
 
     async def sleep_until(self, due_s: float) -> None:
-        while due_s in self._set:
-            await self._set[due_s].park()
+        while due_s in self._ringing:
+            await self._ringing[due_s].wait()
             if trio.current_time() >= due_s:  # or else the sleeper was cancelled
                 return
-        self._set[due_s] = trio.lowlevel.ParkingLot()
+        self._ringing[due_s] = trio.Event()
         try:
             await trio.sleep_until(due_s)
         finally:
-            self._set.pop(due_s).unpark_all()
+            self._ringing.pop(due_s).set()

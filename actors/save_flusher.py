@@ -1,12 +1,13 @@
 """The save flusher: keeps only the newest document, and writes it in a thread."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 
 import msgspec
 import trio
 
-from actors.messages import SaveReport, SaveRequest
+from actors.messages import Reply, SaveReport, SaveRequest, ToFlusher, WhenSaved
 from actors.observe.events import SaveFailed, SaveRecovered
 from actors.storage.folder import WorldFolder
 from driftlands.content.settings import Saving
@@ -16,35 +17,30 @@ from driftlands.world.journal import Event
 
 
 class SaveFlusher:
-    """`step` is `begin`, `write` and `finish` in a row; the task runs `write` in a thread."""
+    """At `due_s` its driver calls `begin`, `write` and `finish`. `tell` gets how each went."""
 
     def __init__(
         self,
         folder: WorldFolder,
         saving: Saving,
         on_disk: Document,
+        tell: Callable[[SaveReport], None],
+        *,
+        clock: Callable[[], float],
         log: Callable[[Event], None],
     ) -> None:
-        self._folder, self.saving, self._log = folder, saving, log
+        self._folder, self.saving = folder, saving
+        self._tell, self._clock, self._log = tell, clock, log
         self.newest = on_disk
         self.error: str | None = None
-        self.offered = self.durable = 0
+        self._offered = self._durable = 0
         """How many requests have come, and how many of those the disk now covers."""
         self._being_written = 0
+        self._askers: deque[tuple[int, Reply[None]]] = deque()
         self._waiting: SaveRequest | None = None
         self._waiting_since_s = self._writing_since_s = 0.0
         self._pause_until_s = -math.inf
         self._archived_s: float | None = None
-
-    @property
-    def settled(self) -> bool:
-        """Whether all that was offered is on disk."""
-        return self.durable == self.offered
-
-    @property
-    def is_pausing(self) -> bool:
-        """Whether a request waits for its turn, which a prompt one would cut short."""
-        return self._waiting is not None and not self._waiting.prompt
 
     @property
     def due_s(self) -> float:
@@ -53,25 +49,33 @@ class SaveFlusher:
             return math.inf
         return -math.inf if self._waiting.prompt else self._pause_until_s
 
-    def offer(self, request: SaveRequest, now_s: float) -> None:
+    def step(self, message: ToFlusher) -> None:
+        match message:
+            case SaveRequest():
+                self._offer(message)
+            case WhenSaved(reply):
+                self._askers.append((self._offered, reply))
+                if self._waiting:
+                    self._waiting = msgspec.structs.replace(self._waiting, prompt=True)
+                self._answer()
+
+    def _offer(self, request: SaveRequest) -> None:
         if self._waiting is None:
-            self._waiting_since_s = now_s
+            self._waiting_since_s = self._clock()
         elif self._waiting.prompt:
             request = msgspec.structs.replace(request, prompt=True)
         self._waiting, self.newest = request, request.document
-        self.offered += 1
+        self._offered += 1
 
-    def step(self, now_s: float) -> SaveReport | None:
-        if now_s < self.due_s:
-            return None
-        request, archive = self.begin(now_s)
-        return self.finish(request, self.write(request, archive), now_s)
+    def _answer(self) -> None:
+        while self._askers and self._askers[0][0] <= self._durable:
+            self._askers.popleft()[1](None)
 
     def begin(self, now_s: float) -> tuple[SaveRequest, bool]:
         """Take the waiting request, and say whether an archive is due too."""
         assert self._waiting is not None
         request, self._waiting = self._waiting, None
-        self._being_written, self._writing_since_s = self.offered, self._waiting_since_s
+        self._being_written, self._writing_since_s = self._offered, self._waiting_since_s
         # Half the deadline is for gathering changes, and half is for the disk.
         self._pause_until_s = now_s + self.saving.flush_deadline_ms / 2000
         if self._archived_s is None:
@@ -94,42 +98,39 @@ class SaveFlusher:
             return f"{type(error).__name__}: {error}"
         return None
 
-    def finish(self, request: SaveRequest, error: str | None, now_s: float) -> SaveReport:
+    def finish(self, request: SaveRequest, error: str | None, now_s: float) -> None:
         if error is None:
-            self.durable = self._being_written
+            self._durable = self._being_written
+            self._answer()
         else:
             self._waiting = self._waiting or msgspec.structs.replace(request, prompt=False)
             self._waiting_since_s = self._writing_since_s
             self._pause_until_s = now_s + self.saving.retry_s
-        return self.report(None if error else request.tick, error, now_s)
+        self.report(None if error else request.tick, error, now_s)
 
-    def report(self, durable_tick: int | None, error: str | None, now_s: float) -> SaveReport:
+    def report(self, durable_tick: int | None, error: str | None, now_s: float) -> None:
         if error != self.error:
             self._log(SaveFailed(error) if error else SaveRecovered())
         self.error = error
-        return SaveReport(durable_tick, error, now_s - self._writing_since_s)
+        self._tell(SaveReport(durable_tick, error, now_s - self._writing_since_s))
 
 
-async def run(
-    flusher: SaveFlusher,
-    inbox: trio.MemoryReceiveChannel[SaveRequest],
-    tell: Callable[[SaveReport], None],
-) -> None:
+async def run(flusher: SaveFlusher, inbox: trio.MemoryReceiveChannel[ToFlusher]) -> None:
     """The inbox is emptied even while a write is stuck, so that no sender ever finds it full."""
     waiting = trio.CancelScope()
     own_thread = trio.CapacityLimiter(1)  # trio's shared pool could fill with others' stuck writes
 
-    async def take_requests() -> None:
-        async for request in inbox:
-            flusher.offer(request, trio.current_time())
+    async def take_messages() -> None:
+        async for message in inbox:
+            flusher.step(message)
             waiting.deadline = flusher.due_s
 
     async def complain_if_stuck() -> None:
         await trio.sleep(flusher.saving.lazy_flush_s)
-        tell(flusher.report(None, "the disk is not answering", trio.current_time()))
+        flusher.report(None, "the disk is not answering", trio.current_time())
 
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(take_requests)
+        nursery.start_soon(take_messages)
         while True:
             with trio.CancelScope(deadline=flusher.due_s) as waiting:
                 await trio.sleep_forever()
@@ -140,4 +141,4 @@ async def run(
                     flusher.write, request, archive, abandon_on_cancel=True, limiter=own_thread
                 )
                 watch.cancel_scope.cancel()
-            tell(flusher.finish(request, error, trio.current_time()))
+            flusher.finish(request, error, trio.current_time())

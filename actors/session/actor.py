@@ -1,127 +1,122 @@
-"""The session: takes clients' messages, reports them once a tick, and delivers each flush."""
+"""The session's inbox: it reports once a tick, delivers each flush, and answers questions."""
 
-import itertools
 from collections.abc import Callable
 
-from actors.messages import Flush, Joining, SessionReport
+from actors import messages as m
+from actors.inboxes import Inboxes
 from actors.observe.events import SessionJoined
-from actors.session import intake
-from actors.session.admission import read_hello
-from actors.session.connection import Allowance, Connection, Hangup, Link, State
-from actors.session.outbox import document_chunks, layout_chunks, state_records
+from actors.session.connection import Progress
+from actors.session.delivery import Delivery
+from actors.session.reading import Reading
 from actors.session.seats import Seats
-from actors.session.tally import RefusalTally, take_link_stats
+from actors.session.tally import RefusalTally, TickTally, take_link_stats
 from driftlands.content.model import Content
-from driftlands.world.commands import SessionReady
 from driftlands.world.entries import Access
-from driftlands.world.fields import NOBODY
-from driftlands.world.inputs import Posed, Submitted
+from driftlands.world.inputs import AccessChanged
 from driftlands.world.journal import Event
-from driftlands.world.outcomes import CommandRejected, PlayerJoined
-from driftlands.world.reasons import Reason
-from transport import records as r
-from transport.codec import decode_client_message, encode_outcome, encode_record
-from transport.layout import Malformed
+from driftlands.world.outcomes import PlayerJoined
 from transport.records import Close
-
-_HEARING = (State.SYNCING, State.LIVE)
 
 
 class Session:
-    """`clock` is monotonic seconds. `wake` is called when a sleeping world would have work."""
+    """It outlasts a restart, and so does its word on who may join. `clock` is monotonic seconds."""
 
     def __init__(
         self,
         content: Content,
         access: Access,
+        to: Inboxes,
         *,
         clock: Callable[[], float],
         log: Callable[[Event], None],
-        wake: Callable[[], None] = lambda: None,
     ) -> None:
-        self._content, self._netcode = content, content.netcode
-        self._clock, self._log, self._wake = clock, log, wake
-        self._numbers = itertools.count(1)
-        self._refusals = RefusalTally()
+        self._netcode, self._to, self._clock, self._log = content.netcode, to, clock, log
+        self._refusals, self._ticks = RefusalTally(), TickTally()
         self.seats = Seats(content, access, clock, log, self._refusals)
-        self._poses: dict[int, Posed] = {}
-        self._chat: list[bytes] = []
-        self._late: dict[Connection, list[CommandRejected | r.Ping]] = {}
-        self._save_now = False
-
-    def open(self, link: Link) -> Connection:
-        netcode, now_s = self._netcode, self._clock()
-        records = Allowance(netcode.max_records_per_s, netcode.flood_burst_records, now_s)
-        chat = Allowance(netcode.chat_per_s, netcode.chat_burst, now_s)
-        connection = Connection(
-            next(self._numbers), link, records, chat, now_s, now_s, now_s, now_s
-        )
-        self.seats.connections[connection.number] = connection
-        self._wake()
-        return connection
-
-    def receive(self, connection: Connection, message: bytes) -> None:
-        if connection.state is State.CLOSED:
-            return
-        connection.bytes_in += len(message)
-        connection.last_record_s = now_s = self._clock()
-        try:
-            hello = read_hello(message) if connection.state is State.GREETING else None
-            records = decode_client_message(message)
-            if not connection.records.spend(len(records), now_s):
-                raise Hangup(Close.FLOODING, "flood")
-            if hello:
-                self.seats.greet(connection, hello)
-            for record in records[1:] if hello else records:
-                self._take(connection, record)
-        except Malformed:
-            self.seats.refuse(connection, Hangup(Close.PROTOCOL_ERROR, "malformed"))
-        except Hangup as hangup:
-            self.seats.refuse(connection, hangup)
-
-    def pong(self, connection: Connection, rtt_s: float) -> None:
-        connection.rtts_s.append(rtt_s)
-        connection.last_pong_s = self._clock()
-
-    def save_now(self) -> None:
-        self._save_now = True
-        self._wake()
+        self._delivery = Delivery(content, self.seats, clock)
+        self._reading = Reading(content, self.seats, clock, self._refusals, self._delivery.say)
+        self._world_is_awake = False
+        self._dismissed: Close | None = None
+        self._savers: list[m.Reply[None]] = []
+        self._savers_reported = 0
 
     @property
     def has_work(self) -> bool:
-        return bool(self.seats.connections or self.seats.arrivals or self._save_now)
+        return bool(self.seats.connections or self.seats.arrivals or self._savers)
 
-    def step(self) -> SessionReport:
+    def step(self, message: m.ToSession) -> m.SessionReport | None:
+        if isinstance(message, m.Tick):
+            return self._report()
+        if isinstance(message, m.TimedFlush):
+            self._deliver(message)
+        else:
+            self._attend(message)
+        if not self._world_is_awake and self.has_work:
+            self._world_is_awake = True
+            self._to.commit.post(m.Wake())
+        return None
+
+    def _attend(self, message: m.ToSession) -> None:
+        seats = self.seats
+        match message:
+            case m.Connect(link, reply):
+                if self._dismissed:
+                    link.hang_up(self._dismissed, self._dismissed.words)
+                else:
+                    seats.open(link)
+                reply(None)
+            case m.TakeRoster(reply):
+                seated = (each for each in seats.connections.values() if each.slot is not None)
+                reply(m.Roster(seats.access, {each.player: each.name for each in seated}))
+            case m.ChangeAccess(change, reply):
+                seats.change_access(change(seats.access))
+                reply(None)
+            case m.Kick(player, reply):
+                if holder := seats.holder_of(player):
+                    seats.hang_up(holder, Close.KICKED)
+                reply(None)
+            case m.SaveNow(reply):
+                self._savers.append(reply)
+            case m.Restarted(saved_access, words):
+                self._hang_up_all(Close.HOST_STOPPING, words)
+                seats.arrivals = [AccessChanged(seats.access)] * (seats.access != saved_access)
+                self._world_is_awake, self._savers_reported = False, 0
+            case m.Dismiss(close, reply):
+                self._dismissed = self._dismissed or close
+                self._hang_up_all(close, close.words)
+                reply(None)
+
+    def _report(self) -> m.SessionReport:
+        poses = self._reading.read_all()
         self.seats.keep_time()
-        report = SessionReport(
-            tuple(self._poses.values()),
+        self._savers_reported = len(self._savers)
+        return m.SessionReport(
+            poses,
             self.seats.take_arrivals(),
             connected=bool(self.seats.connections),
-            save_now=self._save_now,
+            save_now=bool(self._savers),
         )
-        self._poses, self._save_now = {}, False
-        for connection in self.seats.connections.values():
-            connection.commands_this_tick = 0
-        return report
 
-    def deliver(self, flush: Flush) -> None:
-        """Queue one drain's records for everyone, and send each client its one message."""
-        shared, private = self._encode(flush)
-        layouts = layout_chunks(self._content, flush.state) if flush.state.layouts else None
-        for connection in self.seats.connections.values():
-            if connection.state in _HEARING:
-                connection.outbox.add(private.get(connection.number, shared))
-                if layouts:
-                    connection.outbox.add_layouts(layouts)
-        if flush.joining:
-            self._start_syncing(flush.joining, flush.tick)
-        if self._late:
-            self._answer_late(flush.tick)
-        for connection in list(self.seats.connections.values()):
-            self._send(connection)
+    def _deliver(self, timed: m.TimedFlush) -> None:
+        flush = timed.flush
+        self._delivery.deliver(flush)
         self._account_for(flush)
+        self._world_is_awake = not flush.resting
+        # This drain's save is already in the flusher's inbox, so these come in behind it.
+        while self._savers_reported:
+            self._savers_reported -= 1
+            self._to.flusher.post(m.WhenSaved(self._savers.pop(0)))
         if flush.tick % self._netcode.tick_rate == 0 or flush.resting:
             self.log_figures()
+        self._ticks.count(timed, self._clock())
+        if len(self._ticks) >= self._netcode.tick_rate or flush.resting or timed.last:
+            self._log(self._ticks.summary())
+            self._ticks = TickTally()
+
+    def _hang_up_all(self, close: Close, words: str) -> None:
+        for connection in list(self.seats.connections.values()):
+            self.seats.hang_up(connection, close, words)
+        self.log_figures()
 
     def log_figures(self) -> None:
         for connection in self.seats.connections.values():
@@ -130,117 +125,7 @@ class Session:
         for refusals in self._refusals.take():
             self._log(refusals)
 
-    def _take(self, connection: Connection, record: r.ClientRecord) -> None:
-        try:
-            match record:
-                case r.Pose():
-                    extent = self._content.home.world_half_extent
-                    self._poses[connection.number] = intake.check_pose(connection, record, extent)
-                case r.Submit():
-                    self._submit(connection, record)
-                case r.Ping():
-                    self._late.setdefault(connection, []).append(record)
-                case r.Telemetry():
-                    intake.require_finite(record)
-                    connection.telemetry = record
-                case r.Say():
-                    self._say(connection, record)
-                case r.Hello():
-                    raise Hangup(Close.PROTOCOL_ERROR, "second_hello", "Hello")
-        except intake.Dropped as dropped:
-            self._refusals.count("dropped", dropped.rule, dropped.kind, connection.player)
-
-    def _submit(self, connection: Connection, submit: r.Submit) -> None:
-        command = intake.check_submit(connection, submit, self._netcode)
-        connection.commands_this_tick += 1
-        if connection.commands_this_tick > self._netcode.max_envelopes_per_tick:
-            reason = Reason.RateLimited
-        elif connection.state is not State.LIVE:
-            reason = Reason.NotReady if isinstance(command, SessionReady) else Reason.ActorDead
-        else:
-            self.seats.arrivals.append(Submitted(connection.number, submit.client_seq, command))
-            return
-        self._late.setdefault(connection, []).append(CommandRejected(submit.client_seq, reason))
-        self._refusals.count("rejected", reason.name, type(command).__name__, connection.player)
-
-    def _say(self, connection: Connection, say: r.Say) -> None:
-        text = intake.plain_text(say.text)
-        if connection.joined_s is None or not text:
-            raise intake.Dropped("no_body" if text else "empty", "Say")
-        if not connection.chat.spend(1, self._clock()):
-            raise intake.Dropped("chat_rate", "Say")
-        self._chat.append(encode_record(r.Said(bytes.fromhex(connection.player), text)))
-
-    def _encode(self, flush: Flush) -> tuple[list[bytes], dict[int, list[bytes]]]:
-        """The records for everyone, encoded once, and the whole list of each who has more."""
-        state = flush.state
-        eventful = state.rows or state.despawned or flush.told or flush.rejections
-        shared = state_records(self._content, flush.tick, state) if eventful else []
-        private: dict[int, list[bytes]] = {}
-
-        def add(record: bytes, only: int | None) -> None:
-            if only is not None:
-                private.setdefault(only, list(shared)).append(record)
-                return
-            for records in (shared, *private.values()):
-                records.append(record)
-
-        for outcome, owner, only in flush.told:
-            add(encode_outcome(owner, outcome), only)
-        for intent, _, reason in flush.rejections:
-            rejected = CommandRejected(intent.client_seq, reason)
-            add(encode_outcome(intent.slot, rejected), intent.connection)
-        for line in self._chat:
-            add(line, None)
-        self._chat.clear()
-        return shared, private
-
-    def _start_syncing(self, joining: Joining, tick: int) -> None:
-        snapshot = document_chunks(self._content, r.DocumentKind.SNAPSHOT, joining.snapshot)
-        baseline = state_records(self._content, tick, joining.baseline)
-        layouts = layout_chunks(self._content, joining.baseline)
-        for number in joining.connections:
-            if connection := self.seats.connections.get(number):
-                connection.state = State.SYNCING
-                connection.outbox.add_snapshot(snapshot)
-                connection.outbox.add(baseline)
-                connection.outbox.add_layouts(layouts)
-
-    def _answer_late(self, tick: int) -> None:
-        """The session's own answers go last, and wait for a client's snapshot to be queued."""
-        for connection in list(self._late):
-            if connection.state is State.CLOSED:
-                del self._late[connection]
-            elif connection.state in _HEARING:
-                slot = NOBODY if connection.slot is None else connection.slot
-                connection.outbox.add(
-                    [
-                        encode_record(r.Pong(answer.token, tick))
-                        if isinstance(answer, r.Ping)
-                        else encode_outcome(slot, answer)
-                        for answer in self._late.pop(connection)
-                    ]
-                )
-
-    def _send(self, connection: Connection) -> None:
-        """A client that is behind is sent nothing more, and is dropped if it stays so."""
-        outbox, netcode = connection.outbox, self._netcode
-        backlog_bytes = connection.link.backlog_bytes
-        if backlog_bytes + outbox.size <= netcode.send_queue_bytes:
-            connection.backed_up_s = None
-        elif connection.backed_up_s is None:
-            connection.backed_up_s = self._clock()
-        elif self._clock() - connection.backed_up_s > netcode.send_stall_s:
-            self.seats.refuse(connection, Hangup(Close.TOO_SLOW, "send_queue_full"))
-            return
-        if outbox.size and backlog_bytes <= netcode.send_queue_bytes:
-            message = outbox.next_message()
-            connection.bytes_out += len(message)
-            connection.link.send(message)
-            if connection.state is State.SYNCING and outbox.snapshot_is_sent:
-                connection.state = State.LIVE
-
-    def _account_for(self, flush: Flush) -> None:
+    def _account_for(self, flush: m.Flush) -> None:
         for outcome, _, _ in flush.told:
             if isinstance(outcome, PlayerJoined):
                 self._note_join(outcome.player.hex())
@@ -257,7 +142,7 @@ class Session:
 
     def _note_join(self, player: str) -> None:
         connection = self.seats.holder_of(player)
-        if connection and connection.slot is not None and connection.state is State.LIVE:
+        if connection and connection.slot is not None and connection.progress is Progress.LIVE:
             connection.joined_s = self._clock()
             join_ms = round((connection.joined_s - connection.opened_s) * 1000, 1)
             self._log(SessionJoined(player, connection.name, connection.slot, join_ms))

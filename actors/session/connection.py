@@ -7,12 +7,37 @@ GREETING awaits the Hello. WAITING has a key that is in use, whose holder is bei
 has been welcomed. SYNCING is being sent its snapshot, with every later tick queued behind it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from actors.session.outbox import Outbox
-from transport.records import Close, Hello, Telemetry
+from driftlands.world.outcomes import CommandRejected
+from transport.records import Close, Hello, Ping, Telemetry
+
+
+class Hangup(Exception):
+    """The client broke `rule`, which ends its connection."""
+
+    def __init__(self, close: Close, rule: str, kind: str = "") -> None:
+        self.close, self.rule, self.kind = close, rule, kind
+
+
+class Ponged(NamedTuple):
+    """A websocket ping was answered."""
+
+    sent_s: float
+    heard_s: float
+
+
+class Gone(NamedTuple):
+    """The client's end has closed."""
+
+    reason: str
+
+
+Heard = bytes | Ponged | Gone | Hangup
 
 
 class Link(Protocol):
@@ -21,28 +46,27 @@ class Link(Protocol):
     @property
     def backlog_bytes(self) -> int: ...
 
-    def send(self, message: bytes) -> None: ...
+    def take(self) -> Iterable[Heard]:
+        """All that has come since the last call, in order. The session calls it once a tick."""
 
-    def hang_up(self, close: Close) -> None: ...
+    def send(self, message: bytes, /) -> None: ...
 
     def ping(self) -> None:
-        """Send a websocket ping, unless one is unanswered. Its pong goes to `Session.pong`."""
+        """Send a websocket ping, unless one is unanswered."""
+
+    def hang_up(self, close: Close, words: str) -> None: ...
+
+    def fail(self, fault: Exception) -> None:
+        """End the connection, since a bug was met in reading it."""
 
 
-class State(Enum):
+class Progress(Enum):
     GREETING = auto()
     WAITING = auto()
     SEATED = auto()
     SYNCING = auto()
     LIVE = auto()
     CLOSED = auto()
-
-
-class Hangup(Exception):
-    """The client broke `rule`, which ends its connection."""
-
-    def __init__(self, close: Close, rule: str, kind: str = "") -> None:
-        self.close, self.rule, self.kind = close, rule, kind
 
 
 class Allowance:
@@ -73,8 +97,10 @@ class Connection:
     last_record_s: float
     last_pong_s: float
     last_ping_s: float
-    state: State = State.GREETING
+    progress: Progress = Progress.GREETING
     outbox: Outbox = field(default_factory=Outbox)
+    owed: list[CommandRejected | Ping] = field(default_factory=list)
+    """What the session itself has yet to answer."""
     hello: Hello | None = None
     player: str = ""
     name: str = ""

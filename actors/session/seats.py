@@ -1,10 +1,11 @@
 """Connections and their slots: seating them, timing them out, and letting them go."""
 
+import itertools
 from collections.abc import Callable
 
 from actors.observe.events import SessionLeft
 from actors.session import admission
-from actors.session.connection import Connection, Hangup, State
+from actors.session.connection import Allowance, Connection, Hangup, Link, Progress
 from actors.session.intake import plain_text
 from actors.session.outbox import document_chunks
 from actors.session.tally import RefusalTally
@@ -29,9 +30,18 @@ class Seats:
     ) -> None:
         self._content, self._netcode = content, content.netcode
         self._clock, self._log, self._refusals = clock, log, refusals
+        self._numbers = itertools.count(1)
         self.access = access
         self.connections: dict[int, Connection] = {}
         self.arrivals: list[Arrival] = []
+
+    def open(self, link: Link) -> None:
+        netcode, now_s, number = self._netcode, self._clock(), next(self._numbers)
+        records = Allowance(netcode.max_records_per_s, netcode.flood_burst_records, now_s)
+        chat = Allowance(netcode.chat_per_s, netcode.chat_burst, now_s)
+        self.connections[number] = Connection(
+            number, link, records, chat, now_s, now_s, now_s, now_s
+        )
 
     def take_arrivals(self) -> tuple[Arrival, ...]:
         arrivals, self.arrivals = tuple(self.arrivals), []
@@ -51,7 +61,7 @@ class Seats:
         if hello.data_hash not in (0, self._content.data_hash):
             raise Hangup(Close.CONFIG_VERSION, "data_hash", "Hello")
         connection.name = plain_text(hello.name) or f"Drifter {connection.player[:4]}"
-        connection.hello, connection.state = hello, State.WAITING
+        connection.hello, connection.progress = hello, Progress.WAITING
         if holder := self.holder_of(connection.player):
             holder.link.ping()
         self._try_to_seat(connection, hello)
@@ -76,7 +86,7 @@ class Seats:
         if slot is None:
             raise Hangup(Close.WORLD_FULL, "world_full", "Hello")
         self.change_access(admission.redeem(self.access, hello))
-        connection.slot, connection.state = slot, State.SEATED
+        connection.slot, connection.progress = slot, Progress.SEATED
         self.arrivals.append(Arrived(connection.number, slot, connection.player, connection.name))
         self._welcome(connection, slot, with_content=hello.data_hash == 0)
 
@@ -105,28 +115,28 @@ class Seats:
                 raise Hangup(Close.TIMED_OUT, "no_heartbeat")
         if connection.joined_s is None:
             age_s = now_s - connection.opened_s
-            if connection.state is State.GREETING and age_s > netcode.hello_timeout_s:
+            if connection.progress is Progress.GREETING and age_s > netcode.hello_timeout_s:
                 raise Hangup(Close.TIMED_OUT, "no_hello")
             if age_s > netcode.ready_timeout_s:
                 raise Hangup(Close.TIMED_OUT, "not_ready")
-            if connection.state is State.WAITING and connection.hello:
+            if connection.progress is Progress.WAITING and connection.hello:
                 self._try_to_seat(connection, connection.hello)
 
     def refuse(self, connection: Connection, hangup: Hangup) -> None:
-        if connection.state is not State.CLOSED:
+        if connection.progress is not Progress.CLOSED:
             self._refusals.count("closed", hangup.rule, hangup.kind, connection.player)
             self.hang_up(connection, hangup.close)
 
-    def hang_up(self, connection: Connection, close: Close) -> None:
-        if connection.state is not State.CLOSED:
-            connection.link.hang_up(close)
+    def hang_up(self, connection: Connection, close: Close, words: str = "") -> None:
+        if connection.progress is not Progress.CLOSED:
+            connection.link.hang_up(close, words or close.words)
             self.release(connection, close.name.lower())
 
     def release(self, connection: Connection, reason: str) -> None:
         """The connection has ended. Doing this twice, or late, touches no other connection."""
-        if connection.state is State.CLOSED:
+        if connection.progress is Progress.CLOSED:
             return
-        connection.state = State.CLOSED
+        connection.progress = Progress.CLOSED
         del self.connections[connection.number]
         if connection.slot is not None:
             self.arrivals.append(Left(connection.number))

@@ -2,20 +2,20 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import trio
 from msgspec.structs import replace
 
+from actors.hosted import HostedWorld
+from actors.messages import Roster
 from actors.observe.events import AdminActed
-from actors.session.seats import Seats
-from actors.supervisor import Supervisor
 from driftlands.content.problems import printable
 from driftlands.errors import UserError
 from driftlands.world.entries import Access
 from driftlands.world.journal import Event
 from transport.join_code import new_code
-from transport.records import Close
 
 ACTIONS = ("status", "kick", "ban", "unban", "rotate-code", "save", "recover")
 SAVE_PATIENCE_S = 5.0
@@ -44,99 +44,99 @@ def with_join_code(access: Access, code: str) -> Access:
     return replace(access, join_code=code, recoveries={}, redeemed={})
 
 
-def state_of(world: Supervisor) -> str:
-    return "failed" if world.failed else "not_saving" if world.flusher.error else "ok"
+def _with_ban(access: Access, player: str, banned: bool) -> Access:
+    others = [each for each in access.banned if each != player]
+    return replace(access, banned=tuple(sorted([*others, player] if banned else others)))
+
+
+def _with_recovery(access: Access, player: str, code: str) -> Access:
+    """A player has one unused link at most: a new one voids the last."""
+    others = {other: row for other, row in access.recoveries.items() if row != player}
+    return replace(access, recoveries={**others, code: player})
+
+
+def state_of(world: HostedWorld) -> str:
+    return "failed" if world.failed else "not_saving" if world.save_error else "ok"
 
 
 class Admin:
     """`link` makes the join link for a code."""
 
     def __init__(
-        self, world: Supervisor, link: Callable[[str], str], log: Callable[[Event], None]
+        self, world: HostedWorld, link: Callable[[str], str], log: Callable[[Event], None]
     ) -> None:
         self._world, self._link, self._log = world, link, log
-
-    @property
-    def _seats(self) -> Seats:
-        return self._world.session.seats  # A restart replaces them.
 
     async def act(self, action: str, player: str) -> Answer:
         """Do one of ACTIONS, and wait for it to be saved. A UserError means nothing was done."""
         if action == "status":
-            return self._status()
+            return await self._status()
         if not self._world.admitting:
             raise UserError("The world has stopped. The host's log says why.")
         answer: Answer = {}
         if action == "rotate-code":
-            self._seats.change_access(with_join_code(self._seats.access, new_code()))
-            answer = self._invitation(self._seats.access.join_code)
+            code = new_code()
+            await self._world.change_access(lambda access: with_join_code(access, code))
+            answer = self._invitation(code)
         elif action != "save":
-            answer = getattr(self, f"_{action}")(player)
+            answer = await getattr(self, f"_{action}")(player)
         self._log(AdminActed(action, answer.get("player", "")))
         with trio.move_on_after(SAVE_PATIENCE_S) as waiting:
             await self._world.save_now()
         return {**answer, "saved": not waiting.cancelled_caught}
 
-    def _status(self) -> Answer:
+    async def _status(self) -> Answer:
+        roster = await self._world.roster()
         return {
             "state": state_of(self._world),
-            "save_error": self._world.flusher.error,
+            "save_error": self._world.save_error,
             "restarts": self._world.restarts,
-            **self._invitation(self._seats.access.join_code),
-            "players": [player._asdict() for player in self._players()],
+            **self._invitation(roster.access.join_code),
+            "players": [player._asdict() for player in self._players(roster)],
         }
 
-    def _kick(self, typed: str) -> Answer:
-        player = self._find(typed, lambda each: each.connected, "is not connected")
-        self._remove(player)
+    async def _kick(self, typed: str) -> Answer:
+        player = await self._find(typed, lambda each: each.connected, "is not connected")
+        await self._world.kick(player.id)
         return _about(player)
 
-    def _ban(self, typed: str) -> Answer:
-        player = self._find(typed)
-        self._set_banned({*self._seats.access.banned, player.id})
-        self._remove(player)
+    async def _ban(self, typed: str) -> Answer:
+        player = await self._find(typed)
+        await self._world.change_access(partial(_with_ban, player=player.id, banned=True))
+        await self._world.kick(player.id)
         return _about(player)
 
-    def _unban(self, typed: str) -> Answer:
-        player = self._find(typed, lambda each: each.banned, "is not banned")
-        self._set_banned({*self._seats.access.banned} - {player.id})
+    async def _unban(self, typed: str) -> Answer:
+        player = await self._find(typed, lambda each: each.banned, "is not banned")
+        await self._world.change_access(partial(_with_ban, player=player.id, banned=False))
         return _about(player)
 
-    def _recover(self, typed: str) -> Answer:
-        """A player has one unused link at most: a new one voids the last."""
-        player = self._find(typed, lambda each: not each.banned, "is banned: unban them first")
-        access, code = self._seats.access, new_code()
-        others = {other: row for other, row in access.recoveries.items() if row != player.id}
-        self._seats.change_access(replace(access, recoveries={**others, code: player.id}))
+    async def _recover(self, typed: str) -> Answer:
+        player = await self._find(
+            typed, lambda each: not each.banned, "is banned: unban them first"
+        )
+        code = new_code()
+        await self._world.change_access(partial(_with_recovery, player=player.id, code=code))
         # Marked, so that the page does not offer a one-use code as an invitation.
         return {**_about(player), "link": self._link(code).replace("#", "?recovery#")}
 
     def _invitation(self, code: str) -> Answer:
         return {"join_code": code, "link": self._link(code)}
 
-    def _set_banned(self, banned: set[str]) -> None:
-        self._seats.change_access(replace(self._seats.access, banned=tuple(sorted(banned))))
-
-    def _remove(self, player: _Player) -> None:
-        if holder := self._seats.holder_of(player.id):
-            self._seats.hang_up(holder, Close.KICKED)
-
-    def _players(self) -> list[_Player]:
+    def _players(self, roster: Roster) -> list[_Player]:
         """Everyone with a row, a seat or a ban. A restore can leave a ban with no row."""
-        rows, banned = self._world.view.players, self._seats.access.banned
-        connections = self._seats.connections.values()
-        seated = {each.player: each.name for each in connections if each.slot is not None}
-        names = dict.fromkeys(banned, "") | {row.id: row.name for row in rows.values()} | seated
+        rows, banned, seated = self._world.view.players, roster.access.banned, roster.seated
+        names = dict.fromkeys(banned, "") | {row.id: row.name for row in rows.values()} | {**seated}
         items = {row.id: sum(stack.count for stack in row.bag) for row in rows.values()}
         return [
             _Player(each, name, each in seated, each in banned, items.get(each, 0))
             for each, name in names.items()
         ]
 
-    def _find(
+    async def _find(
         self, typed: str, fits: Callable[[_Player], bool] = lambda _: True, unfit: str = ""
     ) -> _Player:
-        wanted, players = _folded(typed), self._players()
+        wanted, players = _folded(typed), self._players(await self._world.roster())
         # A whole id wins, even over someone who has taken it as their name.
         found = [each for each in players if each.id == wanted] or [
             each

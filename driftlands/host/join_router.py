@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 import trio
 
+from actors.hosted import HostedWorld
 from actors.session.admission import opens, read_hello
 from actors.session.connection import Hangup
-from actors.supervisor import Supervisor
 from driftlands.content.settings import Netcode
 from transport.address_limits import AddressLimits
 from transport.records import Close
@@ -16,14 +16,14 @@ from transport.websocket import BadMessage, Peer, PeerGone
 class JoinRouter:
     def __init__(
         self,
-        worlds: Mapping[str, Supervisor],
+        worlds: Mapping[str, HostedWorld],
         netcode: Netcode,
         on_refusal: Callable[[str, str], None],
     ) -> None:
         self._worlds, self._netcode, self._on_refusal = worlds, netcode, on_refusal
         self.addresses = AddressLimits(netcode.server)
         self._guests = 0
-        self._empty = trio.lowlevel.ParkingLot()
+        self._emptied = trio.Event()
 
     async def receive(self, peer: Peer) -> None:
         try:
@@ -40,13 +40,15 @@ class JoinRouter:
                 await world.serve(peer, message)
             finally:
                 self._guests -= 1
-                self._empty.unpark_all()
+                if not self._guests:
+                    self._emptied.set()
+                    self._emptied = trio.Event()
 
     async def until_empty(self) -> None:
-        while self._guests:
-            await self._empty.park()
+        if self._guests:
+            await self._emptied.wait()
 
-    async def _find_world(self, peer: Peer) -> tuple[Supervisor, bytes]:
+    async def _find_world(self, peer: Peer) -> tuple[HostedWorld, bytes]:
         try:
             with trio.fail_after(self._netcode.hello_timeout_s):
                 message = await peer.receive()
@@ -61,7 +63,7 @@ class JoinRouter:
         if self.addresses.penalty_s(peer.address) is None:
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
         for world in self._worlds.values():
-            if opens(world.session.seats.access, hello):
+            if opens(world.view.access, hello):
                 return world, message
         self.addresses.note_wrong_code(peer.address)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

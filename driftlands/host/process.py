@@ -11,13 +11,13 @@ from typing import NamedTuple
 import msgspec
 import trio
 
+from actors.hosted import HostedWorld
 from actors.observe import events
 from actors.observe.metrics import Metrics
 from actors.pacing import Alarm
 from actors.session.tally import RefusalTally
 from actors.storage.folder import WorldFolder
 from actors.storage.recorder import Recorder
-from actors.supervisor import Supervisor
 from driftlands import __version__
 from driftlands.content.model import Content
 from driftlands.errors import UserError
@@ -28,7 +28,7 @@ from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.host.routes import Routes
-from driftlands.host.signals import Stop
+from driftlands.host.signals import StopRequest
 from driftlands.save.tables import SavedWorld
 from driftlands.world.journal import Event
 from transport import server
@@ -70,7 +70,7 @@ class Host:
         lost_log_lines: Callable[[], int],
     ) -> None:
         self._content, self._options, self._tell = content, options, tell
-        self._worlds: dict[str, Supervisor] = {}
+        self._worlds: dict[str, HostedWorld] = {}
         self._skipped: dict[str, str] = {}
         self._admins: dict[str, Admin] = {}
         self._metrics = Metrics(self._worlds_by_state, lost_log_lines)
@@ -78,7 +78,7 @@ class Host:
         self._refused = trio.Event()
         self._router = JoinRouter(self._worlds, content.netcode, self._on_refusal)
 
-    async def run(self, stop: Stop) -> None:
+    async def run(self, stop: StopRequest) -> None:
         """Host until asked to stop. Raises UserError if a world's last save did not land."""
         options = self._options
         self._router.addresses.trust(options.trusted_proxies)
@@ -102,7 +102,7 @@ class Host:
                 nursery.cancel_scope.cancel()
         self._say_goodbye()
 
-    def _open_all(self, links: Links, held: ExitStack, stop: Stop) -> list[_Ready]:
+    def _open_all(self, links: Links, held: ExitStack, stop: StopRequest) -> list[_Ready]:
         cert = self._options.tls_cert
         fingerprint = admin_file.fingerprint(cert) if cert else None
         ready: list[_Ready] = []
@@ -156,7 +156,7 @@ class Host:
             self._log(events.WorldSkipped(error), world=name)
         alarm = Alarm()
         for name, folder, saved, recorder, token in ready:
-            world = self._worlds[name] = Supervisor(
+            world = self._worlds[name] = HostedWorld(
                 saved,
                 self._content,
                 folder,
@@ -204,7 +204,7 @@ class Host:
                 for world in self._worlds.values():
                     nursery.start_soon(world.stop)
         for world in self._worlds.values():
-            world.close_clients()
+            await world.close_clients()
         with trio.move_on_after(_GOODBYE_S):
             await self._router.until_empty()
 
@@ -215,8 +215,7 @@ class Host:
         self._log(events.HostStopped(saved=not unsaved))
         if unsaved:
             causes = (
-                f"{name} ({w.flusher.error or 'the disk was too slow'})"
-                for name, w in unsaved.items()
+                f"{name} ({w.save_error or 'the disk was too slow'})" for name, w in unsaved.items()
             )
             raise UserError(f"The last changes could not be saved: {', '.join(causes)}.")
         self._tell("Saved and stopped.")
@@ -228,7 +227,7 @@ class Host:
     def _log_at(self, name: str, event: Event, tick: int) -> None:
         self._log(event, world=name, tick=tick)
 
-    def _log_for(self, name: str, world: Supervisor, event: Event) -> None:
+    def _log_for(self, name: str, world: HostedWorld, event: Event) -> None:
         self._log_at(name, event, world.view.tick)
 
     def _on_fault(self, fault: Exception) -> None:

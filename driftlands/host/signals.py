@@ -9,7 +9,7 @@ import trio
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-class Stop:
+class StopRequest:
     """Unlike trio's signal receiver, it can be polled during start-up, and asked twice."""
 
     def __init__(self) -> None:
@@ -30,8 +30,8 @@ class Stop:
 
 
 @contextmanager
-def stop_on_signals() -> Iterator[Stop]:
-    stop, before = Stop(), {}
+def stop_on_signals() -> Iterator[StopRequest]:
+    stop, before = StopRequest(), {}
     for name in _STOP_SIGNALS:
         number = getattr(signal, name, None)
         # Under nohup, the host is meant to outlive its terminal.

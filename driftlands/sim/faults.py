@@ -79,6 +79,11 @@ def host_stall(rig: Rig, host: Host, pipe: Pipe) -> None:
     host.stalled_until_s = _soon_s(rig, 0.05, 1)
 
 
+def crashed_rule(rig: Rig, host: Host, pipe: Pipe) -> None:
+    """The next command empties every bag, and then raises."""
+    host.next_rule_crashes = True
+
+
 def clock_forward(rig: Rig, host: Host, pipe: Pipe) -> None:
     rig.clock.step_utc(rig.dice.randint(1, rig.dice.choice((30, 300, _YEAR_S))))
 
@@ -119,6 +124,7 @@ DECK: tuple[Fault, ...] = (
     second_tab,
     everyone_leaves,
     host_stall,
+    crashed_rule,
     clock_forward,
     clock_back,
     tide_edge,

@@ -1,90 +1,117 @@
-"""A host from boot to power cut: the real actors, stepped in the order that the real one keeps."""
+"""A host from boot to power cut: the real wiring, stepped by hand."""
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
+from unittest import mock
 
-from actors.lockstep import Lockstep
-from actors.messages import Flush, SaveReport, SaveRequest, TickInputs
-from actors.pacing import Pacer
-from actors.save_flusher import SaveFlusher
-from actors.session.actor import Session
+from actors.messages import Flush, SaveRequest
+from actors.session.connection import Connection
+from actors.stepped import SteppedWorld
 from actors.storage.folder import WorldFolder
 from driftlands.client.core import ClientCore
 from driftlands.content.model import Content
 from driftlands.host.opening import WorldChoices, open_world
-from driftlands.save.writer import to_document
+from driftlands.rules.commands import RULES
+from driftlands.save.envelope import Document
 from driftlands.sim.clock import Clock
 from driftlands.sim.disk import FakeDisk
 from driftlands.sim.network import Pipe
+from driftlands.world.view import WorldView
 
 WORLD_PATH = Path("world")
 
 
-class Host:
-    """Opens the world that is on `disk`. Whatever touches the disk may raise PowerLoss."""
+class PlantedBug(Exception):
+    """The one crash that a run expects."""
 
-    def __init__(self, content: Content, disk: FakeDisk, clock: Clock) -> None:
-        self.content, self.clock = content, clock
+
+def _crash_half_way(world: Any, *_: object) -> None:
+    """Stands in for a rule, and so is handed the writable world."""
+    for player in list(world.players.values()):
+        world.update(player, bag=())
+    raise PlantedBug
+
+
+class Host:
+    """Opens the world that is on `disk`. Whatever touches the disk may raise PowerLoss.
+
+    `on_flush` is shown each drain, and `on_restart` each world after the first.
+    """
+
+    def __init__(
+        self,
+        content: Content,
+        disk: FakeDisk,
+        clock: Clock,
+        on_flush: Callable[[Flush], None],
+        on_restart: Callable[[], None],
+    ) -> None:
+        self.content, self.clock, self._on_restart = content, clock, on_restart
         folder = WorldFolder(WORLD_PATH, disk)
         with folder.lock():
             saved, _ = open_world(folder, content, WorldChoices(), clock.utc)
-        self._actors = Lockstep(saved, content)
-        self.view = self._actors.view
-        on_disk = to_document(saved, content.config_version)
-        self.flusher = SaveFlusher(folder, content.saving, on_disk, log=lambda event: None)
-        self.session = Session(
-            content,
-            saved.access,
-            clock=lambda: clock.now_s,
-            log=lambda event: None,
-            wake=self._wake,
-        )
-        self.is_awake = False
         self.stalled_until_s = self.disk_stuck_until_s = -math.inf
-        self._pacer = Pacer(content.netcode)
+        self.next_rule_crashes = False
         self._writing: tuple[SaveRequest, bool] | None = None
+        self.world = SteppedWorld(
+            saved,
+            content,
+            folder,
+            clock=lambda: clock.now_s,
+            read_utc=lambda: clock.utc,
+            log=lambda event, tick: None,
+            on_flush=on_flush,
+            on_restart=self._restarted,
+            forgiven=(PlantedBug,),
+        )
 
     @property
-    def pipes(self) -> list[Pipe]:
+    def view(self) -> WorldView:
+        return self.world.view
+
+    @property
+    def is_awake(self) -> bool:
+        return self.world.ticker.due_s < math.inf
+
+    @property
+    def pipes(self) -> dict[Pipe, Connection]:
         """The connections that the session holds."""
-        return [cast(Pipe, each.link) for each in self.session.seats.connections.values()]
+        connections = self.world.session.seats.connections.values()
+        return {cast(Pipe, each.link): each for each in connections}
 
     def accept(self, client: ClientCore, dice: random.Random) -> Pipe:
         client.open(self.clock.now_s)
-        return Pipe(self.session, client, self.clock, dice)
+        pipe = Pipe(client, self.clock, dice)
+        self.world.connect(pipe)
+        return pipe
 
-    def run_ticks(self) -> Iterator[Flush]:
-        """Read the sockets, and run each tick that is due: none if asleep, many after a stall."""
+    def run_ticks(self) -> None:
         now_s = self.clock.now_s
         if now_s < self.stalled_until_s:
             return
-        for pipe in self.pipes:
-            pipe.carry_up()
-        while self.is_awake and self._pacer.due_s <= now_s:
-            inputs = TickInputs(self.clock.utc, self.session.step(), self.flusher.error is None)
-            flush = self._actors.tick(inputs)
-            if flush.save:
-                self.flusher.offer(flush.save, now_s)
-            self.session.deliver(flush)
-            self._pacer.advance(now_s)
-            self.is_awake = not flush.resting
-            yield flush
+        if self.next_rule_crashes:
+            with mock.patch.dict(RULES, dict.fromkeys(RULES, _crash_half_way)):
+                self.world.run_due_ticks(now_s)
+        else:
+            self.world.run_due_ticks(now_s)
 
-    def run_disk(self) -> SaveReport | None:
-        """A write takes until the next tick, or for as long as the disk is stuck."""
-        now_s, report = self.clock.now_s, None
+    def run_disk(self) -> Document | None:
+        """A write takes until the next tick, or while the disk is stuck. Returns what landed."""
+        now_s, flusher, landed = self.clock.now_s, self.world.flusher, None
         if self._writing and now_s >= self.disk_stuck_until_s:
             (request, archive), self._writing = self._writing, None
-            report = self.flusher.finish(request, self.flusher.write(request, archive), now_s)
-        if not self._writing and now_s >= self.flusher.due_s:
-            self._writing = self.flusher.begin(now_s)
-        return report
+            flusher.finish(request, flusher.write(request, archive), now_s)
+            landed = None if flusher.error else request.document
+            self.world.settle()
+        if not self._writing and now_s >= flusher.due_s:
+            self._writing = flusher.begin(now_s)
+        return landed
 
-    def _wake(self) -> None:
-        if not self.is_awake:
-            self.is_awake = True
-            self._pacer.start(self.clock.now_s)
-            self._pacer.advance(self.clock.now_s)
+    def _restarted(self) -> None:
+        self.next_rule_crashes = False
+        for pipe in self.pipes:
+            pipe.excused = True
+        self._on_restart()

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from actors.session.actor import Session
+from actors.session.connection import Gone, Heard, Ponged
 from driftlands.client.core import ClientCore
 from driftlands.sim.clock import Clock
 from transport.records import Close
@@ -14,8 +14,8 @@ from transport.records import Close
 LOST = 1006
 _SOCKET_BUFFER_BYTES = 4096
 
-Parcel = bytes | Callable[[], None]
-"""A message, or something that happens once all before it has arrived."""
+Parcel = Heard | Callable[[], None]
+"""What the far end hears, or something that happens once all before it has arrived."""
 
 
 class Lane:
@@ -34,14 +34,14 @@ class Lane:
         """Have this happen on the heels of the last parcel. It changes no timing."""
         self._parcels.append((-math.inf, action))
 
-    def arrived(self) -> Iterator[bytes]:
+    def arrived(self) -> Iterator[Heard]:
         parcels, now_s = self._parcels, self._clock.now_s
         while parcels and parcels[0][0] <= now_s >= self.stalled_until_s:
             parcel = parcels.popleft()[1]
-            if isinstance(parcel, bytes):
-                yield parcel
-            else:
+            if callable(parcel):
                 parcel()
+            else:
+                yield parcel
 
 
 class Pipe:
@@ -51,10 +51,8 @@ class Pipe:
     the host cause to hang up.
     """
 
-    def __init__(
-        self, session: Session, client: ClientCore, clock: Clock, dice: random.Random
-    ) -> None:
-        self._session, self.client, self._clock = session, client, clock
+    def __init__(self, client: ClientCore, clock: Clock, dice: random.Random) -> None:
+        self.client, self._clock = client, clock
         self.up, self.down = Lane(clock, dice), Lane(clock, dice)
         self.excused = False
         self.close: Close | None = None
@@ -63,7 +61,6 @@ class Pipe:
         self.heard_s = clock.now_s
         self._unread_bytes = 0
         self._ping_is_out = False
-        self.connection = session.open(self)
 
     @property
     def backlog_bytes(self) -> int:
@@ -73,27 +70,35 @@ class Pipe:
         self._unread_bytes += len(message)
         self.down.put(message)
 
-    def hang_up(self, close: Close) -> None:
+    def hang_up(self, close: Close, words: str) -> None:
         self.close = close
         self.on_hang_up(close)
         self.down.put(partial(self.let_go, close))
 
+    def fail(self, fault: Exception) -> None:
+        raise fault
+
     def ping(self) -> None:
         if not self._ping_is_out:
             self._ping_is_out = True
-            self.down.put(partial(self.up.put, partial(self._pong, self._clock.now_s)))
+            self.down.put(partial(self.up.put, Ponged(self._clock.now_s, heard_s=math.nan)))
 
     def send_outgoing(self) -> None:
         while message := self.client.outgoing():
             self.up.put(message)
 
-    def carry_up(self) -> None:
-        for message in self.up.arrived():
+    def take(self) -> Iterator[Heard]:
+        for heard in self.up.arrived():
             self.heard_s = self._clock.now_s
-            self._session.receive(self.connection, message)
+            if isinstance(heard, Ponged):
+                self._ping_is_out = False
+                yield Ponged(heard.sent_s, self.heard_s)
+            else:
+                yield heard
 
     def carry_down(self) -> None:
         for message in self.down.arrived():
+            assert isinstance(message, bytes)
             self._unread_bytes -= len(message)
             self.client.receive(message, self._clock.now_s)
 
@@ -112,8 +117,4 @@ class Pipe:
         """The client's end closes, and the host hears of it, after all that was sent before."""
         self.let_go()
         self.up.delay_s = noticed_after_s
-        self.up.put(partial(self._session.seats.release, self.connection, "connection_lost"))
-
-    def _pong(self, sent_s: float) -> None:
-        self._ping_is_out, self.heard_s = False, self._clock.now_s
-        self._session.pong(self.connection, self._clock.now_s - sent_s)
+        self.up.put(Gone("connection_lost"))

@@ -137,16 +137,22 @@ class _Simulation:
             prank(dice.choice(pipes), dice)
 
     def _run(self, host: Host, now_s: float) -> None:
-        for flush in host.run_ticks():
-            self._count(flush)
-            for invariant in self._invariants:
-                invariant.drained(flush)
-            self._durability.drained(flush)
+        host.run_ticks()
         disk = self.rig.disk
         disk.full = now_s < self.rig.disk_full_until_s
-        report = host.run_disk()
-        self._durability.flushed(report, disk_is_well=not disk.full)
+        self._durability.flushed(host.run_disk(), disk_is_well=not disk.full)
         check_service(host, self.rig.players)
+
+    def _drained(self, flush: Flush) -> None:
+        self._count(flush)
+        for invariant in self._invariants:
+            invariant.drained(flush)
+        self._durability.drained(flush)
+
+    def _restarted(self) -> None:
+        assert self.rig.host
+        self._durability.restarted()
+        self._invariants = [invariant(self.rig.host) for invariant in EACH_BOOT]
 
     def _count(self, flush: Flush) -> None:
         for told in flush.told:
@@ -164,7 +170,9 @@ class _Simulation:
         rig = self.rig
         if rig.dice.random() < _BOOT_POWER_LOSS_CHANCE:
             rig.disk.lose_power_at(rig.dice.randint(1, _STEPS_IN_A_BOOT))
-        rig.host = host = self._durability.reopen(lambda: Host(rig.content, rig.disk, rig.clock))
+        rig.host = host = self._durability.reopen(
+            lambda: Host(rig.content, rig.disk, rig.clock, self._drained, self._restarted)
+        )
         rig.disk.lose_power_at(None)
         self._invariants = [invariant(host) for invariant in EACH_BOOT]
 

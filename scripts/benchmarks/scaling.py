@@ -4,14 +4,15 @@ import json
 import math
 import statistics
 import time
+from pathlib import Path
 
 from load import LAND_CENTRE, overlay
 from msgspec.structs import replace
 
-from actors.lockstep import Lockstep
-from actors.messages import Flush, TickInputs
-from actors.session.actor import Session
-from actors.session.connection import Connection
+from actors.messages import Flush
+from actors.session.connection import Gone, Heard
+from actors.stepped import SteppedWorld
+from actors.storage.folder import WorldFolder
 from driftlands.config_files import load_content
 from driftlands.save.reconcile import new_world
 from driftlands.world.commands import SessionReady
@@ -29,8 +30,18 @@ class Nowhere:
 
     backlog_bytes = 0
 
+    def __init__(self) -> None:
+        self.heard: list[Heard] = []
+
+    def take(self) -> list[Heard]:
+        heard, self.heard = self.heard, []
+        return heard
+
+    def fail(self, fault: Exception) -> None:
+        raise fault
+
     def send(self, message: bytes) -> None: ...
-    def hang_up(self, close: object) -> None: ...
+    def hang_up(self, close: object, words: str) -> None: ...
     def ping(self) -> None: ...
 
 
@@ -53,32 +64,39 @@ class Bench:
                 for n in range(gear)
             ),
         )
-        self.actors = Lockstep(saved, content)
-        self.session = Session(content, saved.access, clock=lambda: 0.0, log=lambda _: None)
+        self.world = SteppedWorld(
+            saved,
+            content,
+            WorldFolder(Path("never written")),
+            clock=lambda: 0.0,
+            read_utc=lambda: UTC,
+            log=lambda event, tick: None,
+            on_flush=lambda flush: setattr(self, "flush", flush),
+        )
         self.players = [self.greet(number) for number in range(5)]
         for _ in range(20):
             self.tick()
         for player in self.players:
-            self.session.receive(player, encode_command(1, SessionReady(bytes(16))))
+            player.heard.append(encode_command(1, SessionReady(bytes(16))))
         self.tick()
 
-    def greet(self, number: int) -> Connection:
-        connection = self.session.open(Nowhere())
+    def greet(self, number: int) -> Nowhere:
+        connection = Nowhere()
+        self.world.connect(connection)
         hello = Hello(PROTOCOL, bytes([number + 1] * 16), CODE.encode(), self.content.data_hash, "")
-        self.session.receive(connection, encode_record(hello))
+        connection.heard.append(encode_record(hello))
         return connection
 
     def tick(self) -> Flush:
-        flush = self.actors.tick(TickInputs(UTC, self.session.step(), saving_ok=True))
-        self.session.deliver(flush)
-        return flush
+        self.world.tick()
+        return self.flush
 
     def tick_s(self, *, chased: bool) -> float:
         """One tick, with the players either running rings on the land or still at home."""
         for seat, player in enumerate(self.players if chased else ()):
-            angle = seat / 4 + self.actors.view.tick / 64
+            angle = seat / 4 + self.world.view.tick / 64
             x, y = LAND_CENTRE[0] + 7 * math.cos(angle), LAND_CENTRE[1] + 7 * math.sin(angle)
-            self.session.receive(player, encode_record(Pose(x, y, 1, 0, 0, 0)))
+            player.heard.append(encode_record(Pose(x, y, 1, 0, 0, 0)))
         began = time.perf_counter()
         self.tick()
         return time.perf_counter() - began
@@ -89,7 +107,7 @@ class Bench:
         began = time.perf_counter()
         joining = self.tick().joining
         cost_ms = (time.perf_counter() - began) * 1000
-        self.session.seats.release(connection, "left")
+        connection.heard.append(Gone("left"))
         self.tick()
         return cost_ms, len(joining.snapshot)
 

@@ -35,7 +35,12 @@ class Bench:
         with self.folder.lock():
             self.folder.write(document_of(0))
         self.flusher = save_flusher.SaveFlusher(
-            self.folder, SAVING, document_of(0), self.log.append
+            self.folder,
+            SAVING,
+            document_of(0),
+            self.reports.append,
+            clock=trio.current_time,
+            log=self.log.append,
         )
         self.to_flusher, self.inbox = trio.open_memory_channel(1)
 
@@ -54,7 +59,7 @@ async def flushing():
     bench = Bench()
     with without_threads(lambda: bench.write_s):
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(save_flusher.run, bench.flusher, bench.inbox, bench.reports.append)
+            nursery.start_soon(save_flusher.run, bench.flusher, bench.inbox)
             yield bench
             nursery.cancel_scope.cancel()
 
@@ -82,7 +87,6 @@ async def test_a_prompt_request_skips_the_pause_even_when_a_newer_one_replaces_i
             await trio.sleep(0.01)
         await trio.sleep(2 * bench.write_s)
         assert [report.durable_tick for report in bench.reports] == [1, 3]
-        assert bench.flusher.settled
 
 
 async def test_nothing_is_written_while_nothing_changes(autojump_clock):
@@ -101,11 +105,11 @@ async def test_a_full_disk_is_retried_and_logged_once_and_then_gets_the_newest(a
         await trio.sleep(2.5 * SAVING.retry_s)
         bench.offer(2)
         assert [report.durable_tick for report in bench.reports] == [None] * 3
-        assert (bench.tick_on_disk(), bench.flusher.settled) == (0, False)
+        assert bench.tick_on_disk() == 0
 
         bench.disk.full = False
         await trio.sleep(SAVING.retry_s)
-        assert (bench.tick_on_disk(), bench.flusher.settled) == (2, True)
+        assert bench.tick_on_disk() == 2
     assert list(map(type, bench.log)) == [SaveFailed, SaveRecovered]
     assert bench.reports[-1].lag_s >= 3 * SAVING.retry_s  # counted from the oldest change
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from actors.messages import ChangeAccess
 from actors.observe.events import SessionJoined, SessionLeft
 from driftlands.client.core import ClientCore
 from driftlands.world import commands as c
@@ -33,7 +34,7 @@ def scene():
 
 
 def change_access(scene, **changes):
-    scene.session.seats.change_access(replace(scene.session.seats.access, **changes))
+    scene.world.tell_session(ChangeAccess(lambda access: replace(access, **changes)))
 
 
 @pytest.mark.parametrize(
@@ -143,8 +144,8 @@ def test_silence_hands_the_seat_over_even_in_a_full_world_and_a_late_close_spare
     new = scene.join("Ada")
     assert old_wire.close == Close.SEAT_TAKEN
     assert scene.now_s - began_s == pytest.approx(2, abs=0.15)
-    scene.session.receive(old_wire.connection, encode_command(9, c.Discard(0, 0, 1)))
-    scene.session.seats.release(old_wire.connection, "connection_lost")
+    old_wire.send_up(encode_command(9, c.Discard(0, 0, 1)))
+    old_wire.end()
     scene.accepted(new.dash())
     assert (new.mirror.carried_counts(), len(bo.mirror.spawns)) == ({"stone": 3}, 2)
 

@@ -4,14 +4,15 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from actors.messages import Dismiss
 from actors.observe.events import SessionLeft
-from actors.session import tasks
+from actors.session.socket_link import SocketLink
 from driftlands.world.commands import SessionReady
 from tests.support.loopback import BINARY, TEXT, frame, loopback, until
 from tests.support.scenes import Scene, pinned
 from tests.support.speaker import hello, refusals
 from transport.codec import encode_command, encode_record
-from transport.records import Close
+from transport.records import Close, Ping
 from transport.websocket import PeerGone
 
 
@@ -20,17 +21,18 @@ async def listening(scene):
     async def on_peer(peer):
         first_message = await peer.receive()
         peer.admitted()
-        await tasks.serve(scene.session, peer, first_message)
+        link = SocketLink(peer, first_message, scene.content.netcode.flood_burst_records)
+        scene.world.connect(link)
+        await link.run()
 
     async with loopback(on_peer) as server:
         yield server
 
 
 async def play_until(scene, condition):
-    """Tick as the session's task does. The stage's clock moves only while this waits."""
+    """The stage's clock moves only while this waits."""
 
     def ticked():
-        tasks._read_clients(scene.session)
         scene.step()
         return condition()
 
@@ -64,6 +66,21 @@ async def test_a_message_of_the_wrong_sort_is_closed_and_counted(sent):
     assert [(action, count) for (action, _, _), count in refusals(scene).items()] == [("closed", 1)]
 
 
+async def test_a_flood_is_ended_even_if_no_tick_comes_to_read_it():
+    scene = Scene(pinned(netcode={"flood_burst_records": 50}))
+    async with listening(scene) as server, server.connect() as peer:
+        peer.send_nowait(encode_record(hello()))
+        await play_until(scene, lambda: scene.view.seats)
+        (connection,) = scene.session.seats.connections.values()
+        for _ in range(1000):
+            peer.send_nowait(encode_record(Ping(1)))
+        connection.link.ping()  # which keeps the socket read between ticks
+        with pytest.raises(PeerGone) as gone:
+            while True:
+                await peer.receive()
+    assert gone.value.code == Close.FLOODING
+
+
 async def test_a_connection_that_is_reset_gives_up_its_body_and_slot():
     scene = patient_scene()
     async with listening(scene) as server:
@@ -79,8 +96,7 @@ async def test_each_close_code_arrives_with_words_to_act_on(close):
     async with listening(scene) as server, server.connect() as peer:
         peer.send_nowait(encode_record(hello()))
         await until(lambda: scene.session.seats.connections)
-        (connection,) = scene.session.seats.connections.values()
-        scene.session.seats.hang_up(connection, close)
+        scene.world.tell_session(Dismiss(close))
         with pytest.raises(PeerGone) as gone:
             await peer.receive()
     assert (gone.value.code, gone.value.reason) == (close, close.words)

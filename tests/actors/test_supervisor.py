@@ -5,9 +5,14 @@ import trio
 from msgspec.structs import replace
 
 from actors import supervisor
+from actors.combat_state import CombatState
+from actors.land_lifecycle import LandLifecycle
 from actors.lockstep import Lockstep
 from actors.observe.events import WorldCrashed
+from actors.session.delivery import Delivery
+from actors.session.seats import Seats
 from actors.storage.recording import changes_hash
+from actors.tide_clock import TideClock
 from driftlands.client.bots import Bot
 from driftlands.save.reconcile import item_totals
 from tests.faults.bugs import plant_half_discard
@@ -38,9 +43,8 @@ async def store_a_stone(rig, ada):
     assert ticket.accepted
 
 
-def ban(rig):
-    seats = rig.world.session.seats
-    seats.change_access(replace(seats.access, banned=BANNED))
+async def ban(rig):
+    await rig.world.change_access(lambda access: replace(access, banned=BANNED))
 
 
 def test_the_tasks_pass_through_the_states_of_lockstep_whatever_the_scheduler_does():
@@ -114,7 +118,7 @@ async def test_save_now_covers_an_act_at_any_moment_of_anothers_save(
             rig.leave(ada)
         nursery.start_soon(rig.world.save_now)
         await rig.into_next_tick(turns)
-        ban(rig)
+        await ban(rig)
         await rig.world.save_now()
         assert rig.on_disk().access.banned == BANNED
 
@@ -128,7 +132,7 @@ async def test_save_now_outlasts_a_failed_write(autojump_clock):
 
         rig.disk.full = True
         nursery.start_soon(free_space)
-        ban(rig)
+        await ban(rig)
         await rig.world.save_now()
         assert rig.on_disk().access.banned == BANNED
 
@@ -139,7 +143,7 @@ async def test_an_act_whose_drain_crashes_is_saved_by_the_restarted_world(
     async with supervised() as rig:
         (await rig.join()).discard("stone")
         await rig.step()
-        ban(rig)
+        await ban(rig)
         await rig.world.save_now()
         assert (rig.world.restarts, rig.on_disk().access.banned) == (1, BANNED)
 
@@ -190,6 +194,41 @@ async def test_a_stop_during_a_crash_saves_the_last_whole_drain(
         assert item_totals(rig.on_disk()) == item_totals(rig.first_save)
 
 
+@pytest.mark.parametrize(
+    ("actor", "method"),
+    [
+        (TideClock, "step"),
+        (CombatState, "step"),
+        (LandLifecycle, "step"),
+        (Seats, "keep_time"),
+        (Delivery, "deliver"),
+    ],
+)
+async def test_a_crash_in_any_actor_costs_one_restart(autojump_clock, monkeypatch, actor, method):
+    def crash_once(*_):
+        monkeypatch.undo()
+        raise ZeroDivisionError
+
+    async with supervised(tide=FAST_TIDE) as rig:
+        ada = await rig.join()
+        await store_a_stone(rig, ada)
+        monkeypatch.setattr(actor, method, crash_once)
+        await rig.until(lambda: ada.close_code)
+        await store_a_stone(rig, await rig.join())
+        await rig.world.stop()
+        assert (ada.close_code, rig.world.restarts) == (Close.HOST_STOPPING, 1)
+        assert stones_stored(rig.on_disk()) == 2
+
+
+async def test_two_changes_of_access_at_once_both_hold(autojump_clock):
+    async with supervised() as rig:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(ban, rig)
+            nursery.start_soon(rig.world.change_access, lambda old: replace(old, join_code="N3W"))
+        await rig.world.save_now()
+        assert (rig.on_disk().access.banned, rig.on_disk().access.join_code) == (BANNED, "N3W")
+
+
 async def test_crashes_far_apart_are_forgiven_but_a_loop_is_given_up(autojump_clock, buggy_discard):
     async with supervised(netcode={"max_world_restarts": 1}) as rig:
         for _ in range(3):
@@ -206,8 +245,7 @@ async def test_a_world_that_cannot_be_rebuilt_is_given_up(
 ):
     async with supervised() as rig:
         monkeypatch.setattr(supervisor, "reconcile", lambda *_: 1 / 0)
-        await crash(rig)
-        await rig.until(lambda: rig.world.failed)
+        await crash(rig, Close.WORLD_FAILED)
         assert len(rig.logged(WorldCrashed)) == rig.content.netcode.max_world_restarts + 1
 
 

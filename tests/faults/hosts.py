@@ -9,13 +9,13 @@ from unittest import mock
 import trio
 from structlog.testing import capture_logs
 
+from actors.hosted import HostedWorld
 from actors.storage.folder import WorldFolder
-from actors.supervisor import Supervisor
 from driftlands.client.connection import ungrouped
 from driftlands.host.folders import Wanted
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
-from driftlands.host.signals import Stop
+from driftlands.host.signals import StopRequest
 from driftlands.save.reader import from_document
 from driftlands.world.commands import SessionReady
 from tests.faults.ledger import OVERLAY, stocked_world
@@ -49,7 +49,7 @@ def ledger_process(tmp_path, overlays=None, **options):
 
 
 class LocalHost:
-    """`worlds` has the supervisors, by join code."""
+    """`worlds` has each `HostedWorld`, by join code."""
 
     def __init__(self, events):
         self.events, self.said, self.worlds, self.raw_clients = events, [], {}, []
@@ -57,6 +57,11 @@ class LocalHost:
     def logged(self, event, **fields):
         wanted = {"event": event, **fields}.items()
         return [line for line in self.events if wanted <= line.items()]
+
+    @property
+    def connections(self):
+        """Those that the first world's session holds, by number."""
+        return self.world._wiring.session.seats.connections
 
     async def until_ready(self):
         await until(lambda: self.logged("host_ready") and JOIN_CODE in self.worlds)
@@ -97,14 +102,14 @@ def ready(name):
 async def local_host(*paths, **overlays):
     """Stops as at a signal when the block ends, and so raises UserError if it could not save."""
     worlds = {path.name: Wanted(path, was_named=True) for path in paths}
-    options, stop = HostOptions(worlds, WorldChoices(), "127.0.0.1", 0), Stop()
-    real_run = Supervisor.run
+    options, stop = HostOptions(worlds, WorldChoices(), "127.0.0.1", 0), StopRequest()
+    real_run = HostedWorld.run
 
     async def run_and_note(world):
         local.worlds[world.view.access.join_code] = world
         await real_run(world)
 
-    with capture_logs() as events, mock.patch.object(Supervisor, "run", run_and_note):
+    with capture_logs() as events, mock.patch.object(HostedWorld, "run", run_and_note):
         local = LocalHost(events)
         host = Host(content_with(**OVERLAY, **overlays), options, local.said.append, lambda: 0)
         with ungrouped(), trio.fail_after(3 * PATIENCE_S):

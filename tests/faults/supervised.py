@@ -1,13 +1,15 @@
-"""A real supervisor and its tasks on trio's fake clock, with clients on pipes and a fake disk."""
+"""A hosted world on trio's fake clock, with clients on pipes and a fake disk."""
 
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import trio
 
+from actors.hosted import HostedWorld
+from actors.messages import Connect
+from actors.session.connection import Gone, Ponged
 from actors.storage.folder import WorldFolder
 from actors.storage.recording import changes_hash
-from actors.supervisor import Supervisor
 from driftlands.client import ClientCore
 from driftlands.save.reader import from_document
 from driftlands.save.writer import to_document
@@ -24,24 +26,30 @@ class Pipe:
 
     backlog_bytes = 0
 
-    def __init__(self, session, client):
-        self.session, self.client = session, client
-        self.connection = session.open(self)
+    def __init__(self, client):
+        self.client, self.heard = client, []
         client.open(trio.current_time())
         self.speak()
 
     def speak(self):
         while message := self.client.outgoing():
-            self.session.receive(self.connection, message)
+            self.heard.append(message)
+
+    def take(self):
+        heard, self.heard = self.heard, []
+        return heard
 
     def send(self, message):
         self.client.receive(message, trio.current_time())
 
-    def hang_up(self, close):
+    def hang_up(self, close, words):
         self.client.closed(close)
 
+    def fail(self, fault):
+        raise fault
+
     def ping(self):
-        self.session.pong(self.connection, 0)
+        self.heard.append(Ponged(trio.current_time(), trio.current_time()))
 
 
 class Supervised:
@@ -55,14 +63,17 @@ class Supervised:
         self.first_save = saved = stocked_world(content, START_UTC)
         with self.folder.lock():
             self.folder.write(to_document(saved, content.config_version))
-        self.world = Supervisor(
+        self.world = HostedWorld(
             saved,
             content,
             self.folder,
-            read_utc=lambda: START_UTC + int(trio.current_time()),
+            read_utc=lambda: self.read_utc(),
             log=lambda event, tick: self.log.append(event),
             witness=self,
         )
+
+    def read_utc(self):
+        return START_UTC + int(trio.current_time())
 
     def started(self, saved, view):
         self._view = view
@@ -78,7 +89,8 @@ class Supervised:
 
     def knock(self, name="Ada"):
         client = ClientCore(key_for(name), name, JOIN_CODE)
-        self.pipes[client] = Pipe(self.world.session, client)
+        self.pipes[client] = Pipe(client)
+        self.world._to.session.post(Connect(self.pipes[client]))
         return client
 
     async def join(self, name="Ada"):
@@ -87,8 +99,7 @@ class Supervised:
         return client
 
     def leave(self, client):
-        pipe = self.pipes.pop(client)
-        pipe.session.seats.release(pipe.connection, "left")
+        self.pipes.pop(client).heard.append(Gone("left"))
 
     async def step(self):
         """Clients step and speak halfway between two ticks."""

@@ -71,7 +71,7 @@ async def test_a_client_that_stops_reading_holds_nobody_up_and_can_rejoin(tmp_pa
     async with local_host(stock(tmp_path), netcode=netcode) as host, playing(host.link, "Bo") as bo:
         in_memory, said, backed_up_ticks = connections_in_memory(), [], set()
         await host.raw_player("Ada")
-        *_, stalled = host.world.session.seats.connections.values()
+        *_, stalled = host.connections.values()
         while not host.logged("player_left"):
             for _ in range(12):
                 said.append(f"{len(said):0{MAX_CHAT_BYTES}}")
@@ -136,7 +136,7 @@ VISIT = [
 async def test_a_cut_at_any_step_of_a_visit_leaves_no_task_descriptor_or_body(tmp_path, cut):
     def in_use():
         tasks = trio.lowlevel.current_statistics().tasks_living
-        seats = len(host.world.session.seats.connections) + len(host.world.view.seats)
+        seats = len(host.connections) + len(host.world.view.seats)
         return tasks, count_descriptors(psutil.Process()), seats, player_bodies(host.world)
 
     async with local_host(stock(tmp_path)) as host:
@@ -199,7 +199,7 @@ async def test_bad_guests_all_at_once_are_each_closed_and_a_player_plays_on(tmp_
             await host.raw(UPGRADE[:10])
         while len(closed) < len(MISDEEDS):
             await ada.store(CHEST, "stone")
-        assert list(host.world.session.seats.connections) == [1]
+        assert list(host.connections) == [1]
         assert not ada.disconnects
         assert not host.logged("connection_fault") + host.logged("world_crashed")
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from actors.messages import ChangeAccess
 from actors.storage.recorder import Recorder
 from actors.storage.recording import Ticked, encode_frame, read_frames
 from driftlands.client.bots import Bot
 from driftlands.errors import UserError
 from driftlands.playtest.replay import Replay
-from driftlands.save.reader import from_document
 from tests.support.processes import hosting, run_driftlands
 from tests.support.stage import JOIN_CODE, Stage, content_with, key_for
 
@@ -25,17 +25,15 @@ class Session:
 
     def __init__(self, path):
         self.path, self.log = path, []
-        stage = Stage(content_with("playtest", tide=FAST_TIDE))
-        recorder = Recorder(path, stage.content, self.log.append)
-        recorder.started(from_document(stage.flusher.newest), stage.view)
-        deliver = stage.session.deliver
-        stage.session.deliver = lambda flush: (deliver(flush), recorder.flushed(flush))
+        content = content_with("playtest", tide=FAST_TIDE)
+        recorder = Recorder(path, content, self.log.append)
+        stage = Stage(content, witness=recorder)
         clients = [stage.join(f"Bot {number}", rtt_ms=60) for number in range(3)]
         stage.before_step += [Bot(client, seed).step for seed, client in enumerate(clients)]
         stage.step(MIDWAY - stage.view.tick)
         self.midway = {player.id: player.bag for player in stage.view.players.values()}
         stage.drop(clients[0])
-        stage.session.seats.change_access(replace(stage.view.access, join_code="R0TATED1"))
+        stage.world.tell_session(ChangeAccess(lambda old: replace(old, join_code="R0TATED1")))
         stage.step(TICKS - MIDWAY)
         recorder.close()
 

@@ -1,18 +1,15 @@
 """Work never stretches the tick, and a stall is caught up on only so far."""
 
-import random
 from itertools import pairwise
 
 import pytest
 import trio
 import trio.testing
 
-from actors import commit_channel
-from actors import messages as m
-from actors.lockstep import Lockstep
 from actors.observe.events import TicksSkipped
 from actors.pacing import Alarm, Pacer
-from driftlands.sim.scenario import START_UTC, stocked_world
+from driftlands.sim.scenario import START_UTC
+from tests.faults.supervised import supervised
 
 WORK_S = 0.008
 
@@ -31,59 +28,48 @@ def test_an_hour_with_8_ms_of_work_in_each_tick_is_180_000_ticks(hurried, start_
     assert (ticks, skipped) == (180_000, 0)
 
 
-def run_the_loop(content, seconds, work_s):
+def run_the_loop(seconds, work_s):
     """When each tick of the real loop began, and its log. `work_s(tick)` is how long one takes."""
-    actors = Lockstep(stocked_world(content, random.Random(1)), content)
-    began_s, log = [], []
+    began_s, log, clock = [], [], trio.testing.MockClock(autojump_threshold=0)
 
-    async def be_the_other_actors(ticks, commit):
-        async for tick in ticks:
-            began_s.append(trio.current_time())
-            await trio.sleep(work_s(tick.tick))
-            tide = actors.tide.step(START_UTC)
-            if actors.commit.needs_lands(tide):
-                commit.send_nowait(actors.lands.step(tide))
-            for report in (tide, m.CombatReport(()), m.SessionReport(connected=True)):
-                commit.send_nowait(report)
+    def read_utc():
+        began_s.append(trio.current_time())
+        clock.jump(work_s(len(began_s)))
+        return START_UTC
 
     async def main():
-        (commit, inbox), (to_tide, ticks), (unread, _) = [
-            trio.open_memory_channel(float("inf")) for _ in range(3)
-        ]
-        out = commit_channel.Outboxes(unread, to_tide, unread, unread, unread)
-        commit.send_nowait(m.Wake())
-        with trio.move_on_at(seconds + 0.001):
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(be_the_other_actors, ticks, commit)
-                mail = commit_channel.Mail(inbox, saving_ok=True)
-                await commit_channel.run(actors.commit, mail, out, Alarm(), log.append)
+        async with supervised() as rig:
+            rig.read_utc = read_utc
+            rig.knock()
+            await trio.sleep_until(seconds + 0.001)
+        log.extend(rig.logged(TicksSkipped))
 
-    trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
+    trio.run(main, clock=clock)
     return began_s, log
 
 
-def test_the_real_loop_keeps_to_its_deadlines_with_8_ms_of_work(hurried):
-    began_s, log = run_the_loop(hurried, 30, lambda tick: WORK_S)
+def test_the_real_loop_keeps_to_its_deadlines_with_8_ms_of_work():
+    began_s, log = run_the_loop(20, lambda tick: WORK_S)
 
-    assert began_s == pytest.approx([tick / 50 for tick in range(1, 1501)])
+    assert began_s == pytest.approx([tick / 50 for tick in range(1, 1001)])
     assert log == []
 
 
-def stalled_once(content, stall_s):
-    began_s, log = run_the_loop(content, 5, lambda tick: stall_s if tick == 50 else 0)
+def stalled_once(stall_s):
+    began_s, log = run_the_loop(5, lambda tick: stall_s if tick == 50 else 0)
     in_a_burst = sum(earlier == later for earlier, later in pairwise(began_s))
     return len(began_s), in_a_burst, log
 
 
-def test_a_short_stall_is_caught_up_in_full(hurried):
-    assert stalled_once(hurried, 0.11) == (250, 4, [])
+def test_a_short_stall_is_caught_up_in_full():
+    assert stalled_once(0.11) == (250, 4, [])
 
 
 def test_catching_up_after_a_long_stall_is_capped_and_logged(hurried):
     cap = hurried.netcode.max_catch_up_ticks
     skipped = 100 - cap - 1  # a hundred fell due, and the newest is not late
 
-    assert stalled_once(hurried, 2.01) == (250 - skipped, cap, [TicksSkipped(skipped)])
+    assert stalled_once(2.01) == (250 - skipped, cap, [TicksSkipped(skipped)])
 
 
 @pytest.mark.parametrize("first_leaves_s", [0.5, 9])

@@ -5,10 +5,13 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from actors import save_flusher
+from actors import messages, save_flusher
 from actors.session import intake
 from actors.session.actor import Session
+from actors.session.delivery import Delivery
+from actors.session.reading import Reading
 from actors.session.seats import Seats
+from actors.supervisor import Supervisor
 from driftlands.rules import commands, inventory, lands, presence, replication
 from driftlands.save import writer
 from driftlands.sim import faults
@@ -89,6 +92,15 @@ def a_failed_save_is_retried_late(patch):
     wrap(patch, save_flusher.SaveFlusher, "finish", finish)
 
 
+@bug("durability", "after a restart", faults.crashed_rule)
+def a_restart_keeps_a_half_done_drain(patch):
+    def restart(real, supervisor, newest):
+        supervisor.actors.commit._writer.mark([e.Player])
+        real(supervisor, supervisor.actors.commit.save_request(prompt=True).document)
+
+    wrap(patch, Supervisor, "_restart", restart)
+
+
 @bug("mirrors", "ChestRow", faults.disconnect)
 def a_joiner_gets_chests_as_they_once_were(patch):
     first_seen = {}
@@ -106,14 +118,14 @@ def a_joiner_gets_chests_as_they_once_were(patch):
 
 @bug("mirrors", "", faults.disconnect)
 def the_tick_after_a_snapshot_is_lost(patch):
-    def start_syncing(real, session, joining, tick):
-        real(session, joining, tick)
-        for connection in map(session.seats.connections.get, joining.connections):
+    def start_syncing(real, delivery, joining, tick):
+        real(delivery, joining, tick)
+        for connection in map(delivery._seats.connections.get, joining.connections):
             if connection:
                 outbox = connection.outbox
                 outbox.add = lambda records, outbox=outbox: vars(outbox).pop("add")
 
-    wrap(patch, Session, "_start_syncing", start_syncing)
+    wrap(patch, Delivery, "_start_syncing", start_syncing)
 
 
 @bug("commands", "twice")
@@ -196,20 +208,20 @@ def time_follows_the_clock_back(patch):
 
 @bug("bounds", "commands from one connection")
 def commands_are_not_rationed(patch):
-    def submit(real, session, connection, record):
+    def submit(real, reading, connection, record):
         connection.commands_this_tick = 0
-        real(session, connection, record)
+        real(reading, connection, record)
 
-    wrap(patch, Session, "_submit", submit)
+    wrap(patch, Reading, "_submit", submit)
 
 
 @bug("bounds", "send queue", faults.stop_reading)
 def a_client_that_stops_reading_is_kept(patch):
-    def send(real, session, connection):
+    def send(real, delivery, connection):
         connection.backed_up_s = None
-        real(session, connection)
+        real(delivery, connection)
 
-    wrap(patch, Session, "_send", send)
+    wrap(patch, Delivery, "_send", send)
 
 
 @bug("bounds", "silence", faults.blackout)
@@ -232,10 +244,12 @@ def seats_are_never_given_up(patch):
 
 @bug("service", "asleep")
 def the_world_is_never_woken(patch):
-    def build(real, *args, wake, **kwargs):
-        real(*args, **kwargs)
+    patch.setattr(messages, "Wake", lambda: messages.SaveReport(None, None, 0))
 
-    wrap(patch, Session, "__init__", build)
+
+@bug("service", "given up", faults.crashed_rule)
+def a_world_cannot_be_rebuilt(patch):
+    patch.setattr(Supervisor, "_restart", lambda supervisor, newest: 1 / 0)
 
 
 @bug("service", "TIMED_OUT")

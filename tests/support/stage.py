@@ -5,7 +5,7 @@
     ticket = ada.submit(Discard(...))
     stage.until(lambda: ticket.answered)
 
-The session, codec, actors' steps, save code and clients are the real ones. Only the network, the
+The wiring, actors, codec, save code and clients are the real ones. Only the network, the
 clocks and the disk are made up.
 """
 
@@ -18,16 +18,13 @@ from pathlib import Path
 
 import msgspec
 
-from actors.lockstep import Lockstep
-from actors.messages import TickInputs
-from actors.save_flusher import SaveFlusher
-from actors.session.actor import Session
+from actors.session.connection import Gone, Ponged
+from actors.stepped import SteppedWorld
 from actors.storage.folder import WorldFolder
 from driftlands.client.core import ClientCore
 from driftlands.config_files import load_content
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.rules.projection import visible_rows
-from driftlands.save.writer import to_document
 from driftlands.sim.disk import FakeDisk
 from driftlands.world.rows import Saving
 
@@ -59,9 +56,9 @@ class Wire:
         self.up, self.down = deque(), deque()
         self.received = []
         self.bytes_up = 0
-        self.close = None
+        self.close = self.words = None
         self._ping_s = None
-        self.connection = stage.session.open(self)
+        stage.world.connect(self)
 
     @property
     def backlog_bytes(self):
@@ -74,21 +71,29 @@ class Wire:
         self.bytes_up += len(message)
         self.up.append((self._arrival_s(), message))
 
-    def hang_up(self, close):
-        self.close = close
+    def end(self):
+        """All that was sent arrives at once, and then the client's close."""
+        self.up = deque((0, heard) for _, heard in (*self.up, (0, Gone("left"))))
+        self.stalled = False
+
+    def hang_up(self, close, words):
+        self.close, self.words = close, words
+
+    def fail(self, fault):
+        raise fault
 
     def ping(self):
         if self._ping_s is None:
             self._ping_s = self._stage.now_s
 
-    def carry_up(self):
+    def take(self):
         stage = self._stage
         while self.up and not self.stalled and self.up[0][0] <= stage.now_s:
-            stage.session.receive(self.connection, self.up.popleft()[1])
+            yield self.up.popleft()[1]
         waited_s = -1 if self._ping_s is None or self.stalled else stage.now_s - self._ping_s
         if waited_s >= self.rtt_ms / 1000:
             self._ping_s = None
-            stage.session.pong(self.connection, waited_s)
+            yield Ponged(stage.now_s - waited_s, stage.now_s)
 
     def carry_down(self):
         while self.down and not self.stalled and self.down[0][0] <= self._stage.now_s:
@@ -102,9 +107,10 @@ class Wire:
 
 
 class Stage:
-    """`view` is the host's world, `log` its events, and `flush` what its last drain did."""
+    """`world` is the host's wiring, `log` its events, and `flush` what its last drain did."""
 
-    def __init__(self, content=None, *, seed=1, utc=START_UTC, folder=None):
+    def __init__(self, content=None, *, seed=1, utc=START_UTC, folder=None, witness=None):
+        self._witness = witness
         self.content = content or content_with()
         self.disk = FakeDisk(seed)
         self.folder = folder or WorldFolder(Path("world"), self.disk)
@@ -125,17 +131,29 @@ class Stage:
     def utc(self, utc):
         self._utc_at_zero = utc - int(self.now_s)
 
+    @property
+    def view(self):
+        return self.world.view
+
+    @property
+    def actors(self):
+        return self.world.supervisor.actors
+
     def _open(self):
         choices = WorldChoices(seed=self._seed, join_code=JOIN_CODE)
         with self.folder.lock():
             saved, self.notes = open_world(self.folder, self.content, choices, self.utc)
-        self.actors = Lockstep(saved, self.content)
-        self.view = self.actors.view
-        on_disk = to_document(saved, self.content.config_version)
-        self.flusher = SaveFlusher(self.folder, self.content.saving, on_disk, self.log.append)
-        self.session = Session(
-            self.content, saved.access, clock=lambda: self.now_s, log=self.log.append
+        self.world = SteppedWorld(
+            saved,
+            self.content,
+            self.folder,
+            clock=lambda: self.now_s,
+            read_utc=lambda: self.utc,
+            log=lambda event, tick: self.log.append(event),
+            witness=self._witness,
+            on_flush=lambda flush: setattr(self, "flush", flush),
         )
+        self.session, self.flusher = self.world.session, self.world.flusher
 
     def connect(self, client=None, **link):
         """Open a connection. With no client, the test speaks for itself by `wire.send_up`."""
@@ -161,9 +179,7 @@ class Stage:
         """The client's connection ends, right after what it has sent so far."""
         wire = self.wire_of(client)
         self._speak(wire)
-        for _, message in wire.up:
-            self.session.receive(wire.connection, message)
-        self.session.seats.release(wire.connection, "left")
+        wire.end()
         self.wires.remove(wire)
         client.closed(1006)
 
@@ -177,13 +193,8 @@ class Stage:
                 if wire.client:
                     wire.client.step(self.now_s)
                 self._speak(wire)
-                wire.carry_up()
-            inputs = TickInputs(self.utc, self.session.step(), self.flusher.error is None)
-            self.flush = self.actors.tick(inputs)
-            self.session.deliver(self.flush)
-            if self.flush.save:
-                self.flusher.offer(self.flush.save, self.now_s)
-            self.flusher.step(self.now_s)
+            self.world.tick()
+            self.world.write(self.now_s)
             for wire in list(self.wires):
                 wire.carry_down()
                 if wire.close and (wire.stalled or not wire.down):
@@ -212,8 +223,8 @@ class Stage:
     def restart(self, content=None, *, saving=True):
         """Stop, cleanly or not, and open the world again from its folder. Clients must rejoin."""
         if saving:
-            self.flusher.offer(self.actors.commit.save_request(prompt=True), self.now_s)
-            self.flusher.step(self.now_s)
+            self.flusher.step(self.actors.commit.save_request(prompt=True))
+            self.world.write(self.now_s)
         for wire in self.wires:
             if wire.client:
                 wire.client.closed(1001)

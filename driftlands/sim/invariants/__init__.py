@@ -25,4 +25,4 @@ EACH_BOOT: tuple[Callable[[Host], Invariant], ...] = (
     Mirrors,
     Bounds,
 )
-"""These start afresh with each host. `Durability` alone remembers the last one."""
+"""These start afresh with each boot and restart. `Durability` alone remembers the last one."""

@@ -16,7 +16,7 @@ class Broken(Exception):
 
 
 class Invariant(ABC):
-    """Made when a host has opened its world, and shown each drain once it has been delivered."""
+    """Made when a world opens or restarts, and shown each drain once it has been delivered."""
 
     def __init__(self, host: Host) -> None:
         self.host, self.view, self.content = host, host.view, host.content

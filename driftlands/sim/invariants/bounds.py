@@ -33,8 +33,8 @@ class Bounds(Invariant):
         netcode, pipes = self.content.netcode, self.host.pipes
         self._overfull_since_s = {
             pipe: self._overfull_since_s.get(pipe, now_s)
-            for pipe in pipes
-            if pipe.backlog_bytes + pipe.connection.outbox.size > netcode.send_queue_bytes
+            for pipe, connection in pipes.items()
+            if pipe.backlog_bytes + connection.outbox.size > netcode.send_queue_bytes
         }
         overfull_s = now_s - min(self._overfull_since_s.values(), default=now_s)
         if overfull_s > netcode.send_stall_s:

@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from actors.messages import Flush, SaveReport
+from actors.messages import Flush
 from driftlands.errors import UserError
+from driftlands.save.envelope import Document
 from driftlands.sim.host import Host
 from driftlands.sim.invariants.base import Broken, differences
 from driftlands.tide import Tide
@@ -20,7 +21,7 @@ _PROMPT = frozenset((*_KEPT_WHOLE, e.Player, e.Counters, e.Access))
 class _Moment(NamedTuple):
     """What a save must keep of one drain, read from the world and not from the save's bytes."""
 
-    tick: int
+    document: Document | None
     now_s: float
     t: int
     tables: dict[type, dict[Any, Any]]
@@ -43,6 +44,7 @@ class Durability:
     """A reopened world is, to the last item, that of the last durable save or of a later one."""
 
     _host: Host
+    _latest: _Moment
 
     def __init__(self) -> None:
         self._moments: deque[_Moment] = deque()  # the last durable one, then those on their way
@@ -57,23 +59,30 @@ class Durability:
         losses = [self._loss(moment, opened) for moment in self._moments]
         if losses and all(losses):
             raise Broken("durability", f"against the last durable save, {losses[0]}")
-        self._moments = deque([opened])
+        self._moments, self._latest = deque([opened]), opened
         return self._host
+
+    def restarted(self) -> None:
+        """Nothing that players were told is lost in a crash, and nothing half done is kept."""
+        restarted = self._now()
+        if loss := self._loss(self._latest, restarted):
+            raise Broken("durability", f"after a restart, {loss}")
+        self._latest = restarted
 
     def drained(self, flush: Flush) -> None:
         if flush.save:
-            self._moments.append(self._now())
+            self._latest = self._now(flush.save.document)
+            self._moments.append(self._latest)
         elif not _PROMPT.isdisjoint(flush.touched) and (
-            _lasting(self._host.view) != self._moments[-1].tables
+            _lasting(self._host.view) != self._latest.tables
         ):
             raise Broken("durability", "a drain changed what must last, and asked for no save")
 
-    def flushed(self, report: SaveReport | None, *, disk_is_well: bool) -> None:
+    def flushed(self, landed: Document | None, *, disk_is_well: bool) -> None:
         host, moments = self._host, self._moments
         now_s, saving = host.clock.now_s, host.content.saving
-        if report and report.durable_tick is not None:
-            while moments[0].tick < report.durable_tick:
-                moments.popleft()
+        while landed and moments[0].document is not landed:
+            moments.popleft()
         if not disk_is_well or now_s < host.disk_stuck_until_s:
             self._excused_until_s = now_s + saving.retry_s
         if len(moments) > 1:
@@ -81,9 +90,9 @@ class Durability:
             if waited_ms > saving.flush_deadline_ms:
                 raise Broken("durability", f"a save has waited {waited_ms:.0f} ms for a good disk")
 
-    def _now(self) -> _Moment:
+    def _now(self, document: Document | None = None) -> _Moment:
         view = self._host.view
-        return _Moment(view.tick, self._host.clock.now_s, view.t, _lasting(view))
+        return _Moment(document, self._host.clock.now_s, view.t, _lasting(view))
 
     def _loss(self, saved: _Moment, opened: _Moment) -> str | None:
         """How the opened world differs from a saved one, apart from lands that have since left."""

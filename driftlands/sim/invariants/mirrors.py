@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from actors.messages import Flush
-from actors.session.connection import State
+from actors.session.connection import Progress
 from driftlands.client.core import ClientCore
 from driftlands.rules.projection import visible_rows
 from driftlands.sim.invariants.base import Broken, Invariant, differences
@@ -27,9 +27,8 @@ class Mirrors(Invariant):
         if flush.tick % _EVERY_TICKS and not (has_join or e.Land in flush.touched):
             return
         shared = self._picture(flush)
-        for pipe in self.host.pipes:
-            connection = pipe.connection
-            if connection.state is State.LIVE and not connection.outbox.size:
+        for pipe, connection in self.host.pipes.items():
+            if connection.progress is Progress.LIVE and not connection.outbox.size:
                 picture = shared | {"bag": self._bag(connection.number)}
                 pipe.down.follow(partial(_compare, pipe.client, picture, flush.tick))
 

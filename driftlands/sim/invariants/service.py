@@ -12,7 +12,9 @@ _BLAMELESS = (Close.KEY_IN_USE, Close.SEAT_TAKEN, Close.WORLD_FULL)
 
 def check_service(host: Host, players: Iterable[Player]) -> None:
     """Unlike the other invariants, this one holds between drains too."""
-    if not host.is_awake and host.session.has_work:
+    if host.world.supervisor.failed:
+        raise Broken("service", "the world was given up")
+    if not host.is_awake and host.world.session.has_work:
         raise Broken("service", "the world is asleep, with someone at its door")
     for player in players:
         pipe = player.pipe

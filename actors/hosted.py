@@ -1,0 +1,132 @@
+"""A world on trio: a task for each inbox, and all that the rest of the host may ask of it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import trio
+
+from actors import messages as m
+from actors import save_flusher
+from actors.inboxes import Inbox
+from actors.pacing import Alarm
+from actors.session.socket_link import SocketLink
+from actors.storage.folder import WorldFolder
+from actors.wiring import Step, Wiring, Witness
+from driftlands.content.model import Content
+from driftlands.save.tables import SavedWorld
+from driftlands.world.entries import Access
+from driftlands.world.journal import Event
+from driftlands.world.view import WorldView
+from transport.records import Close
+from transport.websocket import Peer
+
+Answer = TypeVar("Answer")
+
+
+async def ask(inbox: Inbox[Any], question: Callable[[m.Reply[Answer]], object]) -> Answer:
+    """Post a message, and wait for its reply. The asker may give up: the actor never notices."""
+    reply = Inbox[Answer](1)
+    inbox.post(question(reply.post))
+    return await reply.messages.receive()
+
+
+class HostedWorld:
+    """The arguments are `Wiring`'s. Worlds may share an `alarm`.
+
+    Others read its properties, and change it only by the messages that its methods send.
+    """
+
+    def __init__(
+        self,
+        saved: SavedWorld,
+        content: Content,
+        folder: WorldFolder,
+        *,
+        read_utc: Callable[[], int],
+        log: Callable[[Event, int], None],
+        witness: Witness | None = None,
+        alarm: Alarm | None = None,
+    ) -> None:
+        clock = trio.current_time
+        self._wiring = Wiring(
+            saved, content, folder, clock=clock, read_utc=read_utc, log=log, witness=witness
+        )
+        self._to, self._alarm = self._wiring.inboxes, alarm or Alarm()
+        self.is_saved = False
+        """Whether it has stopped, with all that happened in it on disk."""
+
+    @property
+    def view(self) -> WorldView:
+        return self._wiring.view
+
+    @property
+    def admitting(self) -> bool:
+        return self._wiring.supervisor.admitting
+
+    @property
+    def failed(self) -> bool:
+        return self._wiring.supervisor.failed
+
+    @property
+    def restarts(self) -> int:
+        return self._wiring.supervisor.restarts
+
+    @property
+    def save_error(self) -> str | None:
+        return self._wiring.flusher.error
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        wiring, to = self._wiring, self._to
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._run_commit_channel)
+            nursery.start_soon(save_flusher.run, wiring.flusher, to.flusher.messages)
+            for inbox, step in wiring.steps.items():
+                if inbox not in (to.commit, to.flusher):
+                    nursery.start_soon(_feed, inbox, step)
+
+    async def _run_commit_channel(self) -> None:
+        ticker, messages = self._wiring.ticker, self._to.commit.messages
+        while True:
+            if ticker.due_s < math.inf:
+                await self._alarm.sleep_until(ticker.due_s)
+                ticker.begin()
+            try:  # a tick's replies come together, and need not cost a task switch each
+                message = messages.receive_nowait()
+            except trio.WouldBlock:
+                message = await messages.receive()
+            ticker.step(message)
+
+    async def serve(self, peer: Peer, first_message: bytes) -> None:
+        """Be one client's way into the world, until either side hangs up."""
+        link = SocketLink(peer, first_message, self.view.content.netcode.flood_burst_records)
+        await ask(self._to.session, partial(m.Connect, link))
+        await link.run()
+
+    async def roster(self) -> m.Roster:
+        return await ask(self._to.session, m.TakeRoster)
+
+    async def change_access(self, change: Callable[[Access], Access]) -> None:
+        await ask(self._to.session, partial(m.ChangeAccess, change))
+
+    async def kick(self, player: str) -> None:
+        await ask(self._to.session, partial(m.Kick, player))
+
+    async def save_now(self) -> None:
+        """Wait until all that the session has been given is on disk. The caller bounds the wait."""
+        await ask(self._to.session, m.SaveNow)
+
+    async def stop(self) -> None:
+        """Make a last drain, and wait for it to be saved. The caller bounds the wait."""
+        await ask(self._to.supervisor, m.Shutdown)
+        self.is_saved = True
+
+    async def close_clients(self) -> None:
+        await ask(self._to.session, partial(m.Dismiss, Close.HOST_STOPPING))
+
+
+async def _feed(inbox: Inbox[Any], step: Step) -> None:
+    async for message in inbox.messages:
+        step(message)

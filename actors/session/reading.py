@@ -1,0 +1,116 @@
+"""From what clients have sent to what the commit channel is told."""
+
+from collections.abc import Callable
+
+from actors.session import intake
+from actors.session.admission import read_hello
+from actors.session.connection import Connection, Gone, Hangup, Heard, Ponged, Progress
+from actors.session.seats import Seats
+from actors.session.tally import RefusalTally
+from driftlands.content.model import Content
+from driftlands.world.commands import SessionReady
+from driftlands.world.inputs import Posed, Submitted
+from driftlands.world.outcomes import CommandRejected
+from driftlands.world.reasons import Reason
+from transport import records as r
+from transport.codec import decode_client_message
+from transport.layout import Malformed
+from transport.records import Close
+
+
+class Reading:
+    """Commands join the seats' `arrivals`, and lines of chat go to `on_chat`."""
+
+    def __init__(
+        self,
+        content: Content,
+        seats: Seats,
+        clock: Callable[[], float],
+        refusals: RefusalTally,
+        on_chat: Callable[[r.Said], None],
+    ) -> None:
+        self._content, self._netcode, self._seats = content, content.netcode, seats
+        self._clock, self._refusals, self._on_chat = clock, refusals, on_chat
+        self._poses: dict[int, Posed] = {}
+
+    def read_all(self) -> tuple[Posed, ...]:
+        """Take one tick's worth from every link. Returns each connection's newest pose."""
+        self._poses = {}
+        for connection in list(self._seats.connections.values()):
+            connection.commands_this_tick = 0
+            try:
+                for heard in connection.link.take():
+                    if connection.progress is not Progress.CLOSED:
+                        self._hear(connection, heard)
+            except Hangup as hangup:
+                self._seats.refuse(connection, hangup)
+            except Malformed:
+                self._seats.refuse(connection, Hangup(Close.PROTOCOL_ERROR, "malformed"))
+            except Exception as fault:
+                self._seats.release(connection, "fault")
+                connection.link.fail(fault)
+        return tuple(self._poses.values())
+
+    def _hear(self, connection: Connection, heard: Heard) -> None:
+        if isinstance(heard, bytes):
+            self._receive(connection, heard)
+        elif isinstance(heard, Ponged):
+            connection.rtts_s.append(heard.heard_s - heard.sent_s)
+            connection.last_pong_s = heard.heard_s
+        elif isinstance(heard, Gone):
+            self._seats.release(connection, heard.reason)
+        else:
+            raise heard
+
+    def _receive(self, connection: Connection, message: bytes) -> None:
+        connection.bytes_in += len(message)
+        connection.last_record_s = now_s = self._clock()
+        hello = read_hello(message) if connection.progress is Progress.GREETING else None
+        records = decode_client_message(message)
+        if not connection.records.spend(len(records), now_s):
+            raise Hangup(Close.FLOODING, "flood")
+        if hello:
+            self._seats.greet(connection, hello)
+        for record in records[1:] if hello else records:
+            self._take(connection, record)
+
+    def _take(self, connection: Connection, record: r.ClientRecord) -> None:
+        try:
+            match record:
+                case r.Pose():
+                    extent = self._content.home.world_half_extent
+                    self._poses[connection.number] = intake.check_pose(connection, record, extent)
+                case r.Submit():
+                    self._submit(connection, record)
+                case r.Ping():
+                    connection.owed.append(record)
+                case r.Telemetry():
+                    intake.require_finite(record)
+                    connection.telemetry = record
+                case r.Say():
+                    self._say(connection, record)
+                case r.Hello():
+                    raise Hangup(Close.PROTOCOL_ERROR, "second_hello", "Hello")
+        except intake.Dropped as dropped:
+            self._refusals.count("dropped", dropped.rule, dropped.kind, connection.player)
+
+    def _submit(self, connection: Connection, submit: r.Submit) -> None:
+        command = intake.check_submit(connection, submit, self._netcode)
+        connection.commands_this_tick += 1
+        if connection.commands_this_tick > self._netcode.max_envelopes_per_tick:
+            reason = Reason.RateLimited
+        elif connection.progress is not Progress.LIVE:
+            reason = Reason.NotReady if isinstance(command, SessionReady) else Reason.ActorDead
+        else:
+            self._seats.arrivals.append(Submitted(connection.number, submit.client_seq, command))
+            return
+        connection.owed.append(CommandRejected(submit.client_seq, reason))
+        self._refusals.count("rejected", reason.name, type(command).__name__, connection.player)
+
+    def _say(self, connection: Connection, say: r.Say) -> None:
+        text = intake.plain_text(say.text)
+        if connection.joined_s is None or not text:
+            raise intake.Dropped("no_body" if text else "empty", "Say")
+        if not connection.chat.spend(1, self._clock()):
+            raise intake.Dropped("chat_rate", "Say")
+        self._on_chat(r.Said(bytes.fromhex(connection.player), text))

@@ -1,0 +1,90 @@
+"""A world stepped by hand, with no event loop: for the simulator, balance runs and tests."""
+
+from collections.abc import Callable
+from typing import Any
+
+import trio
+
+from actors import messages as m
+from actors.session.connection import Link
+from actors.storage.folder import WorldFolder
+from actors.wiring import Step, Wiring
+from driftlands.content.model import Content
+from driftlands.save.tables import SavedWorld
+
+
+class SteppedWorld(Wiring):
+    """`on_flush` is shown each drain once the session has delivered it.
+
+    An actor's crash is raised to the caller, unless it is `forgiven`. Then the world is built
+    again, and `on_restart` is called before the session hears of it.
+    """
+
+    def __init__(
+        self,
+        saved: SavedWorld,
+        content: Content,
+        folder: WorldFolder,
+        *,
+        on_flush: Callable[[m.Flush], None] = lambda flush: None,
+        on_restart: Callable[[], None] = lambda: None,
+        forgiven: tuple[type[Exception], ...] = (),
+        **surroundings: Any,
+    ) -> None:
+        super().__init__(saved, content, folder, **surroundings)
+        self._on_flush, self._on_restart, self._forgiven = on_flush, on_restart, forgiven
+
+    def connect(self, link: Link) -> None:
+        self.tell_session(m.Connect(link))
+
+    def tell_session(self, message: m.ToSession) -> None:
+        self.inboxes.session.post(message)
+        self.settle()
+
+    def tick(self) -> None:
+        """One whole tick, now, whether or not it is due and the world awake."""
+        self.inboxes.commit.post(m.Wake())
+        self.settle()
+        self.ticker.begin()
+        self.settle()
+
+    def run_due_ticks(self, now_s: float) -> None:
+        """None if the world is asleep, and many after a stall."""
+        self.settle()
+        while self.ticker.due_s <= now_s:
+            self.ticker.begin()
+            self.settle()
+
+    def write(self, now_s: float) -> None:
+        """Make the save that is due, if one is. It takes no time."""
+        flusher = self.flusher
+        if now_s >= flusher.due_s:
+            request, archive = flusher.begin(now_s)
+            flusher.finish(request, flusher.write(request, archive), now_s)
+            self.settle()
+
+    def settle(self) -> None:
+        """Give each actor its messages, until none has any."""
+        is_busy = True
+        while is_busy:
+            is_busy = False
+            for inbox, step in self.steps.items():
+                while (message := _next_in(inbox.messages)) is not None:
+                    is_busy = True
+                    self._hand_over(message, step)
+
+    def _hand_over(self, message: object, step: Step) -> None:
+        if isinstance(message, m.Crashed) and not isinstance(message.error, self._forgiven):
+            raise message.error
+        if isinstance(message, m.Restarted):
+            self._on_restart()
+        step(message)
+        if isinstance(message, m.TimedFlush):
+            self._on_flush(message.flush)
+
+
+def _next_in(messages: trio.MemoryReceiveChannel[object]) -> object:
+    try:
+        return messages.receive_nowait()
+    except trio.WouldBlock:
+        return None
