@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -23,7 +23,24 @@ _EXIT_INTERRUPTED = 130
 _PIPELINE = "driftlands host | driftlands playtest --out run1"
 
 
-@click.command("playtest", epilog=f"Example: {_PIPELINE} --report")
+class _OrCompare(click.Command):
+    """`compare` in the place of LOG is a subcommand, unless a log has that name."""
+
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: Any,
+    ) -> click.Context:
+        if args[:1] != ["compare"] or Path("compare").is_file():
+            return super().make_context(info_name, args, parent, **extra)
+        from driftlands.cli.compare import command as compare
+
+        return compare.make_context(f"{info_name} compare", args[1:], parent, **extra)
+
+
+@click.command("playtest", cls=_OrCompare, epilog=f"Example: {_PIPELINE} --report")
 @click.argument("log", type=click.File("rb"), default="-")
 @click.option(
     "--out",
@@ -48,6 +65,8 @@ def command(
 
     LOG is a file; without it, the log is read from standard input as it arrives. The profile
     and config only set the report's limits (playtest.json).
+
+    `driftlands playtest compare A B` makes one page from two such folders.
     """
     if log.isatty():
         raise UserError(f"There is no log to read. Name a log file, or pipe one in: {_PIPELINE}")

@@ -7,10 +7,17 @@
     folder        the output files
     convert       the loop that joins those
 
-    summary       bounded totals and series, for the report
-    verdict       those against the thresholds
-    plots         those drawn; the only module that needs matplotlib
-    report        the page
+    catalogue     what the run's config has to find and make
+    measures      a world's figures: milestones, income, time to kill and so on
+    inference     many worlds' figures as medians, and what changed beyond noise
+    csv_reader    a folder back to measures
+    comparison    two folders on one page
+
+    series        totals and series in bounded memory
+    summary       those of the players and the host, and `story` those of the game
+    verdict       the summary against the thresholds
+    drawing       matplotlib, for `game_plots` and `health_plots`; nothing else needs it
+    report        the page, in the frame that `page` gives
 
 This file imports nothing, so that the command can take charge of Ctrl-C before the rest loads.
 """

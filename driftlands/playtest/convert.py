@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
+from msgspec.structs import replace
+
+from actors.observe.events import LogEvent
 from driftlands.playtest.folder import OutputFolder
-from driftlands.playtest.reader import Parser, line_batches
+from driftlands.playtest.reader import Parser, Stamp, line_batches
 from driftlands.playtest.runs import Runs
 from driftlands.playtest.summary import Summary
 from driftlands.playtest.tables import ROW_MAKERS, encode_row, text
+from driftlands.world.journal import TideTurn
 
-_MAX_NAMES = 4096
+_MAX_REMEMBERED = 4096
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Conversion:
@@ -22,20 +30,22 @@ class Conversion:
         self.parser = Parser()
         self.runs = Runs()
         self._names: dict[tuple[str, str], str] = {}
+        self._dockings: dict[tuple[str, int], tuple[int, str]] = {}
 
     def consume(self, read: Callable[[], bytes]) -> None:
         """Convert all that `read` gives. It alone may raise KeyboardInterrupt."""
         try:
             for lines in line_batches(read):
-                self._add(lines)
+                for entry in filter(None, map(self.parser.parse, lines)):
+                    self.add(*entry)
                 if self.runs.listed:
                     self.folder.flush()
                 if self.runs.is_changed:
-                    self._describe()
+                    self.describe()
         except KeyboardInterrupt:
-            self._describe()
+            self.describe()
             raise
-        self._describe()
+        self.describe()
 
     def caveats(self) -> list[str]:
         """What a reader should know before trusting the totals."""
@@ -53,28 +63,39 @@ class Conversion:
         }
         return [caveat for caveat, applies in caveats.items() if applies]
 
-    def _describe(self) -> None:
+    def describe(self) -> None:
+        """Write `run.json`."""
         self.runs.is_changed = False
         if self.runs.listed:
             self.folder.write_run(self.runs.describe(self.parser, self.folder.rows))
 
-    def _add(self, lines: list[str]) -> None:
-        runs, pending = self.runs, self.folder.pending
-        for event, stamp, unix_s in filter(None, map(self.parser.parse, lines)):
-            elapsed_s = runs.follow(event, stamp, unix_s)
-            if maker := ROW_MAKERS.get(type(event)):
-                table, make_cells = maker
-                player = getattr(event, "player", "")
-                name = self._names.get((stamp.world, player), "")
-                if (given := getattr(event, "name", name)) != name:
-                    self._remember(stamp.world, player, name := given)
-                cells = make_cells(event, text(player), text(name))
-                pending[table].append(encode_row(runs.current.run, stamp, elapsed_s, cells))
-            if self._summarise:
-                self.summary.add(event, runs.current.run, elapsed_s)
+    def add(self, event: LogEvent, stamp: Stamp, unix_s: float) -> None:
+        """One event, whose row reaches the disk when the folder is next flushed."""
+        runs = self.runs
+        elapsed_s = runs.follow(event, stamp, unix_s)
+        if type(event) is TideTurn and event.kind == "dock":
+            event = self._docked_once(event, stamp.world)
+        if maker := ROW_MAKERS.get(type(event)):
+            table, make_cells = maker
+            player = getattr(event, "player", "")
+            # Most events give only an id. A player forgotten in play is named again in a second.
+            name = self._names.get((stamp.world, player), "")
+            if (given := getattr(event, "name", name)) != name:
+                _remember(self._names, (stamp.world, player), name := given)
+            cells = make_cells(event, text(player), text(name))
+            self.folder.pending[table].append(encode_row(runs.current.run, stamp, elapsed_s, cells))
+        if self._summarise:
+            self.summary.add(event, runs.current.run, elapsed_s)
 
-    def _remember(self, world: str, player: str, name: str) -> None:
-        """Most events give only an id. A player forgotten in play is named again in a second."""
-        self._names[world, player] = name
-        if len(self._names) > _MAX_NAMES:
-            del self._names[next(iter(self._names))]
+    def _docked_once(self, dock: TideTurn, world: str) -> TideTurn:
+        """A world that starts logs each land that is in, though the log may have seen it come."""
+        if self._dockings.get((world, dock.socket)) == (dock.cycle, dock.template):
+            return replace(dock, kind="resume")
+        _remember(self._dockings, (world, dock.socket), (dock.cycle, dock.template))
+        return dock
+
+
+def _remember(memory: dict[K, V], key: K, value: V) -> None:
+    memory[key] = value
+    if len(memory) > _MAX_REMEMBERED:
+        del memory[next(iter(memory))]

@@ -1,16 +1,19 @@
-"""`report.html`: one page that needs no other file, no script and no network."""
+"""`report.html`: how the game went, and then how the network and the host did."""
 
 import base64
-import html
 from datetime import timedelta
-from importlib import resources
+from textwrap import shorten
 
 from driftlands.content.settings import PlaytestThresholds
+from driftlands.playtest import page
 from driftlands.playtest.convert import Conversion
-from driftlands.playtest.plots import Plot, draw_plots
+from driftlands.playtest.drawing import Plot
+from driftlands.playtest.game_plots import game_plots
+from driftlands.playtest.health_plots import health_plots
+from driftlands.playtest.measures import Measures
+from driftlands.playtest.page import number, text
 from driftlands.playtest.runs import Run
 from driftlands.playtest.summary import Player
-from driftlands.playtest.tables import printable
 from driftlands.playtest.verdict import Check, Reading, headline, judge, worst
 
 _DEEDS = {
@@ -31,51 +34,69 @@ _RUN_HEADINGS = ["Run", "Started (UTC)", "Length", "Version", "Profile", "World"
 
 def render(conversion: Conversion, limits: PlaytestThresholds) -> tuple[str, bytes]:
     """The verdict in a sentence, and the page."""
-    summary = conversion.summary
-    checks = judge(summary, limits)
-    style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    runs = conversion.runs.listed
-    title = _text(f"Driftlands playtest: {conversion.folder.path.resolve().name}")
+    summary, runs = conversion.summary, conversion.runs.listed
+    checks, measures = judge(summary, limits), summary.story.measures
     players = [_player_row(player) for player in summary.roster()]
-    sections = "".join(
-        f"<h2>{heading}</h2><div class=plots>{''.join(map(_figure, plots))}</div>"
-        for heading, plots in draw_plots(summary, limits).items()
-    )
-    page = f"""<!doctype html>
-<html lang=en>
-<meta charset=utf-8>
-<meta name=viewport content="width=device-width, initial-scale=1">
-<meta http-equiv=Content-Security-Policy
-  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>{style}</style>
-<header data-status="{worst(check.status for check in checks)}">
-<p>{title}</p>
-<h1>{headline(checks)}</h1>
-<p>{_clock(runs[0])} UTC · {_length(summary.duration_s)} long · players: {len(players)}</p>
-</header>
-<main>
-<div class=checks>{"".join(map(_card, checks))}</div>
-{"".join(f"<p class=caveat>{_text(caveat)}</p>" for caveat in conversion.caveats())}
-<h2>Players</h2>{_table(_PLAYER_HEADINGS, players)}
-{sections}
-<h2>Runs</h2>{_table(_RUN_HEADINGS, [row for run in runs for row in _run_rows(run)])}
+    verdict = f'<a href=#verdict data-status="{worst(each.status for each in checks)}">'
+    body = f"""<div class="checks lead">{_game_cards(measures)}</div>
+{page.caveats(conversion.caveats())}
+{_sections(game_plots(summary))}
+<h2>Players</h2>{page.table(_PLAYER_HEADINGS, players)}
+<h2 id=verdict>{headline(checks)}</h2><div class=checks>{"".join(map(_card, checks))}</div>
+{_sections(health_plots(summary, limits))}
+<h2>Runs</h2>{page.table(_RUN_HEADINGS, [row for run in runs for row in _run_rows(run)])}
 <footer>The limits are in the config's playtest.json. The CSVs beside this page hold every row.
-With more than eight players, the plots show the eight slowest links.</footer>
-</main>
-</html>
-"""
-    return headline(checks), page.encode(errors="replace")
+With more than eight players, the plots show the eight slowest links.</footer>"""
+    return headline(checks), page.document(
+        f"Driftlands playtest: {conversion.folder.path.resolve().name}",
+        _game_headline(len(players), measures),
+        f"{text(_clock(runs[0]))} UTC · {_length(summary.duration_s)} long · "
+        f"{verdict}{headline(checks)}</a>",
+        body,
+    )
 
 
-def _text(value: object) -> str:
-    return html.escape(printable(str(value)))
+def _game_headline(players: int, measures: Measures) -> str:
+    if not players:
+        return "Nobody played"
+    who = f"{players} player{'s' * (players > 1)}"
+    if not measures.milestones_s:
+        return f"{who} reached no milestone in {number(measures.played_s / 60)} minutes"
+    name, at_s = list(measures.milestones_s.items())[-1]
+    return f"{who} got as far as {name.replace('_', ' ')}, in {number(at_s / 60)} minutes"
 
 
-def _number(value: float | None) -> str:
-    if value is None:
-        return "no data"
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+def _game_cards(measures: Measures) -> str:
+    def total(family: str) -> str:
+        return f"{measures.totals.of(family).total():,}"
+
+    unused = measures.catalogue.unused(measures.used)
+    cards = {
+        "Milestones": [
+            (f"{number(at_s / 60)} min", name.replace("_", " "))
+            for name, at_s in measures.milestones_s.items()
+        ],
+        "Harvested": [(f"{n:,}", item) for item, n in measures.totals.of("income").most_common(5)],
+        "Fighting": [(total(family), family) for family in ("kills", "downs", "deaths")],
+        "Never used": [
+            (f"{len(names)}", f"{file}: {shorten(', '.join(names), 40, placeholder=' …')}")
+            for file, names in unused.items()
+            if names
+        ],
+    }
+    return "".join(
+        f"<section><h2>{title}</h2>"
+        f"{''.join(f'<p><b>{figure}</b> {text(what)}</p>' for figure, what in lines) or '<p>None'}"
+        "</section>"
+        for title, lines in cards.items()
+    )
+
+
+def _sections(sections: dict[str, list[Plot]]) -> str:
+    return "".join(
+        f"<h2>{heading}</h2><div class=plots>{''.join(map(_figure, plots))}</div>"
+        for heading, plots in sections.items()
+    )
 
 
 def _length(seconds: float) -> str:
@@ -83,7 +104,7 @@ def _length(seconds: float) -> str:
 
 
 def _clock(run: Run) -> str:
-    return _text(run.started_utc[:19].replace("T", " "))
+    return run.started_utc[:19].replace("T", " ")
 
 
 def _card(check: Check) -> str:
@@ -96,10 +117,10 @@ def _card(check: Check) -> str:
 
 def _reading(reading: Reading) -> str:
     unit = "" if reading.value is None else reading.unit
-    limit = f"limit {_number(reading.limit)} {reading.unit}<br>" if reading.unit else ""
+    limit = f"limit {number(reading.limit)} {reading.unit}<br>" if reading.unit else ""
     return (
-        f'<p data-status="{reading.status}"><b>{_number(reading.value)} {unit}</b> '
-        f"{limit}{_text(reading.what)}{'' if limit else ' (limit 0)'}</p>"
+        f'<p data-status="{reading.status}"><b>{number(reading.value)} {unit}</b> '
+        f"{limit}{text(reading.what)}{'' if limit else ' (limit 0)'}</p>"
     )
 
 
@@ -107,19 +128,13 @@ def _player_row(player: Player) -> list[object]:
     rtt_ms = player.rtt_ms.percentile(50), player.rtt_ms.percentile(95)
     figures = *rtt_ms, player.warps_per_minute, player.frames_per_s.percentile(50)
     deeds = (f"{player.deeds[kind]:,}" for kind in _DEEDS.values())
-    return [player.name, *map(_number, figures), *deeds]
+    return [player.name, *map(number, figures), *deeds]
 
 
 def _run_rows(run: Run) -> list[list[object]]:
     host = [run.run, _clock(run), _length(run.duration_s), run.version or "", run.profile or ""]
     worlds = [[world.name, world.seed, world.t] for world in run.worlds]
     return [[*host, *world] for world in worlds or [["", "", ""]]]
-
-
-def _table(headings: list[str], rows: list[list[object]]) -> str:
-    head = "".join(f"<th>{heading}" for heading in headings)
-    body = "".join("<tr>" + "".join(f"<td>{_text(cell)}" for cell in row) for row in rows)
-    return f"<div class=table><table><tr>{head}{body}</table></div>"
 
 
 def _figure(plot: Plot) -> str:
@@ -129,4 +144,4 @@ def _figure(plot: Plot) -> str:
         data = base64.b64encode(plot.svg).decode()
         picture = f'<img alt="{plot.title}" src="data:image/svg+xml;base64,{data}">'
     caption = f"<figcaption><h3>{plot.title}</h3>{plot.caption}</figcaption>"
-    return f"<figure>{caption}{picture}</figure>"
+    return f"<figure{' class=wide' * plot.is_wide}>{caption}{picture}</figure>"

@@ -59,9 +59,9 @@ class Economy(Event, tag="economy"):
 
 
 class TideTurn(Event, tag="tide"):
-    """A step in a land's life, or a player whom it put ashore."""
+    """A step in a land's life, or a player whom it put ashore. Only a CSV has "resume"."""
 
-    kind: Literal["preload", "dock", "close", "teardown", "deposit", "evict"]
+    kind: Literal["preload", "dock", "resume", "close", "teardown", "deposit", "evict"]
     socket: int
     cycle: int
     template: str

@@ -8,7 +8,7 @@ import pytest
 from actors.observe import events
 from actors.observe.sink import logging_to
 from driftlands.playtest import tables
-from driftlands.world.journal import Economy
+from driftlands.world.journal import Economy, TideTurn
 from tests.support.playtest_logs import (
     ADA,
     START_UNIX,
@@ -155,3 +155,9 @@ def test_the_manual_lists_every_event_with_its_fields():
 def test_the_manual_lists_every_key_of_run_json(out):
     convert(out, short_run())
     assert {key for row in documented("run.json") for key in row[0]} == set(run_json(out))
+
+
+def test_a_docking_is_counted_once_however_often_the_host_restarts(out):
+    next_cycle = line(TideTurn("dock", 1, 8, "reef", START_UNIX + 9), 9)
+    convert(out, [*short_run(), *short_run(), next_cycle])
+    assert [row["kind"] for row in rows(out, "tide")] == ["dock", "resume", "dock"]

@@ -1,4 +1,5 @@
 import base64
+import json
 import pickle
 import re
 import sys
@@ -8,8 +9,10 @@ import msgspec
 import pytest
 
 from actors.observe import events
+from driftlands.config_files import load_content
 from driftlands.content.settings import PlaytestThresholds
-from driftlands.playtest.summary import Bin, Measure, Summary
+from driftlands.playtest.series import Bin, Measure
+from driftlands.playtest.summary import Summary
 from driftlands.playtest.verdict import headline, judge
 from driftlands.world.journal import Combat, Economy
 from tests.support.playtest_logs import convert, line, link, short_run, ticks
@@ -77,7 +80,7 @@ def test_a_summary_stops_growing():
         if n + 1 in (4000, 16_000):
             sizes.append(len(pickle.dumps(summary)))
     assert sizes[1] < sizes[0] * 1.1
-    assert summary.items.total() == summary.downs.cells.total() == 16_000
+    assert summary.story.items.total() == summary.story.downs.cells.total() == 16_000
 
 
 def test_a_missing_matplotlib_is_told_before_anything_is_read(out, monkeypatch):
@@ -106,10 +109,17 @@ def test_the_report_shows_offline_with_names_as_text(out, browser):
     with browser.new_context(offline=True) as context:
         page = context.new_page()
         page.goto((out / "report.html").as_uri())
-        assert page.inner_text("h1") == "This session was healthy"
+        assert page.inner_text("h1") == "1 player reached no milestone in 0.1 minutes"
+        assert page.inner_text("#verdict") == "This session was healthy"
         assert page.inner_text("td") == name
         drawn = page.evaluate("[...document.images].map((image) => image.naturalWidth > 0)")
-        assert drawn == [True] * 12
+        assert drawn == [True] * 15
         rtt_plot = page.get_attribute("img[alt='RTT over time']", "src")
     svg = ElementTree.fromstring(base64.b64decode(re.sub("^.*,", "", rtt_plot)))
     assert any(label.endswith(name) for label in svg.itertext())
+
+
+def test_the_map_has_only_the_causeways_that_the_tide_uses():
+    content, summary = load_content(), Summary()
+    summary.add(events.HostStarted("0.1.0", None, json.loads(content.resolved)), 1, 0)
+    assert len(content.home.sockets) > len(summary.home.sockets) == content.tide.sockets

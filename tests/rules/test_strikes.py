@@ -5,6 +5,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from driftlands.world import commands as c
+from driftlands.world.journal import Combat
 from driftlands.world.outcomes import DamageAbsorbed, SwingLanded, WindupStarted
 from driftlands.world.reasons import Reason
 from driftlands.world.rows import Phase
@@ -28,6 +29,14 @@ def test_a_strike_lands_when_its_windup_ends_and_knocks_its_victim_back():
     assert (landed.what.victim, landed.what.damage, scene.enemy.hp) == (scene.enemy.id, 10, 490)
     scene.wait(1)
     assert scene.enemy_at == pytest.approx((40.5 + scene.content.player.strike.knockback, 0.5))
+
+
+def test_the_log_leaves_out_overkill():
+    scene, ada = duel(enemies={"dummy": {"hp": 3}})
+    scene.accepted(ada.strike(at=scene.enemy_at))
+    logged = [(each.kind, each.amount, each.land, each.enemy_id) for each in scene.logged(Combat)]
+    where = scene.view.lands[0].layout.template, scene.enemy.id
+    assert logged == [("hit", 3, *where), ("kill", 0, *where)]
 
 
 def test_a_strike_resolves_against_where_everyone_is_by_then():
