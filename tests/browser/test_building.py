@@ -78,3 +78,26 @@ def test_the_ghost_names_the_exact_refund(run_js, kind, words, bag):
     ada.press("strike")
     scene.until(lambda: not scene.view.structures)
     assert scene.bag(ada) == bag
+
+
+def test_demolishing_takes_a_hold_on_one_thing_and_is_not_chosen_next_time(run_js):
+    scene, ada = building(run_js, None)
+    for kind, x in [("floor", 2), ("wall", 2), ("workbench", 3)]:
+        scene.build(kind, x, 0)
+    point(scene, ada, 3, 0)
+
+    for _ in range(2):
+        ada.press("strike")
+    scene.wait(1)
+    ada.held = ["strike"]
+    ada.press("strike")
+    point(scene, ada, 2, 0)
+    scene.wait(1)
+    assert len(scene.view.structures) == 3
+
+    ada.press("strike")
+    scene.wait(2)
+    assert [each.kind for each in scene.view.structures.values()] == ["floor", "workbench"]
+
+    run_js("() => [false, true].forEach((active) => (session.builder.active = active))")
+    assert run_js("session.builder.choice") == "chest"

@@ -1,6 +1,7 @@
 // Build mode: the ghost, why it cannot be built, and placing or demolishing.
 
 import { Drag } from "./drag.js";
+import { Hold } from "./hold.js";
 import { listed } from "./items.js";
 import { demolishQuote, placeQuote } from "./quotes.js";
 
@@ -14,9 +15,11 @@ const LAID_IN_LINES = ["wall", "floor"];
 const KIND_ORDER = ["chest", "station", "wall", "door", "floor", "lantern"];
 
 export class Builder {
-  active = false;
   /** @type {Ghost | null} */
   ghost = null;
+  /** The press that demolishes. */
+  hold = new Hold();
+  #active = false;
   #session;
   /** @type {{name: string, drag: Drag, held: boolean} | null} */
   #line = null;
@@ -38,6 +41,16 @@ export class Builder {
     this.choice = this.choices[0];
   }
 
+  get active() {
+    return this.#active;
+  }
+
+  /** Demolish is never still chosen from an earlier visit. */
+  set active(active) {
+    this.#active = active;
+    this.choice ??= this.choices[0];
+  }
+
   /** @param {number} by */
   cycle(by) {
     this.choice =
@@ -52,17 +65,21 @@ export class Builder {
   /** Out of build mode, or unable to act. What was left of a line must not be laid later. */
   rest() {
     this.ghost = this.#line = null;
+    this.hold.begin(null);
   }
 
-  /** Holding the button lays a line of walls or floors. @param {boolean} pressed @param {boolean} held */
-  advance(pressed, held) {
+  /** Holding the button lays a line of walls or floors. @param {boolean} pressed @param {boolean} held @param {number} elapsedMs */
+  advance(pressed, held, elapsedMs) {
     const name = this.choice;
     const ghost = (this.ghost = name ? this.#placing(name) : this.#demolishing());
     const structure = name && this.#session.mirror.content.structures[name];
     if (pressed && !ghost.ok) this.#session.tell({ type: "Refused", words: ghost.words });
+    const doomed = held && !name && ghost.ok && ghost.command?.instance;
+    if (pressed) this.hold.begin(doomed);
+    const confirmed = this.hold.advance(doomed, elapsedMs) || (pressed && name);
     if (pressed && name && LAID_IN_LINES.includes(structure.kind))
       this.#line = { name, drag: new Drag(ghost, structure), held: true };
-    else if (pressed && ghost.ok && ghost.command) this.#session.submit(ghost.command);
+    else if (confirmed && ghost.ok && ghost.command) this.#session.submit(ghost.command);
     this.#lay(held);
   }
 

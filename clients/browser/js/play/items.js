@@ -60,17 +60,6 @@ export function missingStation(mirror, spot, tier, match = "at_least") {
   );
 }
 
-/**
- * How much of a stack fits into a container.
- * @param {Mirror} mirror @param {Stack} stack @param {Stack[]} into @param {number} slots
- */
-export function roomFor(mirror, stack, into, slots) {
-  const size = stack.gear ? 1 : (mirror.definition("items", stack.item)?.stack ?? stack.count);
-  const alike = into.filter((each) => each.item === stack.item && !each.gear);
-  const topUp = alike.reduce((room, each) => room + Math.max(0, size - each.count), 0);
-  return Math.min(stack.count, topUp + Math.max(0, slots - into.length) * size);
-}
-
 /** What a power means in a slot. @param {any} content @param {string} slot @param {number} power */
 export function powerWords(content, slot, power) {
   if (slot === "armour")
@@ -100,6 +89,5 @@ export function describeGear(mirror, stack) {
     slot: item.gear.slot,
     tier: item.gear.tier,
     power: baseline + (sharp - baseline) * (1 - stack.wear / 100),
-    honeCost: tier.hone_cost,
   };
 }

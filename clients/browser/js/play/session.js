@@ -129,7 +129,7 @@ export class Session {
     this.playback.advance(nowMs, elapsedMs);
     if (intent.aim.x || intent.aim.y) this.aim = intent.aim;
     const able = this.alive && !this.mirror.charting;
-    if (able) this.#act(intent, nowMs);
+    if (able) this.#act(intent, nowMs, elapsedMs);
     else this.referent = this.revivable = this.usable = null;
     if (!able || !this.builder.active) this.builder.rest();
     if (this.joined && intent.pressed.has("mark"))
@@ -140,12 +140,12 @@ export class Session {
     if (able && this.body.advance(elapsedMs, intent.move, this.frame)) this.#pose();
   }
 
-  /** @param {Intent} intent @param {number} nowMs */
-  #act({ move, held, pressed }, nowMs) {
+  /** @param {Intent} intent @param {number} nowMs @param {number} elapsedMs */
+  #act({ move, held, pressed }, nowMs, elapsedMs) {
     const { mirror, body, reticle } = this;
     this.referent = null;
     if (this.builder.active) {
-      this.builder.advance(pressed.has("strike"), held.has("strike"));
+      this.builder.advance(pressed.has("strike"), held.has("strike"), elapsedMs);
     } else {
       this.referent = strikeReferent(mirror, body.at, reticle);
       if (pressed.has("strike") || held.has("strike")) this.melee.strike(nowMs);

@@ -1,14 +1,7 @@
 // The bag, what is worn, an open chest, and the card of the chosen item.
 
-import {
-  GEAR_SLOTS,
-  costLines,
-  describeGear,
-  missingStation,
-  powerWords,
-  roomFor,
-  shortfall,
-} from "../play/items.js";
+import { GEAR_SLOTS, describeGear, powerWords } from "../play/items.js";
+import { honeQuote, storeAll, transferQuote, unequipQuote } from "../play/quotes.js";
 import { structuresNear } from "../play/targets.js";
 import { paintItem } from "../render/painters.js";
 import { button, el, holdButton, icon, meter } from "./dom.js";
@@ -63,11 +56,11 @@ export class BagPage {
     this.#chosen ??= (held.find(({ stack }) => stack.gear) ?? held.at(0))?.key;
     const chosen = held.find(({ key }) => key === this.#chosen);
     const gear = chosen && describeGear(mirror, chosen.stack);
-    const honing = gear && {
-      cost: costLines(mirror, gear.honeCost, body.at),
-      station: missingStation(mirror, body.at, gear.tier),
-    };
-    return { places, chest, chosen, gear, honing };
+    const hones = gear && chosen.stack.wear > 0 && chosen.place !== "chest";
+    const honing = hones && honeQuote(this.#session, chosen.stack);
+    const doffing =
+      chosen?.place === "worn" && unequipQuote(this.#session, places.worn.indexOf(chosen.stack));
+    return { places, chest, chosen, gear, honing, doffing };
   }
 
   /** @param {Model} model */
@@ -80,8 +73,7 @@ export class BagPage {
       const slots = Array.from({ length }, (_, i) => this.#slot(model, place, i) ?? el("div.slot"));
       return el(`div.row.slots#${place}`, {}, slots);
     };
-    const materials = places.bag.filter((stack) => !stack.gear);
-    const storeAll = () => materials.forEach((stack) => this.#transfer(model, "bag", stack));
+    const able = places.bag.some((stack) => !stack.gear);
     const side = chest
       ? [
           el("h3", {}, `${chest.title} · ${places.chest.length} of ${chest.slots}`),
@@ -89,7 +81,7 @@ export class BagPage {
           el(
             "div.row",
             {},
-            button("Store all materials", storeAll, { able: materials.length > 0 }),
+            button("Store all materials", () => storeAll(this.#session, this.chest), { able }),
             el("small", {}, "Shift-click moves a stack."),
           ),
         ]
@@ -106,7 +98,7 @@ export class BagPage {
     const key = keyOf(place, model.places[place], index);
     const title = item?.title ?? UNKNOWN;
     const onclick = (/** @type {MouseEvent} */ event) => {
-      if (event.shiftKey && model.chest) this.#transfer(model, place, stack);
+      if (event.shiftKey && model.chest) this.#transfer(place, stack);
       else this.#choose(key);
     };
     return el(
@@ -156,10 +148,8 @@ export class BagPage {
     const footer = el(
       "footer.column",
       {},
-      gear &&
-        chosen.stack.wear > 0 &&
-        chosen.place !== "chest" &&
-        this.#honing(model, chosen.stack),
+      model.honing && this.#honing(model.honing),
+      model.doffing && model.doffing.words && el("p.problem", {}, model.doffing.words),
       el("div.row", {}, this.#discarding(chosen), this.#actions(model, chosen)),
     );
     if (!gear) {
@@ -193,14 +183,14 @@ export class BagPage {
     );
   }
 
-  /** @param {any} model @param {Stack} stack */
-  #honing({ honing: { cost, station } }, { gear }) {
-    const hone = () => this.#session.submit({ type: "Hone", gear, station: 0 });
+  /** @param {import("../play/quotes.js").Quote} quote */
+  #honing({ cost, station, reason, words, command }) {
+    const hone = () => this.#session.submit(command);
     return [
-      el("div.costs", {}, costList(this.#session.mirror.content, cost)),
-      button(station ? `Hone at a ${station}` : "Hone", hone, {
-        able: !station && !shortfall(cost),
-      }),
+      cost.length
+        ? el("div.costs", {}, costList(this.#session.mirror.content, cost))
+        : el("small", {}, words),
+      button(station ? `Hone at a ${station}` : "Hone", hone, { able: !reason }),
     ];
   }
 
@@ -215,34 +205,23 @@ export class BagPage {
     const slot = GEAR_SLOTS.indexOf(model.gear?.slot);
     const equip = (/** @type {number} */ gear) => () =>
       this.#session.submit({ type: "Equip", slot, gear });
-    if (place === "worn") return [button("Take off", equip(0), { key: "Equip" })];
+    if (model.doffing)
+      return [button("Take off", equip(0), { key: "Equip", able: !model.doffing.reason })];
     const verb = place === "bag" ? "Store" : "Take";
     return [
       place === "bag" && model.gear && button("Equip", equip(stack.gear), { primary: true }),
-      model.chest && button(verb, () => this.#transfer(model, place, stack), { primary: true }),
+      model.chest && button(verb, () => this.#transfer(place, stack), { primary: true }),
       model.chest &&
         !stack.gear &&
-        button(`${verb} 1`, () => this.#transfer(model, place, { ...stack, count: 1 }), {
+        button(`${verb} 1`, () => this.#transfer(place, { ...stack, count: 1 }), {
           repeats: true,
         }),
     ];
   }
 
-  /** Moves as much as fits. If none does, the host says why. @param {Model} model @param {Place} from @param {Stack} stack */
-  #transfer({ places, chest }, from, stack) {
-    const { mirror } = this.#session;
-    const to_chest = from === "bag";
-    const [into, slots] = to_chest
-      ? [places.chest, chest.slots]
-      : [places.bag, mirror.content.player.bag_slots];
-    const count = roomFor(mirror, stack, into, slots) || stack.count;
-    this.#session.submit({
-      ...stack,
-      type: "InventoryTransfer",
-      chest: this.chest,
-      to_chest,
-      count,
-    });
+  /** Moves as much as fits. If none does, the host says why. @param {Place} from @param {Stack} stack */
+  #transfer(from, stack) {
+    this.#session.submit(transferQuote(this.#session, this.chest, from === "bag", stack).command);
   }
 }
 

@@ -1,6 +1,6 @@
 // The bottom edge: the dash and Sparks or, in build mode, the structures; and the menu's shortcuts.
 
-import { costLines, shortfall } from "../play/items.js";
+import { shortfall } from "../play/items.js";
 import { SOCKETS } from "../play/sparks.js";
 import { paintSpark, paintStructure } from "../render/painters.js";
 import { el, icon, keycap, redrawer, withKeys } from "./dom.js";
@@ -29,10 +29,9 @@ export class Dock {
   }
 
   update() {
-    const { builder, mirror, sparks, body } = this.#session;
+    const { builder, sparks } = this.#session;
     if (builder.active) {
-      const cost = (/** @type {string | null} */ name) =>
-        costLines(mirror, name ? mirror.content.structures[name].cost : {}, body.at);
+      const cost = (/** @type {string | null} */ name) => (name ? builder.quote(name).cost : []);
       const choices = builder.choices.map((name) => ({ name, affordable: !shortfall(cost(name)) }));
       const chosenCost = cost(builder.choice);
       return this.#draw([choices, builder.choice, chosenCost, this.#bindings.device], () => [
@@ -79,10 +78,10 @@ export class Dock {
   /** @param {{name: string | null, affordable: boolean}[]} choices @param {import("../play/items.js").CostLine[]} cost */
   #palette(choices, cost) {
     const { builder, mirror } = this.#session;
-    const { structures, player } = mirror.content;
+    const { structures } = mirror.content;
     const demolition = {
       title: "Demolish",
-      description: `Gives back ${Math.round(player.demolish_refund * 100)}% of the cost.`,
+      description: "Point at something to see what it gives back.",
     };
     const chosen = builder.choice ? structures[builder.choice] : demolition;
     const slots = choices.map(({ name, affordable }) => {
@@ -109,7 +108,10 @@ export class Dock {
       el(
         "small",
         {},
-        withKeys(this.#bindings, "{strike} place  ·  {previous} {next} choose  ·  {build} done"),
+        withKeys(
+          this.#bindings,
+          `${builder.choice ? "{strike} place" : "Hold {strike} to demolish"}  ·  {previous} {next} choose  ·  {build} done`,
+        ),
       ),
     );
   }

@@ -13,6 +13,7 @@ import { el, redrawer, withKeys } from "./dom.js";
  * @property {string} [words] Ours, which may name keys.
  * @property {string} [colour]
  * @property {"afar" | "near" | "always"} shown Only while off screen, only while on it, or both.
+ * @property {number} [share] How much of it is filled, by a hold.
  * @property {number} [drop] Pixels down while it points, so that a ping does not cover its sender.
  * @property {number} lift How far above the place it floats, in units.
  */
@@ -65,11 +66,12 @@ export class Markers {
   #friends(scene) {
     return scene.players
       .filter(({ own, life }) => !own && life !== "dead")
-      .map(({ id, x, y, name, slot, life }) => {
+      .map(({ id, x, y, name, slot, life, revive }) => {
         const { colour, glyph } = playerStyle(slot);
         const friend = { key: `friend ${id}`, at: { x, y }, name: `${glyph} ${name}`, lift: 2.2 };
         if (life === "alive") return { ...friend, colour, shown: "afar" };
-        const words = this.#session.revivable?.body === id ? "Hold {use} to revive" : "is down!";
+        const untended = this.#session.revivable?.body === id ? "Hold {use} to revive" : "is down!";
+        const words = revive === undefined ? untended : "is being revived";
         return { ...friend, words, colour: PALETTE.danger, shown: "always" };
       });
   }
@@ -99,13 +101,15 @@ export class Markers {
   /** @param {import("../render/scene.js").Scene} scene @returns {Marker[]} */
   #prompts({ ghost, content }) {
     const { usable, builder } = this.#session;
-    if (ghost && builder.ghost?.words) {
+    const { words, refund } = builder.ghost ?? {};
+    if (ghost && (words || refund)) {
       return [
         {
           key: "ghost",
           at: { x: middle({ ...content.structures[ghost.kind ?? ""], ...ghost }).x, y: ghost.y },
-          name: `✗ ${builder.ghost.words}`,
-          colour: PALETTE.danger,
+          name: words ? `✗ ${words}` : `Hold to demolish. ${refund}`,
+          share: builder.hold.share,
+          colour: words ? PALETTE.danger : PALETTE.amber,
           shown: "near",
           lift: 1,
         },
@@ -118,7 +122,7 @@ export class Markers {
   }
 
   /** @param {Marker} marker @returns {boolean} Whether it is shown. */
-  #place({ key, at, name, words = "", colour, shown, drop = 0, lift }) {
+  #place({ key, at, name, words = "", colour, shown, share = 0, drop = 0, lift }) {
     const { renderer, bindings } = this.#app;
     const spot = renderer.toScreen(at.x, at.y);
     const onScreen = spot.x >= 0 && spot.x <= innerWidth && spot.y >= 0 && spot.y <= innerHeight;
@@ -135,6 +139,7 @@ export class Markers {
       name && el("b", {}, name),
       ...withKeys(bindings, words),
     ]);
+    element.style.setProperty("--share", share.toFixed(2));
     element.style.setProperty("--tint", colour ?? null);
     element.style.setProperty(
       "--heading",
