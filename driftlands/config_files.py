@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from driftlands.content import overlays
 from driftlands.content.build import build_content, content_from_resolved
 from driftlands.content.document import read_document
-from driftlands.content.files import FILE_SHAPES
+from driftlands.content.files import FILE_SHAPES, Files
 from driftlands.content.model import Content, SharedContent
 from driftlands.content.problems import ConfigError, Problem, suggestion
+from driftlands.content.words import with_words
 from driftlands.errors import UserError
 from driftlands.rules.kinds import KINDS
 
 MAX_FILE_BYTES = 4 << 20
 
+_SHAPE = inspect.type_info(Files)
 _PACKAGE = Path(__file__).parent
 _IN_WHEEL = _PACKAGE / "shipped-config"
 SHIPPED_DIR = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "config"
@@ -70,10 +72,12 @@ def check_content(
 
     tree: dict[str, Any] = {}
     for source in sources:
-        tree[source.stem] = overlays.merge(tree.get(source.stem), source.value)
+        stem = source.stem
+        tree[stem] = overlays.merge(tree.get(stem), source.value, (stem,), source.problems)
     unreadable = {source.stem for source in sources if source.value is None}
     readable = {stem: value for stem, value in tree.items() if stem not in unreadable}
-    content, found = build_content(readable, KINDS, seeds)
+    proper = with_words(readable, _SHAPE, KINDS, overlays.in_proper_case)
+    content, found = build_content(proper, KINDS, seeds)
     unread = [replace(each, file=source.file) for source in sources for each in source.problems]
     return None if unread else content, unread + [_blame(each, sources) for each in found]
 

@@ -16,7 +16,7 @@ from driftlands.tide import TideConfig
 
 
 def overlay_schema(stem: str) -> dict[str, Any]:
-    """An overlay may leave out any key, and delete any with null."""
+    """An overlay may leave out any key, delete any with null, and edit any list."""
     (root,), components = msgspec.json.schema_components(
         [FILE_SHAPES[stem]], ref_template="#/definitions/{name}"
     )
@@ -30,6 +30,8 @@ def overlay_schema(stem: str) -> dict[str, Any]:
         **schema,
         "title": f"Driftlands {stem}.json",
         "definitions": definitions,
+        "allowComments": True,  # these two are Visual Studio Code's
+        "allowTrailingCommas": True,
     }
 
 
@@ -37,17 +39,33 @@ def _for_overlay(schema: dict[str, Any], struct: str = "") -> dict[str, Any]:
     result = {key: value for key, value in schema.items() if key != "required"}
     if isinstance(entry := schema.get("additionalProperties"), dict):
         result["additionalProperties"] = _or_null(entry)
+    if schema.get("type") == "array":
+        return {"anyOf": [result, _list_edit(schema.get("items") or {})]}
     if struct:
         words = {key: {"enum": list(table)} for key, table in KINDS.items()}
         result["properties"] = {
             key: {
                 "description": _meanings(struct)[key],
-                **(_for_overlay(each) if key in schema["required"] else _or_null(each)),
+                **(
+                    _for_overlay(each)
+                    if key in schema["required"]
+                    else _or_null(_for_overlay(each))
+                ),
             }
             for key, declared in schema["properties"].items()
             for each in [words.get(key, declared)]
         }
     return result
+
+
+def _list_edit(item: dict[str, Any]) -> dict[str, Any]:
+    some = {"anyOf": [{"type": "array", "items": item}, item]}
+    return {
+        "type": "object",
+        "properties": {"add": some, "remove": some},
+        "patternProperties": {"^[0-9]+$": _or_null(item)},
+        "additionalProperties": False,
+    }
 
 
 def _or_null(schema: dict[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 import json
 import re
 
+import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from driftlands.config_files import MAX_FILE_BYTES, SHIPPED_DIR, check_content, load_content
+from driftlands.config_schemas import overlay_schema
 from driftlands.errors import UserError
 
 SHIPPED = load_content()
@@ -38,6 +41,52 @@ def test_objects_merge_null_deletes_and_lists_are_replaced():
     assert content.nodes["coral_fan"].regrow_s is None
 
 
+def test_a_list_can_be_edited_without_repeating_it():
+    boss = next(name for name, enemy in SHIPPED.enemies.items() if len(enemy.attacks) > 1)
+    _, second, *rest = SHIPPED.enemies[boss].attacks
+    edits = {
+        "lands": {"fen": json.loads(SHIPPED.resolved)["lands"]["bog"]},
+        "tide": {"pool": {"add": ["fen"], "remove": "Bog"}},
+        "enemies": {boss: {"attacks": {"0": None, "1": {"damage": 1}}}},
+        "frames": {"harpooner": {"sparks": {"0": None, "add": [None]}}},
+    }
+    content = load_content(overrides=edits)
+    assert content.tide.pool == (*(name for name in SHIPPED.tide.pool if name != "bog"), "fen")
+    assert content.enemies[boss].attacks == (replace(second, damage=1), *rest)
+    assert content.frames["harpooner"].sparks == (*SHIPPED.frames["harpooner"].sparks[1:], None)
+    for stem, edit in edits.items():
+        jsonschema.validate(edit, overlay_schema(stem))
+
+
+@pytest.mark.parametrize(
+    ("stem", "text", "expected"),
+    [
+        ("tide", '{"pool": {"remove": ["bogg"]}}', "pool: has no 'bogg' to remove; did you mean"),
+        ("tide", '{"pool": {"append": ["bog"]}}', "takes add, remove, or a place from 0 to 7"),
+        ("tide", '{"pool": {"add": ["bog"]}}', "pool: names 'bog' 2 times"),
+        ("enemies", '{"husk": {"attacks": {"5": {}}}}', "husk.attacks: is a list, so it takes"),
+        ("enemies", '{"husk": {"attacks": {"0": {"damage": -1}}}}', "husk.attacks[0].damage: must"),
+    ],
+)
+def test_a_bad_edit_of_a_list_is_blamed_on_its_own_file(tmp_path, stem, text, expected):
+    (line,) = errors(tmp_path, **{stem: text})
+    assert line.startswith(str(tmp_path))
+    assert expected in line
+
+
+def test_an_overlay_typed_by_hand_means_what_a_clean_one_does(tmp_path):
+    (tmp_path / "enemies.json").write_text(
+        """// Tougher, for Tuesday
+        {"Husk": {"HP": 7, /* was more */ "look": "Rusher", "title": "Husk // the \\"Elder\\",}",
+                  "attacks": {"0": {"style": "LOB",},},},}"""
+    )
+    husk = {"hp": 7, "look": "rusher", "title": 'Husk // the "Elder",}'}
+    clean = load_content(
+        overrides={"enemies": {"husk": husk | {"attacks": {"0": {"style": "lob"}}}}}
+    )
+    assert load_content(config_dir=tmp_path).resolved == clean.resolved != SHIPPED.resolved
+
+
 def test_mappings_are_read_only_and_sorted():
     for mapping in (
         SHIPPED.items,
@@ -64,10 +113,9 @@ BAD_FILES = {
     "UTF-16": ("{}".encode("utf-16"), "line 1: is not UTF-8"),
     "UTF-16 without a BOM": ("{}".encode("utf-16-le"), "is not UTF-8"),
     "ANSI": ('{\n"prefab": "é"}'.encode("cp1252"), "line 2: is not UTF-8"),
-    "trailing comma": ('{\n"bag_slots": 5,}', "a trailing comma"),
-    "trailing comma in a list": ('{"a": [1,\n]}', "a trailing comma"),
-    "missing comma": ('{\n"a": 1\n"b": 2}', "line 3, column 1: is not valid JSON"),
-    "comment": ("{\n// more room\n}", "line 2, column 1: comments"),
+    "missing comma": ('{\n"a": 1\n"b": 2}', "line 2, column 7: is not valid JSON (Missing comma"),
+    "after comments": ("{ /* one\ntwo */\n// three\nfour}", "line 4, column 1: is not valid"),
+    "repeated in another case": ('{"radius": 0.2, "Radius": 0.3}', "radius: is given more"),
     "empty": ("", "is empty"),
     "a list": ("[]", "must hold one object"),
     "repeated key": ('{"strike": {"damage": 1, "damage": 2}}', "strike.damage: is given more"),

@@ -1,15 +1,25 @@
 """From the bytes of config files to one tree of plain JSON values."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from driftlands.content.problems import KeyPath, Problem
+import jsonyx
+import jsonyx.allow
+
+from driftlands.content.problems import KeyPath, Problem, suggestion
 
 MAX_DEPTH = 32
 _TOO_DEEP = f"is nested more than {MAX_DEPTH} levels deep"
+
+_REPEATED = "is given more than once; keep one"
+# The last two are let through only so that decoding can refuse them by their key.
+_ALLOWED = (
+    jsonyx.allow.COMMENTS
+    | jsonyx.allow.TRAILING_COMMA
+    | jsonyx.allow.NAN_AND_INFINITY
+    | jsonyx.allow.SURROGATES
+)
 
 
 class _Object(dict[str, Any]):
@@ -24,13 +34,13 @@ class _Object(dict[str, Any]):
 def parse(stem: str, data: bytes) -> tuple[dict[str, Any] | None, list[Problem]]:
     """A file's object, or None if there is no telling what it holds, and what is wrong with it."""
     try:
-        # Only the standard parser can report a repeated key, or give a line and column.
-        value = json.loads(data.decode("utf-8-sig"), object_pairs_hook=_Object, parse_int=float)
+        text = data.decode("utf-8-sig")
+        value = jsonyx.loads(text, allow=_ALLOWED, hooks={"object": _Object, "int": float})
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         fault = f"line {line}: is not UTF-8 (UTF-16, perhaps); save the file as UTF-8"
-    except json.JSONDecodeError as error:
-        fault = f"line {error.lineno}, column {error.colno}: {_syntax_fault(error)}"
+    except jsonyx.JSONSyntaxError as error:
+        fault = f"line {error.lineno}, column {error.colno}: {_syntax_fault(text, error.msg)}"
     except RecursionError:
         fault = _TOO_DEEP
     else:
@@ -49,20 +59,59 @@ def tidy(stem: str, value: object) -> tuple[dict[str, Any] | None, list[Problem]
         return None, [*problems, Problem((stem,), _TOO_DEEP)]
 
 
-def merge(base: Any, overlay: Any) -> Any:
-    """Objects merge by key, null deletes, and all else replaces.
+def merge(base: Any, overlay: Any, path: KeyPath, problems: list[Problem]) -> Any:
+    """Objects merge by key, null deletes, an object edits a list, and all else replaces.
 
     A null with nothing to delete stays, so that a misspelt deletion is reported and not ignored.
     """
+    if isinstance(base, list) and isinstance(overlay, dict):
+        return _edit_list(base, overlay, path, problems)
     if not (isinstance(base, dict) and isinstance(overlay, dict)):
         return overlay
-    merged = dict(base)
-    for key, value in overlay.items():
-        if value is None and key in base:
+    merged, seen = dict(base), set()
+    for typed, value in overlay.items():
+        # Two prefabs' addresses may differ only in case. No other keys can.
+        key = typed if path[0] == "prefabs" else in_proper_case(typed, base)
+        if key in seen:
+            problems.append(Problem((*path, key), _REPEATED))
+        elif value is None and key in base:
             del merged[key]
         else:
-            merged[key] = merge(base.get(key), value)
+            merged[key] = merge(base.get(key), value, (*path, key), problems)
+        seen.add(key)
     return merged
+
+
+def in_proper_case(typed: Any, choices: Collection[Any]) -> Any:
+    """The choice that was meant, if only its letter case is wrong. Choices are lower-case."""
+    is_miscased = isinstance(typed, str) and typed not in choices and typed.lower() in choices
+    return typed.lower() if is_miscased else typed
+
+
+def _edit_list(
+    base: list[Any], edit: dict[str, Any], path: KeyPath, problems: list[Problem]
+) -> list[Any]:
+    """Places are those of the list below, whatever else this edit removes."""
+    kept, added = {str(place): each for place, each in enumerate(base)}, []
+    for key, value in edit.items():
+        values = value if isinstance(value, list) else [value]
+        if key.lower() == "add":
+            added += values
+        elif key.lower() == "remove":
+            for unwanted in (in_proper_case(each, base) for each in values):
+                kept = {place: each for place, each in kept.items() if each != unwanted}
+                if unwanted not in base:
+                    hint = suggestion(str(unwanted), [x for x in base if isinstance(x, str)])
+                    problems.append(Problem(path, f"has no {unwanted!r:.60} to remove{hint}"))
+        elif key in kept and value is None:
+            del kept[key]
+        elif key in kept:
+            kept[key] = merge(kept[key], value, (*path, int(key)), problems)
+        else:
+            places = f", or a place from 0 to {len(base) - 1} that is still there" if base else ""
+            message = f"is a list, so it takes add, remove{places}, not {key!r:.60}"
+            problems.append(Problem(path, message))
+    return [*kept.values(), *added]
 
 
 def depth_reached(tree: Any, path: KeyPath) -> int:
@@ -70,24 +119,20 @@ def depth_reached(tree: Any, path: KeyPath) -> int:
     for depth, key in enumerate(path):
         if not isinstance(tree, dict):
             break
+        if isinstance(key, int):  # this layer edits the list
+            break
         if key not in tree:
             return depth
         tree = tree[key]
     return len(path)
 
 
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if "\0" in error.doc:
+def _syntax_fault(text: str, complaint: str) -> str:
+    if "\0" in text:
         return "is not UTF-8 (UTF-16, perhaps); save the file as UTF-8"
-    if not error.doc.strip():
+    if not text.strip():
         return "is empty; a file that changes nothing holds {}"
-    # Python 3.13 points at the comma, and earlier versions at the bracket.
-    if re.match(r".?,\s*[]}]", before[-1:] + after):
-        return "a trailing comma is not allowed in JSON"
-    if after.startswith(("//", "/*", "#")):
-        return "comments are not allowed in JSON"
-    return f"is not valid JSON ({error.msg})"
+    return f"is not valid JSON ({complaint})"
 
 
 def _tidy(value: Any, path: KeyPath, problems: list[Problem]) -> Any:
@@ -109,4 +154,4 @@ def _tidy(value: Any, path: KeyPath, problems: list[Problem]) -> Any:
 
 def _repeats(value: Mapping[str, Any], path: KeyPath) -> Iterator[Problem]:
     for key in value.repeated if isinstance(value, _Object) else ():
-        yield Problem((*path, key), "is given more than once; keep one")
+        yield Problem((*path, key), _REPEATED)
