@@ -77,9 +77,10 @@ class AddressLimits:
         """The nearest hop that is not a trusted proxy. Those beyond it could be made up."""
         address = socket_address
         for hop in reversed(forwarded_for.split(",")):
-            if not self.is_proxy(address) or (ip := _parse(hop.strip())) is None:
+            if not self.is_proxy(address) or not hop.strip():
                 break
-            address = str(ip)
+            # Clients that a proxy names in some other way share one limit, rather than have none.
+            address = str(_parse(_without_port(hop.strip())) or "unknown")
         return address
 
     def enter(self, address: str) -> Place | None:
@@ -118,6 +119,12 @@ class AddressLimits:
         self._queues[key].places -= 1
         if not self._queues[key].places:
             del self._queues[key]
+
+
+def _without_port(hop: str) -> str:
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop
 
 
 def _parse(address: str) -> _Ip | None:

@@ -1,7 +1,9 @@
 """Plain HTTP/1.1: the requests and responses that handlers see, and one connection's exchanges."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from http import HTTPStatus
 from urllib.parse import parse_qsl, unquote
 
@@ -9,6 +11,7 @@ import h11
 import trio
 
 _SEND_SLICE_BYTES = 16 * 1024
+_ORIGIN = re.compile(r"^https?://[^/?]*/?", re.IGNORECASE)  # as a proxy may begin a target
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +71,7 @@ class HttpConnection:
         head = h11.Response(
             status_code=response.status,
             reason=HTTPStatus(response.status).phrase,
-            headers=[("X-Content-Type-Options", "nosniff"), *_headers_of(response)],
+            headers=_headers_of(response),
         )
         body = [] if self._is_head else [h11.Data(response.body)]
         data = b"".join(self._h11.send(part) or b"" for part in (head, *body, h11.EndOfMessage()))
@@ -93,6 +96,11 @@ class HttpConnection:
         if not isinstance(head, h11.Request):
             return None
         self._is_head = head.method == b"HEAD"
+        if dict(head.headers).get(b"expect", b"").lower() not in (b"", b"100-continue"):
+            raise BadRequest("bad_request", 417, "The only expectation known is 100-continue.")
+        if self._h11.they_are_waiting_for_100_continue:
+            go_on = h11.InformationalResponse(status_code=100, reason="Continue", headers=[])
+            await self._stream.send_all(self._h11.send(go_on))
         body = bytearray()
         while isinstance(part := await self._next_event(), h11.Data):
             body += part.data
@@ -100,7 +108,7 @@ class HttpConnection:
         for raw_name, raw_value in head.headers:
             name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
             headers[name] = f"{headers[name]}, {value}" if name in headers else value
-        path, _, query = head.target.decode("latin-1").partition("?")
+        path, _, query = _ORIGIN.sub("/", head.target.decode("latin-1")).partition("?")
         method = "GET" if self._is_head else head.method.decode("latin-1")
         return Request(method, unquote(path), dict(parse_qsl(query)), headers, bytes(body))
 
@@ -117,7 +125,8 @@ class HttpConnection:
 
 
 def _headers_of(response: Response) -> list[tuple[str, str]]:
-    headers = list(response.headers.items())
+    headers = [("Date", formatdate(usegmt=True)), ("X-Content-Type-Options", "nosniff")]
+    headers += response.headers.items()
     if response.status not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
         headers.append(("Content-Type", response.content_type))
         headers.append(("Content-Length", str(len(response.body))))

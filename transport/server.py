@@ -5,8 +5,6 @@ bad_request, oversize_request, bad_handshake and accept_failed (as when descript
 """
 
 import dataclasses
-import errno
-import socket
 import ssl
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -19,12 +17,12 @@ from driftlands.errors import UserError
 from transport import websocket
 from transport.address_limits import AddressLimits, Place
 from transport.http import BadRequest, HttpConnection, Request, Response
+from transport.ports import open_port, port_of
 from transport.stream import STREAM_ENDED, SocketStream
 from transport.websocket import BadMessage, ConnectFailed, Peer, PeerGone
 
 WEBSOCKET_PATH = "/ws"
 _ACCEPT_RETRY_S = 0.1
-_SHARED_PORT_ATTEMPTS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +41,10 @@ class Listening:
 async def listen(
     bind: str, port: int, tls_cert: str | Path | None = None, tls_key: str | Path | None = None
 ) -> Listening:
-    """Open the port, or raise a UserError that says why it cannot be opened."""
+    """Open the port on each address in `bind`, between commas, or raise a UserError."""
     tls = _load_certificate(tls_cert, tls_key)
-    if not 0 <= port <= 65535:
-        raise UserError(f"--port must be from 0 to 65535, not {port}.")
-    try:
-        listeners = await _open_listeners(bind.strip("[]"), port)
-    except (OSError, UnicodeError) as error:
-        raise UserError(_why_not_listening(error, bind, port)) from None
-    return Listening(_port_of(listeners[0]), listeners, tls)
+    listeners = await open_port(bind, port)
+    return Listening(port_of(listeners[0]), listeners, tls)
 
 
 async def serve(
@@ -210,39 +203,6 @@ def _asks_for_websocket(request: Request) -> bool:
         "GET",
         WEBSOCKET_PATH,
     ) and "upgrade" in request.headers
-
-
-async def _open_listeners(bind: str, port: int) -> list[trio.SocketListener]:
-    """Given port 0, each address family picks its own; they must all move to one of those."""
-    attempts_left = _SHARED_PORT_ATTEMPTS
-    while True:
-        listeners = await trio.open_tcp_listeners(port, host=bind)
-        if len({_port_of(listener) for listener in listeners}) == 1:
-            return listeners
-        picked = _port_of(listeners[0])
-        for listener in listeners:
-            listener.socket.close()
-        try:
-            return await trio.open_tcp_listeners(picked, host=bind)
-        except OSError:
-            attempts_left -= 1
-            if not attempts_left:
-                raise
-
-
-def _port_of(listener: trio.SocketListener) -> int:
-    return int(listener.socket.getsockname()[1])
-
-
-def _why_not_listening(error: OSError | UnicodeError, bind: str, port: int) -> str:
-    if isinstance(error, socket.gaierror | UnicodeError) or error.errno == errno.EADDRNOTAVAIL:
-        return (
-            f"--bind {bind!r} is not an address of this machine: "
-            "use 127.0.0.1 to play alone, or 0.0.0.0 to let others in."
-        )
-    if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is in use: stop the program that has it, or pick another with --port."
-    return f"Cannot listen on {bind} port {port} ({error.strerror}): try another --port or --bind."
 
 
 def _load_certificate(cert: str | Path | None, key: str | Path | None) -> ssl.SSLContext | None:

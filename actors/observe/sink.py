@@ -45,7 +45,7 @@ _for_terminal = structlog.dev.ConsoleRenderer(
 
 
 @contextlib.contextmanager
-def logging_to(stream: IO[Any]) -> Iterator["Sink"]:
+def logging_to(stream: IO[Any] | io.TextIOBase) -> Iterator["Sink"]:
     """Send structlog's events to `stream`: readable lines on a terminal, JSON lines elsewhere."""
     previous = structlog.get_config()
     sink = Sink(stream)
@@ -64,10 +64,10 @@ def logging_to(stream: IO[Any]) -> Iterator["Sink"]:
 class Sink:
     """A bounded queue of rendered lines, and the thread that writes them."""
 
-    def __init__(self, stream: IO[Any]) -> None:
+    def __init__(self, stream: IO[Any] | io.TextIOBase) -> None:
         self._is_terminal = stream.isatty()
         # Write below Python's buffer: a thread stuck holding its lock would abort the exit.
-        binary = getattr(stream, "buffer", stream)
+        binary: Any = getattr(stream, "buffer", stream)
         self._file = getattr(binary, "raw", binary)
         self._lines: deque[bytes] = deque()
         self._dropped = 0  # counted by those who log

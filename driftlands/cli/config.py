@@ -13,6 +13,7 @@ from driftlands.cli.options import (
     profile_option,
     tell,
 )
+from driftlands.cli.terminal import quoted
 from driftlands.config_files import SHIPPED_DIR, check_content
 from driftlands.config_schemas import overlay_schema
 from driftlands.content.files import FILE_SHAPES
@@ -70,7 +71,7 @@ def init(folder: Path) -> None:
     kept = f", and kept {len(texts) - written} that were there" if written < len(texts) else ""
     tell(f"Wrote {written} files in {folder}{kept}.")
     tell("Delete what you do not change, so that profiles and later versions can show through.")
-    tell(f"Then: driftlands config check --config {folder}")
+    tell(f"Then: driftlands config check --config {quoted(folder)}")
 
 
 def _create(path: Path, text: str) -> bool:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import click
 import trio
 
+from actors.observe.log_file import LogFile
 from actors.observe.sink import logging_to
 from driftlands.cli.options import (
     Folder,
@@ -27,6 +28,7 @@ from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
 from transport.join_code import canonical
+from transport.ports import addresses_in
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -52,10 +54,11 @@ def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str
     raise click.BadParameter(f"{typed!r} is not an address like https://play.example.org.")
 
 
-def _bind(_: click.Context, __: click.Parameter, typed: str) -> str:
-    if not typed.strip():  # An unset shell variable must not open the port to everyone.
+def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
+    bind = ",".join(typed)
+    if "" in addresses_in(bind):  # An unset shell variable must not open the port to everyone.
         raise click.BadParameter("is empty. Use 127.0.0.1, or 0.0.0.0 to let others in.")
-    return typed.strip()
+    return bind
 
 
 @click.command(
@@ -79,9 +82,11 @@ def _bind(_: click.Context, __: click.Parameter, typed: str) -> str:
 @_flag(
     "--bind",
     callback=_bind,
-    default="127.0.0.1",
+    multiple=True,
+    default=["127.0.0.1"],
     show_default=True,
-    help="0.0.0.0 lets other computers in.",
+    metavar="ADDRESS",
+    help="0.0.0.0 lets other computers in by IPv4, and :: by IPv6. Repeatable.",
 )
 @_flag("--port", type=int, default=7777, show_default=True, help="0 picks a free one.")
 @_flag("--seed", type=Seed(), help="A new world's seed.")
@@ -92,6 +97,11 @@ def _bind(_: click.Context, __: click.Parameter, typed: str) -> str:
     "--record",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Record the world into this new file, for `driftlands replay`.",
+)
+@_flag(
+    "--log",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Log to this file, which is rotated, in place of standard output.",
 )
 @_flag("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve https and wss.")
 @_flag("--tls-key", type=_FILE, help="Its PEM key.")
@@ -115,6 +125,7 @@ def command(
     seed: int | None,
     join_code: str | None,
     start_at: int | None,
+    log: Path | None,
     accept_config_change: bool,
     profile: str | None,
     config_dir: Path | None,
@@ -130,5 +141,5 @@ def command(
     has_overlay = config_dir is not None
     choices = WorldChoices(profile, has_overlay, accept_config_change, seed, join_code, start_at)
     options = HostOptions(worlds, choices, **serving)
-    with stop_on_signals() as stop, logging_to(sys.stdout) as sink:
+    with stop_on_signals() as stop, logging_to(LogFile(log) if log else sys.stdout) as sink:
         trio.run(Host(content, options, tell, lambda: sink.lost_lines).run, stop)

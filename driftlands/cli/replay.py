@@ -9,6 +9,7 @@ import click
 from actors.storage.folder import WorldFolder
 from driftlands import __version__
 from driftlands.cli.options import Folder, json_option, print_json, tell
+from driftlands.cli.terminal import quoted
 from driftlands.errors import UserError
 from driftlands.playtest.replay import Replay
 from transport.join_code import new_code
@@ -70,4 +71,4 @@ def _save(replay: Replay, out: Path) -> None:
             folder.write(replay.document(new_code()))
     except OSError as error:
         raise UserError(f"--out {out} cannot be written: {error.strerror}.") from None
-    tell(f"Saved tick {replay.tick} in {out}. See it with: driftlands world show {out}")
+    tell(f"Saved tick {replay.tick} in {out}. See it with: driftlands world show {quoted(out)}")

@@ -1,6 +1,11 @@
 """Reports for people to read."""
 
+import re
+import shlex
+import sys
 import time
+from datetime import timedelta, timezone
+from pathlib import Path
 
 import click
 
@@ -13,7 +18,16 @@ def say(line: str) -> None:
 
 
 def local_time(t: int) -> str:
+    """With its offset: friends live in other zones, and a forecast may cross a clock change."""
     try:
-        return time.strftime("%a %Y-%m-%d %H:%M:%S", time.localtime(t))
+        text = time.strftime("%a %Y-%m-%d %H:%M:%S", local := time.localtime(t))
     except OSError:  # Windows has no dates before 1970
         return f"Unix time {t}"
+    return f"{text} {timezone(timedelta(seconds=local.tm_gmtoff))}"
+
+
+def quoted(path: Path) -> str:
+    """A path as this system's shell needs it, for a command that someone will copy."""
+    if sys.platform != "win32":
+        return shlex.quote(str(path))
+    return str(path) if re.fullmatch(r"[\w.:\\-]+", str(path)) else f'"{path}"'

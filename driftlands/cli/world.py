@@ -19,7 +19,7 @@ from driftlands.cli.options import (
     profile_option,
     tell,
 )
-from driftlands.cli.terminal import local_time, say
+from driftlands.cli.terminal import local_time, quoted, say
 from driftlands.errors import UserError
 from driftlands.host import offline_edits
 from driftlands.host.error_messages import no_world
@@ -176,7 +176,7 @@ def _list(path: Path, files: list[Candidate], as_json: bool) -> None:
     width = max(len(file.name) for file in files)
     for file in files:
         say(f"{file.name:{width}}  {file.problem or f'save {file.counter}'}")
-    tell(f"Nothing was changed. To go back to one: driftlands world restore {path} FILE")
+    tell(f"Nothing was changed. To go back to one: driftlands world restore {quoted(path)} FILE")
 
 
 def _tell_notes(world: Inspected) -> None:

@@ -1,5 +1,6 @@
 """Join links, as people paste them."""
 
+import re
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -7,6 +8,7 @@ from driftlands.errors import UserError
 from transport import join_code
 
 _SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+_PUNCTUATION_AROUND = re.compile(r"^\W+(?=https?:)|\W+$", re.IGNORECASE)
 _EXAMPLE = "http://127.0.0.1:7777/#7K3M9QXA"
 
 
@@ -17,7 +19,7 @@ class Link(NamedTuple):
 
 def parse_link(link: str) -> Link:
     """Raises UserError, saying what a link looks like."""
-    text = link.strip()
+    text = _PUNCTUATION_AROUND.sub("", link.strip())
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
         is_address = parts.scheme in _SOCKET_SCHEMES and parts.hostname and parts.port != 0

@@ -2,7 +2,8 @@
 
 import ipaddress
 import socket
-from collections.abc import Sequence
+
+from transport.ports import addresses_in, family_of
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Containers and virtual machines have networks of their own, which no friend is on.
@@ -13,18 +14,15 @@ _HOME_NETWORK = "192.168."
 class Links:
     def __init__(self, bind: str, port: int, *, tls: bool, public_url: str | None) -> None:
         self.port, self._tls, self._public_url = port, tls, public_url
-        bind = bind.strip("[]")
-        self.local_host = _LOOPBACK_FOR.get(bind, bind)
+        bound = addresses_in(bind)
+        self.local_host = _LOOPBACK_FOR.get(bound[0], bound[0])
         """How this machine reaches the port."""
-        self._is_everywhere = bind in _LOOPBACK_FOR
-        self._hosts: Sequence[str] = [self.local_host]
-        if self._is_everywhere and not public_url:
-            family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-            self._hosts = lan_addresses(family) or self._hosts
+        self._is_everywhere = any(each in _LOOPBACK_FOR for each in bound)
+        hosts = [] if public_url else [host for each in bound for host in _behind(each)]
+        self._hosts = sorted(hosts, key=_is_loopback) or [self.local_host]
 
     def join_link(self, code: str) -> str:
-        host = self._hosts[0]
-        authority = f"[{host}]:{self.port}" if ":" in host else f"{host}:{self.port}"
+        authority = f"{_in_a_link(self._hosts[0])}:{self.port}"
         url = self._public_url or f"{'https' if self._tls else 'http'}://{authority}"
         return f"{url.rstrip('/')}/#{code}"
 
@@ -37,11 +35,19 @@ class Links:
             lines = ["This computer is on no network now, so the link works only here."]
         else:
             lines = ["Only this computer can join. Add --bind 0.0.0.0 to let in your network."]
-        if others := self._hosts[1:]:
+        if others := [_in_a_link(host) for host in self._hosts[1:] if not _is_loopback(host)]:
             lines.append(f"If it fails for them, this computer is also at {', '.join(others)}.")
         if self._tls:
             lines.append("Give --public-url the certificate's name, or browsers will warn.")
         return lines
+
+
+def _behind(bound: str) -> list[str]:
+    return lan_addresses(family_of(bound)) if bound in _LOOPBACK_FOR else [bound]
+
+
+def _in_a_link(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def lan_addresses(family: socket.AddressFamily) -> list[str]:

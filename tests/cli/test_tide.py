@@ -51,9 +51,16 @@ def test_the_forecast_is_in_local_time():
     title, _, docked, coming = run_driftlands(
         *asked, env={**os.environ, "TZ": "JST-9"}
     ).stdout.splitlines()
-    assert title == "The tide on Mon 2026-12-21 21:48:29:"
-    assert docked.endswith("Tue 2026-12-22 05:48:30  docked")
-    assert coming.endswith("Mon 2026-12-21 21:48:30  Wed 2026-12-23 17:48:30")
+    assert title == "The tide on Mon 2026-12-21 21:48:29 UTC+09:00:"
+    assert docked.endswith("Tue 2026-12-22 05:48:30 UTC+09:00  docked")
+    assert coming.endswith("Mon 2026-12-21 21:48:30 UTC+09:00  Wed 2026-12-23 17:48:30 UTC+09:00")
+
+
+def test_a_forecast_that_crosses_a_clock_change_names_both_offsets():
+    asked = ("tide", "--seed", SEED, "--at", "2027-03-26 12:00")
+    said = run_driftlands(*asked, env={**os.environ, "TZ": "CET-1CEST,M3.5.0,M10.5.0"}).stdout
+    assert "2027-03-26 12:00:00 UTC+01:00" in said
+    assert "UTC+02:00" in said.splitlines()[-1]
 
 
 def test_it_says_when_the_overlay_is_missing_or_the_tide_is_stuck(tmp_path):

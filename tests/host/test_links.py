@@ -37,6 +37,8 @@ def interfaces(monkeypatch):
         ("localhost", "localhost", "http://localhost:7777", "--bind 0.0.0.0"),
         ("10.8.0.2", "10.8.0.2", "http://10.8.0.2:7777", "friends on your network"),
         ("0.0.0.0", "127.0.0.1", "http://192.168.1.20:7777", "also at 10.8.0.2, 172.17.0.1."),
+        ("0.0.0.0,::", "127.0.0.1", "http://192.168.1.20:7777", "172.17.0.1, [fd00::7]."),
+        ("127.0.0.1,10.8.0.2", "127.0.0.1", "http://10.8.0.2:7777", "friends on your network"),
         ("[::]", "::1", "http://[fd00::7]:7777", "friends on your network"),
     ],
 )

@@ -56,7 +56,7 @@ async def test_one_connection_carries_a_post_a_head_and_then_a_websocket():
         head = await client.read_until(b"\r\n\r\npong")
         for expected in (b"200 OK", b"X-Tide: high", b"text/x-pong", b"Length: 4", b"nosniff"):
             assert expected in head
-        assert await client.read_until(b"\r\n\r\n") == head
+        assert (await client.read_until(b"\r\n\r\n")).endswith(head.partition(b"GMT")[2])
         await client.upgrade()
     headers = {"host": "here", "content-length": "4"}
     assert requests[0] == Request("POST", "/a b", {"who": "Zoë"}, headers, b"ping", "127.0.0.1")
