@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from driftlands.client.mirror import Mirror
 from driftlands.content.definitions import Frame
 from driftlands.rules.geometry import Point, along, toward, unit
-from driftlands.rules.movement import fits, slide
+from driftlands.rules.movement import fits, round_corner, slide
 from driftlands.world.ground import cell_at, footprint
 from driftlands.world.rows import Life, PlayerRow, VitalsRow
 
 _STILL = (0.0, 0.0)
-_EASE_SEARCH_CELLS = 16
 
 
 @dataclass
@@ -95,8 +94,7 @@ class Body:
     def undo_blink(self, blink: Burst) -> None:
         """Go back by as much as it moved, unless the body has been put elsewhere since."""
         if blink is self._blink:
-            self._blink = Burst()
-            self._slide(-blink.moved[0], -blink.moved[1])
+            self._blink = self._burst(blink.moved, -1, self._mirror.content.client.blink_return_s)
 
     def push(self, dx: float, dy: float) -> None:
         (step_x, step_y), ticks = self._push.step, self._push.ticks
@@ -118,34 +116,30 @@ class Body:
 
     def _move(self) -> None:
         dash, blink, push = self._dash, self._blink, self._push
-        if dash.ticks:
-            blink.ticks = max(0, blink.ticks - 1)  # its time runs on, but the dash alone moves
-            self._advance(dash)
-        elif blink.ticks:
-            self._advance(blink)
-        elif self.heading != _STILL or self.velocity != _STILL:
-            self._stride()
-        if push.ticks:
-            self._advance(push)
+        walking = self.heading != _STILL or self.velocity != _STILL
+        if not (walking or dash.ticks or blink.ticks or push.ticks):
+            return
+        stride, (x, y) = self._stride(), self.position
+        step = dash.step if dash.ticks else blink.step if blink.ticks else stride
+        dx, dy = along(step, push.step, bool(push.ticks))
+        walkable, radius = self._mirror.ground.walkable, self._mirror.content.player.radius
+        self.x, self.y = slide(walkable, x, y, dx, dy, radius)
+        if blink.ticks and not dash.ticks:
+            blink.moved = (blink.moved[0] + self.x - x, blink.moved[1] + self.y - y)
+        for burst in (dash, blink, push):
+            burst.ticks = max(0, burst.ticks - 1)
 
-    def _stride(self) -> None:
-        frame, tick_s = self.frame, 1 / self._mirror.content.netcode.tick_rate
-        wanted = (self.heading[0] * frame.speed, self.heading[1] * frame.speed)
-        gain = frame.acceleration * tick_s
+    def _stride(self) -> Point:
+        """Steers the velocity, which goes on under a dash, and gives the step of a walk."""
+        content, frame = self._mirror.content, self.frame
+        tick_s = 1 / content.netcode.tick_rate
+        wanted, gain = along(_STILL, self.heading, frame.speed), frame.acceleration * tick_s
         if math.dist(self.velocity, wanted) > gain:
             wanted = along(self.velocity, toward(self.velocity, wanted), gain)
         self.velocity = wanted
-        self._slide(wanted[0] * tick_s, wanted[1] * tick_s)
-
-    def _advance(self, burst: Burst) -> None:
-        x, y = self.x, self.y
-        self._slide(*burst.step)
-        burst.ticks -= 1
-        burst.moved = (burst.moved[0] + self.x - x, burst.moved[1] + self.y - y)
-
-    def _slide(self, dx: float, dy: float) -> None:
-        walkable, radius = self._mirror.ground.walkable, self._mirror.content.player.radius
-        self.x, self.y = slide(walkable, self.x, self.y, dx, dy, radius)
+        walkable, step = self._mirror.ground.walkable, along(_STILL, wanted, tick_s)
+        radius = content.player.radius
+        return round_corner(walkable, self.position, step, self.heading, radius, content.client)
 
     def _burst(self, direction: Point, distance: float, seconds: float) -> Burst:
         ticks = max(1, self._mirror.content.netcode.ticks(seconds))
@@ -163,7 +157,7 @@ class Body:
     def _ease_out(self) -> None:
         content, here = self._mirror.content, self.position
         self._halt()
-        (x, y), reach = cell_at(*here), _EASE_SEARCH_CELLS
+        (x, y), reach = cell_at(*here), content.client.free_cell_search
         around = footprint(x - reach, y - reach, 2 * reach + 1, 2 * reach + 1)
         free = [(x + 0.5, y + 0.5) for x, y in filter(self._mirror.ground.walkable, around)]
         goal = min(free, key=lambda spot: math.dist(here, spot), default=content.home.respawn)

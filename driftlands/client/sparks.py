@@ -4,6 +4,7 @@ A press is remembered until the host answers it. After that the host's rows are 
 a rejection is undone by forgetting the press. Decoys, zones and beams are never predicted.
 """
 
+import math
 from dataclasses import dataclass
 
 from driftlands.client.body import Body, Burst
@@ -12,7 +13,16 @@ from driftlands.client.outbox import Outbox, Ticket
 from driftlands.client.timing import Timing
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import name_at
-from driftlands.rules.geometry import Point, along, clear_distance, unit
+from driftlands.rules.archetypes import archetype_of
+from driftlands.rules.geometry import (
+    Point,
+    along,
+    clear_distance,
+    degrees_between,
+    in_arc,
+    toward,
+    unit,
+)
 from driftlands.rules.sparks import FIRE_COUNTS, spawn_id
 from driftlands.world.commands import FireSpark
 from driftlands.world.outcomes import SparkFired
@@ -134,16 +144,28 @@ class Sparks:
         was_resolved, press.resolved = press.resolved, True
         if was_resolved or not body.alive:
             return
-        archetype = self._mirror.content.sparks[press.spark].archetype
-        if archetype == "movement":
+        archetype = archetype_of(self._mirror.content.sparks[press.spark])
+        if archetype.carries_caster:
             press.blink = body.start_blink(stats.range, stats.speed)
-        elif archetype == "projectile":
-            direction = unit(*body.aim)
+        elif archetype.flies:
+            direction = self._assisted_aim(stats) if archetype.assisted else unit(*body.aim)
             reach = clear_distance(self._mirror.ground, body.position, direction, stats.range)
             end = along(body.position, direction, reach)
             self.projectiles[press.spawn_id] = Projectile(
                 press.spawn_id, press.spark, body.position, direction, stats.speed, end
             )
+
+    def _assisted_aim(self, stats: SparkStats) -> Point:
+        """Toward the enemy nearest the aim, among those in the cone, in range and in sight."""
+        mirror, origin, aim = self._mirror, self._body.position, unit(*self._body.aim)
+        directions = []
+        for enemy in mirror.enemies() if stats.assist_deg else ():
+            at, radius = enemy.position, mirror.content.enemies[enemy.kind].radius
+            direction, gap = toward(origin, at), math.dist(origin, at)
+            in_cone = in_arc(origin, aim, stats.range, 2 * stats.assist_deg, at, radius)
+            if in_cone and clear_distance(mirror.ground, origin, direction, gap) >= gap:
+                directions.append(direction)
+        return min(directions, key=lambda to: degrees_between(aim, to), default=aim)
 
     def _answered(self, press: _Press, ticket: Ticket) -> None:
         self._presses.pop(press.spawn_id, None)

@@ -7,10 +7,10 @@ from driftlands.client.mirror import Mirror
 from driftlands.client.outbox import Outbox, Ticket
 from driftlands.client.sparks import Sparks
 from driftlands.client.timing import Timing
-from driftlands.client.views import Node, Stack
+from driftlands.client.views import Node, Stack, Structure
 from driftlands.content.definitions import GEAR_SLOTS, SPARK_SOCKETS
 from driftlands.content.model import UNKNOWN, index_of
-from driftlands.rules.geometry import Point, in_arc, unit
+from driftlands.rules.geometry import Point, along, in_arc, unit
 from driftlands.world import commands
 from driftlands.world.commands import Command, Target
 from driftlands.world.reasons import Reason
@@ -41,6 +41,11 @@ class Verbs:
     def dash_cooldown_s(self) -> float:
         return self._timing.left_s(self._dash_ready_s)
 
+    def chests_in_reach(self) -> list[Structure]:
+        """The host's slack only forgives latency, so a client never counts on it."""
+        here, reach = self.body.position, self.mirror.content.player.use_range
+        return [each for each in self.mirror.chests() if math.dist(here, each.position) <= reach]
+
     def submit(self, command: Command) -> Ticket:
         """Send any command as it is, with no check and no prediction."""
         return self._outbox.submit(command)
@@ -55,8 +60,14 @@ class Verbs:
             radius = content.enemies[enemy.kind].radius
             if in_arc(here, aim, reach, arc_deg, enemy.position, radius):
                 return self._swing_at(Target.HOSTILE, 0)
-        nodes = [n for n in self.mirror.nodes() if in_arc(here, aim, reach, arc_deg, n.position, 0)]
-        node = min(nodes, key=lambda node: math.dist(here, node.position), default=None)
+        nodes = [
+            node
+            for node in self.mirror.nodes()
+            if math.dist(here, node.position) <= reach
+            and in_arc(here, aim, reach, arc_deg, node.position, content.client.node_aim_radius)
+        ]
+        tip = along(here, aim, min(reach, math.hypot(*self.body.aim)))
+        node = min(nodes, key=lambda node: math.dist(tip, node.position), default=None)
         return self._swing_at(Target.NODE, node.id) if node else self._swing_at(Target.NOTHING, 0)
 
     def harvest(self, node: Node) -> Ticket:

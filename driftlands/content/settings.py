@@ -119,6 +119,25 @@ class Saving(Definition, frozen=True):
     """Time between routine archives."""
 
 
+class Camera(Definition, frozen=True):
+    """How the picture follows the player."""
+
+    view_units: Annotated[float, Meta(ge=8, le=48)]
+    """The side of a square with as much of the world as any window shows."""
+    aim_bias: Annotated[float, Meta(ge=0, le=0.5)]
+    """The share of the way to the reticle that it leans."""
+    max_lean_units: Units
+    """The most that it leans."""
+    follow_per_s: Annotated[float, Meta(ge=0.1, le=200)]
+    """How quickly it closes the gap to where it should be."""
+    cut_units: Units
+    """It cuts, and does not pan, to a place further away than this."""
+    lookout_units: Annotated[float, Meta(ge=0.1, le=64)]
+    """How far it looks out to sea at a land that is coming or going nearby."""
+    lookout_per_s: Speed
+    """How quickly it turns to look."""
+
+
 class ClientTuning(Definition, frozen=True):
     """client.json: numbers that only clients use."""
 
@@ -134,14 +153,26 @@ class ClientTuning(Definition, frozen=True):
     """Time for a predicted projectile to meet the host's."""
     ease_out_speed: Speed
     """How fast a player is moved out from under a new structure."""
+    free_cell_search: Annotated[int, Meta(ge=1, le=32)]
+    """How many cells away a stuck player looks for a free one, before making for the respawn."""
+    slip_units: Annotated[float, Meta(ge=0, le=0.5)]
+    """A walker who is at most this far off a doorway's middle is turned into it."""
+    slip_slope: Share
+    """Only if they steer aside by less than this share of how they steer ahead."""
     push_s: Period
     """How long a hit's push takes."""
+    blink_return_s: Period
+    """How long going back takes, after a Blink that the host rejected."""
+    node_aim_radius: Units
+    """How large a node is to aim a strike at."""
     watchdog_s: Period
     """Silence from the host after which a client reconnects."""
     reconnect_min_s: Period
     """The first wait before reconnecting."""
     reconnect_max_s: Period
     """The longest wait before reconnecting."""
+    camera: Camera
+    """How the picture follows the player."""
 
 
 class PlaytestThresholds(Definition, frozen=True):

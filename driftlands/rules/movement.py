@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import ceil, floor, hypot
 
+from driftlands.content.settings import ClientTuning
 from driftlands.rules.geometry import Point
 from driftlands.world.ground import Cell
 
@@ -37,6 +38,23 @@ def slide(walkable: Walkable, x: float, y: float, dx: float, dy: float, radius: 
         if dy:
             y = to_y if fits(walkable, x, to_y, radius) else _against_wall(y, dy / steps, radius)
     return x, y
+
+
+def round_corner(
+    walkable: Walkable, at: Point, step: Point, heading: Point, radius: float, tuning: ClientTuning
+) -> Point:
+    """The step to take. Someone who walks straight at a gap and clips its corner is turned in."""
+    ahead, aside = (0, 1) if abs(heading[0]) > abs(heading[1]) else (1, 0)
+    to = [at[0] + step[0], at[1] + step[1]]
+    is_straight = abs(heading[aside]) < abs(heading[ahead]) * tuning.slip_slope
+    if not is_straight or fits(walkable, to[0], to[1], radius):
+        return step
+    to[aside] = floor(at[aside]) + 0.5
+    offset, reach = to[aside] - at[aside], abs(step[ahead])
+    if abs(offset) > tuning.slip_units or not fits(walkable, to[0], to[1], radius):
+        return step
+    turn = max(-reach, min(reach, offset))
+    return (step[0], turn) if aside else (turn, step[1])
 
 
 def _against_wall(position: float, step: float, radius: float) -> float:

@@ -11,8 +11,9 @@ from driftlands.tide import Tide
 from driftlands.world.entries import Structure
 from driftlands.world.outcomes import Snap, SparkFired, WindupStarted
 from driftlands.world.reasons import Reason
+from tests.support.scripted_host import ScriptedHost, shipped_document
 from tests.support.stage import Stage, content_with, key_for
-from tests.support.stepped_browser import BrowserClient
+from tests.support.stepped_browser import BrowserClient, SteppedBrowser
 from transport.records import player_id
 
 SEED = 1
@@ -245,3 +246,15 @@ def test_the_tide_carries_a_player_home_and_the_next_land_can_be_walked_on(play)
     stage.utc = closes_at + stage.content.tide.gap_s
     stage.until(lambda: stage.view.places[ADA].docking)
     assert ada.seen["lands"] == [f"docked {land.layout.cycle + 1}"]
+
+
+def test_a_held_strike_keeps_its_rhythm_though_each_is_rejected(run_js):
+    ada = SteppedBrowser(run_js)
+    host = ScriptedHost(ada, shipped_document(), {"map": ["..."], "at": [1.5, 0.5]})
+    ada.held = ["strike"]
+
+    for _ in range(30):
+        host.step()
+        host.reject(len(host.commands))
+
+    assert len(host.commands) == 2

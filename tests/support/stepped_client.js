@@ -57,6 +57,8 @@ async ([schema, ticket]) => {
       lands: scene.lands.map(({ stage, layout }) => `${stage} ${layout.cycle}`),
       waits_ms: [0, 1, 2, 3].map((each) => session.sparks.waitMs(each, nowMs)),
       projectiles: session.sparks.projectiles.map((it) => [numberOf(it), it.spawnId, it.adopted?.entity ?? 0]),
+      strike_wait_ms: Math.max(0, session.melee.strikeReadyMs - nowMs),
+      dash_wait_ms: Math.max(0, session.melee.dashReadyMs - nowMs),
       largest_jump: session.playback.largestJump,
     };
     return JSON.stringify([sent.splice(0), cues.splice(0), refusals.splice(0), seen || null]);

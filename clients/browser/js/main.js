@@ -1,5 +1,6 @@
 // The browser client. Imports go one way: app > ui, input > play > mirror > rules, net.
 // render/ and audio/ know nothing of those: they are handed a Scene and Cues.
+// archetypes/ and attacks/ hold a module for each kind, with its prediction, picture and sound.
 
 import { App } from "./app.js";
 import { Codec } from "./net/codec.js";

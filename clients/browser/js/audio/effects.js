@@ -1,20 +1,9 @@
-/**
- * Every sound effect, as a few notes. The tuned ones share a pentatonic scale, so they never clash.
- */
+/** Every sound effect but a Spark's, as a few notes. */
 
-/**
- * A tone, or noise through a band filter, that glides from one pitch to another as it dies away.
- * @typedef {[wave: OscillatorType | "noise", fromHz: number, toHz: number, seconds: number, gain: number, delaySeconds?: number]} Note
- */
+import { archetypeOf } from "../archetypes/table.js";
+import { pitch, tune } from "./notes.js";
 
-const SCALE = [0, 2, 4, 7, 9];
-
-/** Steps of the scale, up from the D above middle C. @param {number} step */
-const pitch = (step) => 293.66 * 2 ** (Math.floor(step / 5) + SCALE[((step % 5) + 5) % 5] / 12);
-
-/** @type {(steps: number[], gap: number, seconds: number, gain?: number, wave?: OscillatorType) => Note[]} */
-const tune = (steps, gap, seconds, gain = 0.16, wave = "triangle") =>
-  steps.map((step, i) => [wave, pitch(step), pitch(step), seconds, gain, i * gap]);
+/** @typedef {import("./notes.js").Note} Note */
 
 /** @type {(hz: number, delay?: number) => Note[]} */
 const knock = (hz, delay = 0) => [
@@ -23,7 +12,7 @@ const knock = (hz, delay = 0) => [
 ];
 
 /** @type {Record<string, Note[]>} */
-export const EFFECTS = {
+const EFFECTS = {
   windup: [["noise", 300, 700, 0.12, 0.3]],
   charge: [["sine", 260, 720, 0.22, 0.12]],
   swing: [["noise", 2200, 600, 0.14, 0.5]],
@@ -67,28 +56,6 @@ export const EFFECTS = {
     ["sine", pitch(7), pitch(9), 0.1, 0.12, 0.07],
   ],
   chime: tune([10, 13, 15], 0.05, 0.35, 0.11, "sine"),
-  projectile: [
-    ["noise", 3000, 1200, 0.22, 0.35],
-    ["triangle", 700, 220, 0.16, 0.22],
-  ],
-  cone: [
-    ["sine", 140, 40, 0.4, 0.65],
-    ["noise", 900, 160, 0.38, 0.8],
-  ],
-  hitscan: [
-    ["sawtooth", 1500, 320, 0.28, 0.08],
-    ["sine", 1760, 880, 0.34, 0.16],
-    ["sine", 110, 80, 0.25, 0.25],
-  ],
-  spawn: tune([8, 10, 12, 10], 0.06, 0.3, 0.1, "sine"),
-  zone: [
-    ["noise", 250, 1100, 0.55, 0.5],
-    ["sine", 110, 230, 0.45, 0.25],
-  ],
-  movement: [
-    ["sine", 380, 1700, 0.16, 0.18],
-    ["noise", 1200, 4500, 0.18, 0.3],
-  ],
   pulse: [
     ["sine", 170, 380, 0.09, 0.13],
     ["sine", 260, 560, 0.07, 0.08, 0.06],
@@ -143,17 +110,17 @@ const HARVESTS = { log: "chop", fibre: "rustle", pearl: "chime", crystal: "chime
  * @param {import("../render/scene.js").Cue} cue
  * @param {import("../render/scene.js").Content | undefined} content
  */
-export function effectName(cue, content) {
+export function notesFor(cue, content) {
   switch (cue.type) {
     case "windup":
-      return cue.spark ? "charge" : "windup";
+      return cue.spark ? EFFECTS.charge : EFFECTS.windup;
     case "hit":
-      return cue.lethal ? "kill" : cue.staggered ? "stagger" : "hit";
+      return cue.lethal ? EFFECTS.kill : cue.staggered ? EFFECTS.stagger : EFFECTS.hit;
     case "harvest":
-      return HARVESTS[content?.items[cue.item].icon ?? ""] ?? "chip";
+      return EFFECTS[HARVESTS[content?.items[cue.item].icon ?? ""] ?? "chip"];
     case "spark":
-      return content?.sparks[cue.spark].archetype ?? "projectile";
+      return content ? archetypeOf(content.sparks[cue.spark]).sound : [];
     default:
-      return cue.type;
+      return EFFECTS[cue.type];
   }
 }

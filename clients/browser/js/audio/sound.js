@@ -1,10 +1,10 @@
 /** All sound, synthesised as it is needed. `render/scene.js` describes the interface. */
 
 import { Bed } from "./bed.js";
-import { EFFECTS, effectName } from "./effects.js";
+import { notesFor } from "./effects.js";
 
 /** @typedef {import("../render/scene.js").Scene} Scene */
-/** @typedef {import("./effects.js").Note} Note */
+/** @typedef {import("./notes.js").Note} Note */
 
 const MAX_VOICES = 28;
 const EARSHOT_UNITS = 20;
@@ -19,8 +19,8 @@ export class Sound {
   #volume = 0.7;
   #voices = 0;
   #nextBubbleAt = 0;
-  /** @type {Map<string, number>} */
-  #playedAt = new Map();
+  /** @type {WeakMap<Note[], number>} */
+  #playedAt = new WeakMap();
 
   /**
    * Browsers allow sound only after a gesture.
@@ -66,7 +66,7 @@ export class Sound {
    */
   cue(cue, scene) {
     if (!this.#rig) return;
-    const name = effectName(cue, scene?.content);
+    const notes = notesFor(cue, scene?.content);
     const now = this.#rig.context.currentTime;
     const source =
       "x" in cue ? cue : "body" in cue ? scene?.players.find(({ id }) => id === cue.body) : null;
@@ -74,9 +74,9 @@ export class Sound {
       source && scene ? [source.x - scene.focus.x, source.y - scene.focus.y] : [0, 0];
     const nearness = Math.max(0, 1 - Math.hypot(dx, dy) / EARSHOT_UNITS) ** 2;
     const level = cue.type === "mark" || cue.type === "downed" ? Math.max(0.6, nearness) : nearness;
-    if (!level || now - (this.#playedAt.get(name) ?? -1) < MIN_REPEAT_S) return;
-    this.#playedAt.set(name, now);
-    this.#play(EFFECTS[name], level, Math.tanh(dx / 12) * 0.8);
+    if (!level || now - (this.#playedAt.get(notes) ?? -1) < MIN_REPEAT_S) return;
+    this.#playedAt.set(notes, now);
+    this.#play(notes, level, Math.tanh(dx / 12) * 0.8);
   }
 
   /** @param {Note[]} notes @param {number} level @param {number} pan */

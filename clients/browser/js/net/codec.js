@@ -4,7 +4,7 @@
 
 /**
  * @typedef {Record<string, any>} Message
- * @typedef {{kind: number, name: string, fields: Field[]}} Layout
+ * @typedef {{kind: number, name: string, fields: Field[], feature?: string}} Layout
  * @typedef {{name: string, type: string, scale?: number, size: number, counted: boolean,
  *   limit: number, of: Field, fields: Field[]}} Field Which keys it has depends on its type.
  * @typedef {"client_records" | "host_records" | "commands" | "outcomes" | "rows"} Family
@@ -196,6 +196,11 @@ export class Codec {
 
   /** @param {string} name A member of the Reason enum. */
   reasonWords(name) {
-    return this.schema.reason_words[this.enums.Reason[name]];
+    return this.refusalWords(this.enums.Reason[name]);
+  }
+
+  /** @param {number} reason As on the wire. A later host may give one that the schema lacks. */
+  refusalWords(reason) {
+    return this.schema.reason_words[reason] ?? "That can't be done.";
   }
 }

@@ -3,6 +3,7 @@
 //   connecting -> open -> waiting -> connecting ...    after a close that is worth retrying
 //              \-> ended                               after any other, or on leaving
 
+import { readContent } from "../content/read.js";
 import { clipped, toHex, toUtf8 } from "./codec.js";
 import { Link } from "./link.js";
 
@@ -63,13 +64,24 @@ export class Connection {
     this.#connect();
   }
 
-  /** Records sent in one turn of the event loop share a message. @param {Message} record */
-  send(record) {
-    if (this.state === "open") this.#post(record);
+  /**
+   * Whether this host takes a command or record. One that it does not is never sent, since an
+   * unknown record would close the connection.
+   * @param {string} type
+   */
+  hostKnows(type) {
+    const layout = this.#codec.commands.byName[type] ?? this.#codec.client_records.byName[type];
+    return Boolean(layout && (!layout.feature || this.#content?.features.includes(layout.feature)));
   }
 
-  /** @param {Message} command @returns {number} Its `client_seq`. */
+  /** Records sent in one turn of the event loop share a message. @param {Message} record */
+  send(record) {
+    if (this.state === "open" && this.hostKnows(record.type)) this.#post(record);
+  }
+
+  /** @param {Message} command @returns {number} Its `client_seq`, or 0 if the host lacks it. */
   submit(command) {
+    if (!this.hostKnows(command.type)) return 0;
     const client_seq = ++this.#clientSeq;
     this.send({ type: "Submit", client_seq, ...this.#codec.commands.encode(command) });
     return client_seq;
@@ -152,7 +164,8 @@ export class Connection {
       pieces.map((piece) => decoder.decode(piece, { stream: true })).join(""),
     );
     const { CONTENT, SNAPSHOT, LAND_LAYOUT } = this.#codec.enums.DocumentKind;
-    if (kind === CONTENT) [this.#content, this.#dataHash] = [body, this.#welcome.data_hash];
+    if (kind === CONTENT)
+      [this.#content, this.#dataHash] = [readContent(body), this.#welcome.data_hash];
     if (kind === LAND_LAYOUT) this.#listener.received({ type: "LandLayout", layout: body });
     if (kind === SNAPSHOT) {
       [this.state, this.words] = ["open", ""];

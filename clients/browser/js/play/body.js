@@ -31,6 +31,8 @@ export class OwnBody {
   /** Where it is drawn: part of the way through the step to come, so that input shows at once. */
   shown = this.#motion.at;
   #unspentMs = 0;
+  /** How far the newest blink has carried the body. @type {Point} */
+  #blinked = { ...STILL };
   #ground;
   #content;
   #tickS;
@@ -50,6 +52,7 @@ export class OwnBody {
   place(at) {
     this.#motion = atRest(at);
     this.shown = this.at;
+    this.#blinked = { ...STILL };
   }
 
   /** @param {Point} direction @param {number} speed @param {number} seconds */
@@ -57,13 +60,17 @@ export class OwnBody {
     this.#motion.dash = this.#burst(direction, speed * seconds, seconds);
   }
 
-  /** @param {Point} direction @param {number} speed @param {number} range */
+  /**
+   * @param {Point} direction @param {number} speed @param {number} range
+   * @returns {() => void} Goes back by as much as it moved, unless the body was put elsewhere since.
+   */
   blink(direction, speed, range) {
+    const moved = (this.#blinked = { ...STILL });
     this.#motion.blink = this.#burst(direction, range, range / speed);
-  }
-
-  stopBlink() {
-    this.#motion.blink = SPENT;
+    return () => {
+      if (moved === this.#blinked)
+        this.#motion.blink = this.#burst(moved, -1, this.#content.client.blink_return_s);
+    };
   }
 
   /** A hit's shove, added to what is left of the last one. @param {Point} by */
@@ -82,8 +89,14 @@ export class OwnBody {
     const tickMs = this.#tickS * 1000;
     this.#unspentMs += Math.min(elapsedMs, MAX_CATCH_UP_MS);
     const stepped = this.#unspentMs >= tickMs;
-    for (; this.#unspentMs >= tickMs; this.#unspentMs -= tickMs)
+    for (; this.#unspentMs >= tickMs; this.#unspentMs -= tickMs) {
+      const { at, dash, blink } = this.#motion;
       this.#motion = this.#next(move, gait);
+      if (blink.ticks && !dash.ticks) {
+        this.#blinked.x += this.at.x - at.x;
+        this.#blinked.y += this.at.y - at.y;
+      }
+    }
     this.shown = between(this.at, this.#next(move, gait).at, this.#unspentMs / tickMs);
     return stepped;
   }
@@ -97,15 +110,17 @@ export class OwnBody {
   /** @param {Point} move @param {Gait} gait @returns {Motion} */
   #next(move, gait) {
     const { at, dash, blink, push } = this.#motion;
+    const { client, home } = this.#content;
     const { radius } = this.#content.player;
     if (!fits(this.#ground, at.x, at.y, radius)) {
-      const free = nearestFreeSpot(this.#ground, at) ?? at;
-      return atRest(approach(at, free, this.#content.client.ease_out_speed * this.#tickS));
+      const [x, y] = home.respawn;
+      const free = nearestFreeSpot(this.#ground, at, client.free_cell_search) ?? { x, y };
+      return atRest(approach(at, free, client.ease_out_speed * this.#tickS));
     }
     const wanted = along(STILL, move, gait.speed);
     const velocity = approach(this.#motion.velocity, wanted, gait.acceleration * this.#tickS);
     const stride = along(STILL, velocity, this.#tickS);
-    const walk = roundCorner(this.#ground, at, stride, move, radius);
+    const walk = roundCorner(this.#ground, at, stride, move, radius, client);
     const step = dash.ticks ? dash : blink.ticks ? blink : walk;
     const to = slide(this.#ground, at, step.x + push.x, step.y + push.y, radius);
     return { at: to, velocity, dash: aged(dash), blink: aged(blink), push: aged(push) };

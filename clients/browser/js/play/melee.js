@@ -4,7 +4,9 @@ import { unit } from "../rules/geometry.js";
 
 export class Melee {
   dashReadyMs = -Infinity;
-  #strikeReadyMs = -Infinity;
+  strikeReadyMs = -Infinity;
+  /** A held button keeps its rhythm, even when a rejection has given the cooldown back. */
+  #repeatMs = -Infinity;
   /** When the swing under way lands. @type {number | null} */
   #landsMs = null;
   /** When each friend's swing lands, by body. @type {Map<number, number>} */
@@ -36,22 +38,27 @@ export class Melee {
     if (this.#session.alive) this.#session.cueSelf({ type: "swing" });
   }
 
-  /** @param {number} nowMs */
-  strike(nowMs) {
-    if (nowMs < this.#strikeReadyMs || this.#landsMs !== null) return;
+  /** @param {number} nowMs @param {boolean} pressed Just now, and not merely held. */
+  strike(nowMs, pressed) {
+    if (nowMs < (pressed ? this.strikeReadyMs : this.#repeatMs) || this.#landsMs !== null) return;
     const { mirror, facing, referent } = this.#session;
     const { windup_s, cooldown_s } = mirror.content.player.strike;
     const { NOTHING, HOSTILE, NODE } = mirror.enums.Target;
     const harvest = referent?.type === "node";
     this.#landsMs = nowMs + this.#session.wholeTicksMs(windup_s);
-    this.#strikeReadyMs = nowMs + this.#session.wholeTicksMs(cooldown_s);
-    this.#session.submit({
+    this.strikeReadyMs = this.#repeatMs = nowMs + this.#session.wholeTicksMs(cooldown_s);
+    const swing = ++this.#swings;
+    const command = {
       type: "StrikeResolve",
-      swing: ++this.#swings,
+      swing,
       aim_x: facing.x,
       aim_y: facing.y,
       target: harvest ? NODE : referent ? HOSTILE : NOTHING,
       node: harvest ? referent.id : 0,
+    };
+    this.#session.submit(command, (accepted) => {
+      if (accepted || swing !== this.#swings) return;
+      [this.#landsMs, this.strikeReadyMs] = [null, -Infinity]; // the host charged nothing for it
     });
     this.#session.cueSelf({ type: "windup", spark: null, seconds: windup_s, harvest });
   }

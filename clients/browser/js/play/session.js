@@ -105,7 +105,10 @@ export class Session {
   /** @param {Message} command @param {(accepted: boolean) => void} [answered] */
   submit(command, answered) {
     const clientSeq = this.connection.submit(command);
-    if (answered) this.#awaited.set(clientSeq, answered);
+    if (!clientSeq) {
+      answered?.(false);
+      this.tell({ type: "Refused", words: "This host is too old for that." });
+    } else if (answered) this.#awaited.set(clientSeq, answered);
   }
 
   /** @param {string} reason A member of the Reason enum. */
@@ -148,7 +151,8 @@ export class Session {
       this.builder.advance(pressed.has("strike"), held.has("strike"), elapsedMs);
     } else {
       this.referent = strikeReferent(mirror, body.at, reticle);
-      if (pressed.has("strike") || held.has("strike")) this.melee.strike(nowMs);
+      if (pressed.has("strike") || held.has("strike"))
+        this.melee.strike(nowMs, pressed.has("strike"));
     }
     if (pressed.has("dash")) this.melee.dash(move, nowMs);
     for (const socket of SOCKETS)
@@ -218,6 +222,6 @@ export class Session {
     this.#awaited.get(client_seq)?.(accepted);
     this.#awaited.delete(client_seq);
     if (accepted || UNSPOKEN.some((name) => this.codec.enums.Reason[name] === reason)) return;
-    this.tell({ type: "Refused", words: this.codec.schema.reason_words[reason] });
+    this.tell({ type: "Refused", words: this.codec.refusalWords(reason) });
   }
 }

@@ -1,21 +1,16 @@
-// Predicts one's own Sparks: every cooldown, a projectile's flight, a beam's flash and a blink.
-// Decoys and zones are never predicted. The host's answer to a press always ends its guesswork.
+// Predicts one's own Sparks: every cooldown, and whatever the archetype's module predicts.
+// The host's answer to a press always ends its guesswork.
 
-import {
-  along,
-  angleOf,
-  between,
-  clearDistance,
-  distance,
-  rayMeetsCircle,
-} from "../rules/geometry.js";
+import { archetypeOf } from "../archetypes/table.js";
+import { along, angleOf, between, clearDistance, distance } from "../rules/geometry.js";
+import { assistedAim } from "./assist.js";
 import { livingEnemies } from "./targets.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
  * @typedef {import("../rules/geometry.js").Point} Point
  * @typedef {{socket: number, spawnId: number, stats: Message, atMs: number, resolvesMs: number,
- *   resolved: boolean}} Press One that the host has not answered.
+ *   resolved: boolean, undo?: (() => void) | void}} Press One that the host has not answered.
  * @typedef {object} Projectile
  * @property {number} spawnId
  * @property {Message} stats
@@ -28,7 +23,6 @@ import { livingEnemies } from "./targets.js";
 
 export const SOCKETS = [0, 1, 2, 3];
 const FIRE_COUNTS = 4096;
-const SHOWN_AT_ONCE = ["projectile", "hitscan", "movement"];
 
 /** High to low: slot 14 bits, socket 2, fire count 12, fork 4. */
 const spawnIdOf = (
@@ -131,7 +125,7 @@ export class Sparks {
       const blendMs = Math.max(this.#mirror.content.client.adopt_blend_s, 2 * gapS) * 1000;
       projectile.adopted = { entity: fired.entity, track, atMs: nowMs, blendMs };
     }
-    return SHOWN_AT_ONCE.includes(this.#mirror.definition("sparks", press.stats.spark).archetype);
+    return Boolean(archetypeOf(this.#mirror.definition("sparks", press.stats.spark)).predict);
   }
 
   /** One's own projectiles, as drawn. @param {number} nowMs @returns {import("../render/scene.js").SceneEffect[]} */
@@ -159,26 +153,18 @@ export class Sparks {
     if (press.resolved) return;
     press.resolved = true;
     const { stats, spawnId } = press;
-    const { archetype, radius } = this.#mirror.definition("sparks", stats.spark);
-    if (!SHOWN_AT_ONCE.includes(archetype) || !this.#session.alive) return;
-    const { body, facing: direction } = this.#session;
+    const spark = this.#mirror.definition("sparks", stats.spark);
+    const { predict, assisted } = archetypeOf(spark);
+    if (!predict || !this.#session.alive) return;
+    const { body, facing } = this.#session;
     const origin = body.at;
+    const direction = assisted ? assistedAim(this.#mirror, origin, facing, stats) : facing;
     const clear = clearDistance(this.#mirror.ground, origin, direction, stats.range);
-    if (archetype === "movement") body.blink(direction, stats.speed, stats.range);
-    if (archetype === "projectile") {
-      const hits = livingEnemies(this.#mirror).map((e) =>
-        rayMeetsCircle(origin, direction, e, e.radius + radius),
-      );
-      this.projectiles.push({
-        spawnId,
-        stats,
-        origin,
-        direction,
-        reach: Math.min(clear, ...hits),
-        firedMs,
-        adopted: null,
-      });
-    }
+    const shot = { spawnId, stats, origin, direction, firedMs, adopted: null };
+    const launch = (/** @type {number} */ reach) =>
+      this.projectiles.push({ ...shot, reach: Math.min(clear, reach) });
+    const enemies = livingEnemies(this.#mirror);
+    press.undo = predict({ spark, stats, origin, direction, enemies, body, launch });
     const to = along(origin, direction, clear);
     this.#session.cueSelf({
       type: "spark",
@@ -195,9 +181,8 @@ export class Sparks {
     this.projectiles = this.projectiles.filter(
       ({ spawnId, adopted }) => adopted || spawnId !== press.spawnId,
     );
-    const { archetype } = this.#mirror.definition("sparks", press.stats.spark);
     if (accepted) this.#acceptedReadyMs[press.socket] = this.#readyMs(press);
-    else if (archetype === "movement" && press.resolved) this.#session.body.stopBlink();
+    else press.undo?.();
   }
 
   /** @param {Press} press */

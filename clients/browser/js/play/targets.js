@@ -8,7 +8,6 @@ import { along, distance, inArc, least, middle, toward } from "../rules/geometry
  * @typedef {Point & {type: "enemy" | "node", id: number}} Referent
  */
 
-const NODE_RADIUS = 0.6; // generous, since harvesting should not take careful aim
 const USABLE_KINDS = ["chest", "station", "door"];
 
 /** @param {Mirror} mirror @returns {(Point & {id: number, radius: number})[]} */
@@ -35,6 +34,7 @@ export function standingNodes(mirror) {
  */
 export function strikeReferent(mirror, from, reticle) {
   const { range, arc_deg } = mirror.content.player.strike;
+  const { node_aim_radius } = mirror.content.client;
   const aim = toward(from, reticle);
   const tip = along(from, aim, Math.min(range, distance(from, reticle)));
   const fromTip = (/** @type {Point} */ target) => distance(tip, target);
@@ -45,7 +45,7 @@ export function strikeReferent(mirror, from, reticle) {
   if (enemy) return { ...enemy, type: "enemy" };
   const inReach = standingNodes(mirror).filter((node) => distance(from, node) <= range);
   const node = least(
-    inReach.filter((each) => inArc(from, aim, range, arc_deg, each, NODE_RADIUS)),
+    inReach.filter((each) => inArc(from, aim, range, arc_deg, each, node_aim_radius)),
     fromTip,
   );
   return node && { ...node, type: "node" };

@@ -5,26 +5,19 @@ import { clamp } from "./maths.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const AIM_BIAS = 0.16;
-const MAX_LEAN_UNITS = 1.8;
-const FOLLOW_PER_S = 9;
-/** It cuts, and does not pan, to a place further away than this. */
-const CUT_UNITS = 9;
-/** From a socket's shore, its land would drift by just out of sight without this. */
-const LOOKOUT_UNITS = 5;
-const LOOKOUT_PER_S = 1.2;
 const AXES = /** @type {const} */ (["x", "y"]);
 
 /** How far to look out to sea. @param {Scene} scene */
 function lookout({ lands, content, focus }) {
+  const { lookout_units } = content.client.camera;
   const toward = { x: 0, y: 0 };
   for (const { layout } of lands.filter(({ stage }) => stage !== "docked")) {
     const { position, facing } = content.home.sockets[layout.socket];
     const nearness = clamp(
-      2 - Math.hypot(position[0] - focus.x, position[1] - focus.y) / LOOKOUT_UNITS,
+      2 - Math.hypot(position[0] - focus.x, position[1] - focus.y) / lookout_units,
     );
-    toward.x += HEADINGS[facing].x * nearness * LOOKOUT_UNITS;
-    toward.y += HEADINGS[facing].y * nearness * LOOKOUT_UNITS * 0.6;
+    toward.x += HEADINGS[facing].x * nearness * lookout_units;
+    toward.y += HEADINGS[facing].y * nearness * lookout_units * 0.6;
   }
   return toward;
 }
@@ -46,20 +39,22 @@ export class Camera {
    */
   follow(scene, dt) {
     const { focus, aim, ghost, reducedMotion } = scene;
+    const { aim_bias, max_lean_units, follow_per_s, cut_units, lookout_per_s } =
+      scene.content.client.camera;
     // Building needs the grid to hold still under the pointer.
     const steady = reducedMotion || ghost;
     const [lean, seaward] = steady ? [focus, { x: 0, y: 0 }] : [aim ?? focus, lookout(scene)];
     const goal = { x: focus.x, y: focus.y };
     for (const axis of AXES) {
       this.#lookout[axis] +=
-        (seaward[axis] - this.#lookout[axis]) * (1 - Math.exp(-dt * LOOKOUT_PER_S));
+        (seaward[axis] - this.#lookout[axis]) * (1 - Math.exp(-dt * lookout_per_s));
       goal[axis] +=
         this.#lookout[axis] +
-        clamp((lean[axis] - focus[axis]) * AIM_BIAS, -MAX_LEAN_UNITS, MAX_LEAN_UNITS);
+        clamp((lean[axis] - focus[axis]) * aim_bias, -max_lean_units, max_lean_units);
     }
-    if (Math.hypot(goal.x - this.#at.x, goal.y - this.#at.y) > CUT_UNITS) this.#at = goal;
+    if (Math.hypot(goal.x - this.#at.x, goal.y - this.#at.y) > cut_units) this.#at = goal;
     for (const axis of AXES)
-      this.#at[axis] += (goal[axis] - this.#at[axis]) * (1 - Math.exp(-dt * FOLLOW_PER_S));
+      this.#at[axis] += (goal[axis] - this.#at[axis]) * (1 - Math.exp(-dt * follow_per_s));
     this.#seconds += dt;
     this.#shake *= reducedMotion ? 0 : Math.exp(-dt * 12);
     return {

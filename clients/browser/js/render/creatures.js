@@ -36,7 +36,7 @@ function eye(pen, x, y, r, phase) {
 }
 
 /** @type {Record<string, (pen: Pen, colour: string, pose: Pose) => void>} */
-const LOOKS = {
+export const LOOKS = {
   /** A horned shrimp, all point. */
   rusher(pen, colour, { step, phase }) {
     const flying = phase === PHASE.attack;

@@ -2,12 +2,11 @@
 
 import { badge, itemIcon } from "./icons.js";
 import { TAU, easeOut, hash, hump, lerp } from "./maths.js";
-import { PALETTE, lit, playerStyle } from "./palette.js";
+import { PALETTE, playerStyle } from "./palette.js";
 import { star } from "./pen.js";
 import { SHOT_HEIGHT, circle } from "./sparks.js";
 
 /** @typedef {import("./scene.js").Point} Point */
-/** @typedef {import("./scene.js").SparkLook} SparkLook */
 
 const MAX_PLAYING = 120;
 const MARK_S = 5;
@@ -32,7 +31,7 @@ export class Flourishes {
   }
 
   /** @param {number} seconds @param {(age: number) => void} draw `age` runs from 0 to 1. */
-  #play(seconds, draw) {
+  play(seconds, draw) {
     if (this.#playing.push({ at: this.view.now, seconds, draw }) > MAX_PLAYING)
       this.#playing.shift();
   }
@@ -43,7 +42,7 @@ export class Flourishes {
    */
   burst({ x, y }, colour, count = 8, reach = 1, weight = 1) {
     const [{ view }, seed] = [this, this.#count++];
-    this.#play(weight > 0 ? 0.5 : 0.8, (age) => {
+    this.play(weight > 0 ? 0.5 : 0.8, (age) => {
       const ctx = view.frame(x, y - 0.2);
       ctx.beginPath();
       for (let i = 0; i < count; i++) {
@@ -70,7 +69,7 @@ export class Flourishes {
   /** @param {Point} at @param {string} colour @param {number} from @param {number} to Radii. */
   ring({ x, y }, colour, from, to, seconds = 0.4) {
     const { view } = this;
-    this.#play(seconds, (age) => {
+    this.play(seconds, (age) => {
       const ctx = view.frame(x, y);
       ctx.beginPath();
       circle(ctx, lerp(from, to, easeOut(age)));
@@ -81,7 +80,7 @@ export class Flourishes {
   /** @param {Point} at @param {number} size */
   impact({ x, y }, size) {
     const [{ view }, turn] = [this, this.#count++];
-    this.#play(0.14, (age) => {
+    this.play(0.14, (age) => {
       const sprite = view.sprite("impact", [20, 20, 20], (pen) =>
         pen.flat(star(0, 0, 5, 19, 5), "#ffe9a0").flat(star(0, 0, 5, 12, 4), "#fff"),
       );
@@ -108,7 +107,7 @@ export class Flourishes {
     this.#numbers = this.#numbers.filter(({ at }) => view.now - at < TOGETHER_S);
     const line = this.#numbers.filter((it) => Math.hypot(it.x - x, it.y - y) < 1).length;
     this.#numbers.push({ x, y, at: view.now });
-    this.#play(item ? 1.1 : 0.8, (age) => {
+    this.play(item ? 1.1 : 0.8, (age) => {
       const [left, top, alpha] = [
         x + sway * (0.7 + easeOut(age) * 0.9),
         y - 0.9 - (line % 4) * 0.45 - easeOut(age) * 0.8,
@@ -142,7 +141,7 @@ export class Flourishes {
    */
   slash(body, { range, arc_deg }) {
     const [{ view }, { facing }, half] = [this, body, (arc_deg * TAU) / 720];
-    this.#play(0.2, (age) => {
+    this.play(0.2, (age) => {
       const ctx = view.frame(body.x, body.y - SHOT_HEIGHT, facing);
       if (Math.cos(facing) < 0) ctx.scale(1, -1);
       const [tail, head] = [
@@ -169,7 +168,7 @@ export class Flourishes {
    */
   wake(body, colour, width = 0.08) {
     const [{ view }, { x, y }] = [this, body];
-    this.#play(0.34, (age) => {
+    this.play(0.34, (age) => {
       const length = Math.min(8, Math.hypot(body.x - x, body.y - y));
       const ctx = view.frame(x, y - SHOT_HEIGHT, Math.atan2(body.y - y, body.x - x));
       ctx.beginPath();
@@ -181,47 +180,10 @@ export class Flourishes {
     });
   }
 
-  /** @param {Point} from @param {number} facing @param {SparkLook} spark */
-  cone({ x, y }, facing, { colour, range, arc_deg }) {
-    const [{ view }, half] = [this, (arc_deg * TAU) / 720];
-    this.#play(0.35, (age) => {
-      const ctx = view.frame(x, y, facing);
-      const reach = range * lerp(0.4, 1, easeOut(age * 1.5));
-      ctx.beginPath();
-      ctx.moveTo(0, 0);
-      ctx.arc(0, 0, reach, -half, half);
-      view.fill(colour, 0.55 * (1 - age));
-      for (const share of [1, 0.75, 0.5]) {
-        ctx.beginPath();
-        ctx.arc(0, 0, reach * share, -half, half);
-        view.stroke(lit(colour, share * 0.7), 0.26 * share * (1 - age), 1.5 - age);
-      }
-    });
-  }
-
-  /** @param {Point} from @param {Point} to @param {SparkLook} spark */
-  beam(from, to, { colour, radius }) {
-    const { view } = this;
-    this.#play(0.32, (age) => {
-      const ctx = view.frame(
-        from.x,
-        from.y - SHOT_HEIGHT,
-        Math.atan2(to.y - from.y, to.x - from.x),
-      );
-      ctx.beginPath();
-      ctx.moveTo(0.7, 0);
-      ctx.lineTo(Math.hypot(to.x - from.x, to.y - from.y), 0);
-      const width = radius * 2 * (1 - age * age);
-      view.stroke(colour, width * 1.6, 0.25);
-      view.stroke(colour, width * 0.9, 0.85);
-      view.stroke("#fff", width * 0.4);
-    });
-  }
-
   /** A pin with its owner's badge. @param {Point} at @param {number} slot */
   mark({ x, y }, slot) {
     const [{ view }, style] = [this, playerStyle(slot)];
-    this.#play(MARK_S, (age) => {
+    this.play(MARK_S, (age) => {
       const [seconds, alpha] = [age * MARK_S, (1 - age) * 8];
       const ctx = view.frame(x, y);
       ctx.beginPath();

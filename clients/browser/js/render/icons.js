@@ -1,6 +1,7 @@
 /** Pictures of items and Sparks, about 28 art pixels across and centred on the origin. */
 
 import { coral, shard } from "./nodes.js";
+import { archetypeOf } from "../archetypes/table.js";
 import { PALETTE, lit, shaded } from "./palette.js";
 import { box, oval, star } from "./pen.js";
 
@@ -38,7 +39,7 @@ export const HELD = {
 const TORSO = "M-5-11q5 5 10 0l6 2q-2 6-1 9v11q-10 3-20 0V0q1-3-1-9z";
 
 /** @type {Record<string, Paint>} */
-const ITEMS = {
+export const ITEMS = {
   log: (pen, c) =>
     pen
       .solid("M-12 0l16-10 8 12-16 10z", c)
@@ -128,55 +129,8 @@ export function itemIcon(pen, item) {
   }
 }
 
-/** Points east. @type {Paint} */
-export const hookHead = (pen, c) =>
-  pen.rod("M-10 0H4", PALETTE.steel, 2.4).solid("M12 0l-14-8 4 8-4 8z", c, 1.4);
-
-/** @type {Paint} */
-export const wisp = (pen, c) => {
-  pen
-    .solid("M2-13q0 5 4 8q5 5 2 11q-3 5-8 5t-8-5q-2-6 2-10l2 3q0-8 6-12z", c)
-    .flat(oval(0, 4, 5.5, 5), lit(c, 0.75));
-  pen.flat(oval(-2.2, 3.5, 1, 1.6) + oval(2.2, 3.5, 1, 1.6), PALETTE.ink);
-};
-
-/** @type {Record<string, Paint>} */
-const SPARKS = {
-  projectile: (pen, c) =>
-    pen
-      .line("M-5 5q-9 0-6 5t6 2", PALETTE.paper, 1.4)
-      .at(2, -2, () => hookHead(pen, c), 1, -Math.PI / 4),
-  cone: (pen, c) =>
-    pen
-      .solid("M-12 0l7-4v8z", lit(c, 0.4), 0)
-      .rod("M-1-5q3 5 0 10M4-8q5 8 0 16M9-11q6 11 0 22", c, 2.2),
-  hitscan: (pen, c) =>
-    pen
-      .rod("M-7 7L11-11", c, 4.5)
-      .line("M-7 7L11-11", "#fff", 1.5)
-      .solid(star(-6, 6, 6, 7.5, 3.2), lit(c, 0.5), 0),
-  spawn: wisp,
-  vortex: (pen, c) =>
-    pen.rod(
-      "M0 0a2 2 0 0 1 4 0a4.5 4.5 0 0 1-9 0a7 7 0 0 1 14 0a10 10 0 0 1-20 0q0-8 7-11",
-      c,
-      2.2,
-    ),
-  zone: (pen, c) =>
-    pen
-      .rod(oval(0, 6, 12, 5), c, 1.8)
-      .solid("M-8 6l2-11 3 8 3-15 3 15 3-8 2 11q-8 4-16 0z", lit(c)),
-  movement: (pen, c) =>
-    pen
-      .rod("M-11-6l5 6-5 6", shaded(c, 0.2), 2)
-      .rod("M-4-8l7 8-7 8", c, 2.4)
-      .solid(star(8, 0, 4, 7, 2.2), lit(c, 0.6), 0),
-};
-
 /** @param {Pen} pen @param {import("./scene.js").SparkLook} spark */
-export function sparkIcon(pen, { archetype, pull_speed, colour }) {
-  SPARKS[archetype === "zone" && pull_speed ? "vortex" : archetype](pen, colour);
-}
+export const sparkIcon = (pen, spark) => archetypeOf(spark).icon(pen, spark);
 
 /** @type {Record<string, string>} */
 const BADGES = {

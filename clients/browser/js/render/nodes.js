@@ -42,7 +42,7 @@ export const coral = (pen, colour) => {
 };
 
 /** @type {Record<string, {whole: Paint, stump: Paint, sways?: boolean}>} */
-const LOOKS = {
+export const LOOKS = {
   tree: {
     sways: true,
     whole(pen, colour) {

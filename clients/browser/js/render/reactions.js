@@ -1,5 +1,6 @@
 /** How each cue is shown. */
 
+import { archetypeOf } from "../archetypes/table.js";
 import { PALETTE, lit } from "./palette.js";
 
 /** @typedef {import("./scene.js").Cue} Cue */
@@ -19,12 +20,7 @@ function showSpark({ scene, motions, flourishes }, cue) {
   const spark = scene.content.sparks[cue.spark];
   const [body, to] = [motions.of(cue.body), { x: cue.toX, y: cue.toY }];
   body.windup = null;
-  if (spark.archetype === "cone")
-    flourishes.cone(cue, Math.atan2(to.y - cue.y, to.x - cue.x), spark);
-  else if (spark.archetype === "hitscan") flourishes.beam(cue, to, spark);
-  else if (spark.archetype === "movement") flourishes.wake(body, spark.colour, 0.2);
-  else if (spark.archetype !== "projectile")
-    flourishes.ring(to, spark.colour, 0.2, spark.archetype === "zone" ? spark.radius : 1.2);
+  archetypeOf(spark).fired?.(flourishes, spark, { from: cue, to, body });
   flourishes.burst(cue, spark.colour, 6, 0.8, -0.5);
 }
 

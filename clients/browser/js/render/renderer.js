@@ -3,6 +3,9 @@
  * first), light, and then what is only for the player's eyes. `scene.js` describes the interface.
  */
 
+import { plain } from "../archetypes/plain.js";
+import { archetypeOf } from "../archetypes/table.js";
+import { ATTACK_STYLES } from "../attacks/table.js";
 import { Camera } from "./camera.js";
 import { drawCreature } from "./creatures.js";
 import { Flourishes } from "./flourishes.js";
@@ -25,9 +28,9 @@ import { react } from "./reactions.js";
 import { drawSailor } from "./sailors.js";
 import { PHASE } from "./scene.js";
 import { drawSea } from "./sea.js";
-import { drawDecoy, drawProjectile, drawWindup, drawZone } from "./sparks.js";
+import { drawWindup } from "./sparks.js";
 import { RELIC, drawStructure, joinery } from "./structures.js";
-import { drawTelegraph, drawThreat } from "./telegraphs.js";
+import { drawWarning } from "./telegraphs.js";
 import { titleScene } from "./title.js";
 import { View } from "./view.js";
 
@@ -58,7 +61,6 @@ export class Renderer {
     const measure = () => (this.#size = { width: canvas.clientWidth, height: canvas.clientHeight });
     new ResizeObserver(measure).observe(canvas);
     measure();
-    this.#fit();
   }
 
   /**
@@ -90,7 +92,7 @@ export class Renderer {
   /** @param {Scene} scene @param {number} dtSeconds */
   draw(scene, dtSeconds) {
     const view = this.#view;
-    this.#fit();
+    this.#fit(scene.content.client.camera.view_units);
     this.#advance(scene, clamp(dtSeconds, 0, 0.25));
     const { home, lands } = this.#islands.match(scene);
     const settingOf = joinery(scene);
@@ -125,10 +127,11 @@ export class Renderer {
     if (scene.aim) drawReticle(view, scene.aim, scene.referent?.type === "enemy");
   }
 
-  #fit() {
+  /** @param {number} viewUnits */
+  #fit(viewUnits) {
     const [width, height] = [this.#size.width || 1, this.#size.height || 1];
-    const fitted = `${width} ${height} ${devicePixelRatio}`;
-    if (fitted !== this.#fitted) this.#view.fit(width, height);
+    const fitted = `${width} ${height} ${devicePixelRatio} ${viewUnits}`;
+    if (fitted !== this.#fitted) this.#view.fit(width, height, viewUnits);
     this.#fitted = fitted;
   }
 
@@ -209,16 +212,15 @@ export class Renderer {
     return uprights;
   }
 
-  /** Draws zones, and gives the rest. @param {Scene} scene @returns {Upright[]} */
+  /** Draws what lies on the ground, and gives the rest. @param {Scene} scene @returns {Upright[]} */
   #effects(scene) {
     const view = this.#view;
     return scene.effects.flatMap((effect) => {
       const spark = scene.content.sparks[effect.spark];
-      if (spark.archetype === "spawn")
-        return { y: effect.y, draw: () => drawDecoy(view, spark, effect) };
-      if (spark.archetype !== "zone")
-        return { y: Infinity, draw: () => drawProjectile(view, spark, effect, scene) };
-      drawZone(view, spark, effect);
+      const { layer, draw } = archetypeOf(spark).effect ?? plain.effect;
+      const paint = () => draw(view, spark, effect, scene);
+      if (layer !== "ground") return { y: layer === "air" ? Infinity : effect.y, draw: paint };
+      paint();
       return [];
     });
   }
@@ -236,8 +238,12 @@ export class Renderer {
       const attack = kind.attacks[enemy.attack];
       if (attack && (enemy.phase === PHASE.telegraph || enemy.phase === PHASE.attack)) {
         const elapsed = view.now - motion.phaseAt;
-        drawTelegraph(view, enemy, attack, elapsed);
-        uprights.push({ y: Infinity, draw: () => drawThreat(view, enemy, kind, attack, elapsed) });
+        const [striking, flight] = [enemy.phase === PHASE.attack, clamp(elapsed / attack.attack_s)];
+        const blow = { enemy, kind, radius: attack.radius, striking, flight };
+        const { ground, air } = ATTACK_STYLES[attack.style];
+        ground(view, blow);
+        const draw = () => (striking ? air?.(view, blow) : drawWarning(view, enemy, kind, elapsed));
+        uprights.push({ y: Infinity, draw });
       }
       if (!view.sees(enemy.x, enemy.y, 2 + kind.radius * 2)) continue;
       if (enemy.phase !== PHASE.dead)
@@ -258,13 +264,11 @@ export class Renderer {
       const motion = this.#motions.of(player.id);
       const { windup } = motion;
       drawFooting(view, player);
-      if (windup?.spark && player.life === "alive")
-        drawWindup(
-          view,
-          content.sparks[windup.spark],
-          player,
-          (view.now - windup.at) / windup.seconds,
-        );
+      if (windup?.spark && player.life === "alive") {
+        const spark = content.sparks[windup.spark];
+        const progress = (view.now - windup.at) / windup.seconds;
+        drawWindup(view, spark, archetypeOf(spark), player, progress);
+      }
       const y = player.life === "downed" ? Infinity : player.y; // no enemy may hide the fallen
       return { y, draw: () => drawSailor(view, content, player, motion) };
     });

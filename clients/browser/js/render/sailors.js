@@ -39,7 +39,7 @@ function eyes(pen, x, y, out, colour) {
 }
 
 /** @type {Record<string, (pen: Pen, dress: Dress) => void>} */
-const FRAMES = {
+export const FRAMES = {
   harpooner(pen, { colour, step, away, out, armour }) {
     legs(pen, step, BOOTS);
     pen.solid(`M-4-21q-5 ${step * 2} -10 ${2 + step * 2}l2 4q5-1 9-3z`, PALETTE.paper, 1);

@@ -29,9 +29,10 @@
 /** @typedef {{x: number, y: number}} Point */
 
 /**
- * The parts of the content document that are drawn, as parsed.
+ * The parts of the content document that are drawn, as `content/read.js` leaves them.
  * @typedef {object} Content
  * @property {Home} home
+ * @property {{camera: Record<string, number>}} client
  * @property {{radius: number, build_range: number, strike: {damage: number, range: number, arc_deg: number}}} player
  * @property {Record<string, ItemLook>} items
  * @property {Record<string, StructureLook>} structures

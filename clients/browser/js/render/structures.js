@@ -189,6 +189,9 @@ function forge(pen, { colour, tier }, w, h) {
 }
 
 /** @type {Paint} */
+const station = (pen, look, ...rest) => (look.tier > 1 ? forge : workbench)(pen, look, ...rest);
+
+/** @type {Paint} */
 function relic(pen, { colour }, w, h) {
   pen
     .line(box(3 - w, 3 - h, 2 * w - 6, 2 * h - 6, 3), `${colour}a0`, 2)
@@ -197,12 +200,11 @@ function relic(pen, { colour }, w, h) {
 }
 
 /** @type {Record<string, Paint>} */
-const KINDS = { wall, floor, door, chest, lantern, relic };
+export const KINDS = { wall, floor, door, chest, lantern, station, relic };
 
 /** @param {Pen} pen @param {StructureLook} look @param {Setting} setting */
 export function paintBuilding(pen, look, setting) {
-  const paint = KINDS[look.kind] ?? (look.tier > 1 ? forge : workbench);
-  paint(pen, look, (look.width * UNIT) / 2, (look.height * UNIT) / 2, setting);
+  KINDS[look.kind](pen, look, (look.width * UNIT) / 2, (look.height * UNIT) / 2, setting);
 }
 
 /**

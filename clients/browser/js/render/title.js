@@ -2,6 +2,7 @@
  * The title screen's backdrop: a little scene of its own, with the middle left clear for the form.
  */
 
+import { FALLBACKS } from "../content/fallbacks.js";
 import { noise } from "./maths.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -34,6 +35,7 @@ const CONTENT = {
     sockets: [{ position: [0, 0], facing: "east", no_build_radius: 0 }],
   },
   player: { radius: 0.35, build_range: 0, strike: { damage: 0, range: 0, arc_deg: 0 } },
+  client: FALLBACKS.client,
   items: {},
   sparks: {},
   structures: {

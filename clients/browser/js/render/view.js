@@ -4,10 +4,6 @@ import { clamp } from "./maths.js";
 import { PALETTE } from "./palette.js";
 import { Pen, UNIT, contextOf, fixed, newSurface } from "./pen.js";
 
-/**
- * The side, in units, of a square with the window's area: any window shows as much of the world.
- */
-const VIEW_UNITS = 21;
 const MAX_PIXELS = 2880 * 1620;
 const MAX_SPRITES = 900;
 
@@ -16,7 +12,7 @@ const MAX_SPRITES = 900;
 
 export class View {
   /** Device pixels in a unit. It is whole, so that cached pieces meet without seams. */
-  scale = 0;
+  scale = 1;
   /** Device pixels in a CSS pixel. */
   density = 1;
   /** Where the world's origin is, in device pixels. */
@@ -36,12 +32,16 @@ export class View {
     this.ctx = contextOf(canvas, { alpha: false });
   }
 
-  /** Matches the canvas to a size in CSS pixels. @param {number} width @param {number} height */
-  fit(width, height) {
+  /**
+   * Matches the canvas to a size in CSS pixels.
+   * @param {number} width @param {number} height
+   * @param {number} viewUnits The side of a square of its area: any window shows as much of the world.
+   */
+  fit(width, height, viewUnits) {
     this.density = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (width * height)));
     this.canvas.width = Math.round(width * this.density);
     this.canvas.height = Math.round(height * this.density);
-    const scale = Math.max(8, Math.round((Math.sqrt(width * height) * this.density) / VIEW_UNITS));
+    const scale = Math.max(8, Math.round((Math.sqrt(width * height) * this.density) / viewUnits));
     this.ctx.lineJoin = this.ctx.lineCap = "round";
     if (scale !== this.scale) this.#sprites.clear();
     this.scale = scale;

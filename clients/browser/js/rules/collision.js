@@ -9,7 +9,6 @@ import { distance, least, middle } from "./geometry.js";
 
 const MAX_STEP = 0.5; // under one cell, so that no speed carries a body through a wall
 const SKIN = 1e-3; // wider than the wire's f32 rounding, so that a resting body stays clear
-const FREE_CELL_SEARCH = 8;
 
 /** @param {Floor} ground @param {number} x @param {number} y @param {number} radius */
 export function fits(ground, x, y, radius) {
@@ -42,17 +41,18 @@ export function slide(ground, { x, y }, dx, dy, radius) {
  * Someone who walks straight at a gap and clips its corner is turned into it, or a doorway would
  * take a pixel's aim. Returns the step to take.
  * @param {Floor} ground @param {Point} at @param {Point} step @param {Point} move @param {number} radius
+ * @param {{slip_units: number, slip_slope: number}} tuning
  */
-export function roundCorner(ground, at, step, move, radius) {
+export function roundCorner(ground, at, step, move, radius, { slip_units, slip_slope }) {
   const [ahead, aside] = /** @type {["x" | "y", "x" | "y"]} */ (
     Math.abs(move.x) > Math.abs(move.y) ? ["x", "y"] : ["y", "x"]
   );
   const to = { x: at.x + step.x, y: at.y + step.y };
-  const isStraight = Math.abs(move[aside]) < Math.abs(move[ahead]) / 2;
+  const isStraight = Math.abs(move[aside]) < Math.abs(move[ahead]) * slip_slope;
   if (!isStraight || fits(ground, to.x, to.y, radius)) return step;
   const lane = { ...to, [aside]: Math.floor(at[aside]) + 0.5 };
-  if (!fits(ground, lane.x, lane.y, radius)) return step;
   const [offset, reach] = [lane[aside] - at[aside], Math.abs(step[ahead])];
+  if (Math.abs(offset) > slip_units || !fits(ground, lane.x, lane.y, radius)) return step;
   return { ...step, [aside]: Math.max(-reach, Math.min(reach, offset)) };
 }
 
@@ -77,10 +77,13 @@ export function footprint({ x, y, width, height }) {
   }));
 }
 
-/** The middle of the nearest cell that can be stood on. @param {Floor} ground @param {Point} at */
-export function nearestFreeSpot(ground, at) {
-  const side = 2 * FREE_CELL_SEARCH + 1;
-  const [x, y] = [Math.floor(at.x) - FREE_CELL_SEARCH, Math.floor(at.y) - FREE_CELL_SEARCH];
+/**
+ * The middle of the nearest cell that can be stood on, among those at most `cells` away on each axis.
+ * @param {Floor} ground @param {Point} at @param {number} cells
+ */
+export function nearestFreeSpot(ground, at, cells) {
+  const side = 2 * cells + 1;
+  const [x, y] = [Math.floor(at.x) - cells, Math.floor(at.y) - cells];
   const free = footprint({ x, y, width: side, height: side }).filter((c) =>
     ground.walkable(c.x, c.y),
   );

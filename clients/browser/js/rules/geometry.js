@@ -40,7 +40,7 @@ export const middle = ({ x, y, width = 1, height = 1 }) => ({
 });
 
 /** @param {Point} first @param {Point} second */
-function degreesBetween(first, second) {
+export function degreesBetween(first, second) {
   const cosine = first.x * second.x + first.y * second.y;
   return (Math.acos(Math.max(-1, Math.min(1, cosine))) * 180) / Math.PI;
 }
@@ -80,14 +80,14 @@ export function clearDistance(ground, origin, direction, limit) {
 }
 
 /**
- * The item with the lowest score, among those whose score is at most `limit`.
+ * The first item with the lowest score, among those whose score is at most `limit`.
  * @template T @param {Iterable<T>} items @param {(item: T) => number} score
  */
 export function least(items, score, limit = Number.MAX_VALUE) {
   let best = null;
   for (const item of items) {
     const itsScore = score(item);
-    if (itsScore <= limit) [best, limit] = [item, itsScore];
+    if (itsScore < limit || (best === null && itsScore === limit)) [best, limit] = [item, itsScore];
   }
   return best;
 }
