@@ -5,9 +5,10 @@ from driftlands.content.model import Content
 from driftlands.rules.commands import Commands
 from driftlands.rules.drain import drain
 from driftlands.rules.replication import Replicator
+from driftlands.rules.snapshot import snapshot
 from driftlands.save.reader import build_world
 from driftlands.save.tables import SavedWorld
-from driftlands.save.writer import DocumentWriter, snapshot
+from driftlands.save.writer import DocumentWriter
 from driftlands.world.inputs import Arrived
 from driftlands.world.proposals import Notice
 from driftlands.world.rows import Life

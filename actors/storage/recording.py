@@ -10,29 +10,33 @@ import hashlib
 import struct
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from actors.messages import Flush, SessionReport, TickInputs
+from actors.storage import recorded_inputs as recorded
 from driftlands.errors import UserError
+from driftlands.save.envelope import Document
+from driftlands.save.reader import from_document
 from driftlands.save.tables import SavedWorld
+from driftlands.save.writer import to_document
 from driftlands.world import entries as e
-from driftlands.world.inputs import AccessChanged, Arrival, Posed
+from driftlands.world.inputs import AccessChanged
 from driftlands.world.view import WorldView
 
-RECORDING_FORMAT = 1
+RECORDING_FORMAT = 2
 
 _LENGTH = struct.Struct("<I")
 _MAX_FRAME_BYTES = 64 << 20
 
 
-class Frame(msgspec.Struct, frozen=True, tag=True, array_like=True):
+class RecordingFrame(msgspec.Struct, frozen=True, tag=True, array_like=True):
     """Base of all frames."""
 
 
-class Header(Frame, frozen=True):
+class Header(RecordingFrame, frozen=True):
     """`config` is the content, as `Content.resolved`."""
 
     format: int
@@ -40,23 +44,31 @@ class Header(Frame, frozen=True):
     config: bytes
 
 
-class Start(Frame, frozen=True):
-    saved: SavedWorld
+class Start(RecordingFrame, frozen=True):
+    """A save's tables, which are migrated as any save's are. Format 1 names no `save_format`."""
+
+    tables: dict[str, Any]
+    save_format: int = 1
+
+    @property
+    def saved(self) -> SavedWorld:
+        tables = {name: msgspec.json.encode(table) for name, table in self.tables.items()}
+        return from_document(Document(0, tables, self.save_format))
 
 
-class Ticked(Frame, frozen=True):
+class Ticked(RecordingFrame, frozen=True):
     """One tick's inputs, and a hash of all that they changed."""
 
     utc: int
     saving_ok: bool
-    poses: tuple[Posed, ...]
-    arrivals: tuple[Arrival, ...]
+    poses: tuple[recorded.Posed, ...]
+    arrivals: tuple[recorded.Arrival, ...]
     changes: bytes
 
     @property
     def inputs(self) -> TickInputs:
-        report = SessionReport(self.poses, self.arrivals, connected=True)
-        return TickInputs(self.utc, report, self.saving_ok)
+        poses, arrivals = recorded.twins(self.poses), recorded.twins(self.arrivals)
+        return TickInputs(self.utc, SessionReport(poses, arrivals, connected=True), self.saving_ok)
 
 
 class CutShort(Exception):
@@ -67,7 +79,7 @@ _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder(Header | Start | Ticked).decode
 
 
-def encode_frame(frame: Frame) -> bytes:
+def encode_frame(frame: RecordingFrame) -> bytes:
     body = _pack(frame)
     return _LENGTH.pack(len(body)) + body
 
@@ -92,17 +104,19 @@ def _without_codes(access: e.Access) -> e.Access:
 
 
 def start_frame(saved: SavedWorld) -> Start:
-    return Start(replace(saved, access=_without_codes(saved.access)))
+    document = to_document(replace(saved, access=_without_codes(saved.access)), config_version=0)
+    tables = {name: msgspec.json.decode(table) for name, table in document.tables.items()}
+    return Start(tables, document.format)
 
 
 def tick_frame(world: WorldView, flush: Flush) -> Ticked:
     inputs = flush.inputs
-    arrivals = tuple(
+    poses = recorded.twins(inputs.session.poses)
+    arrivals = recorded.twins(
         AccessChanged(_without_codes(each.access)) if isinstance(each, AccessChanged) else each
         for each in inputs.session.arrivals
     )
-    changes = changes_hash(world, flush)
-    return Ticked(inputs.utc, inputs.saving_ok, inputs.session.poses, arrivals, changes)
+    return Ticked(inputs.utc, inputs.saving_ok, poses, arrivals, changes_hash(world, flush))
 
 
 def changes_hash(world: WorldView, flush: Flush) -> bytes:

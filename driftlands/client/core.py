@@ -18,12 +18,12 @@ from driftlands.client.outbox import Ticket
 from driftlands.client.verbs import Verbs
 from driftlands.client.views import Event
 from driftlands.content.terrain import LandLayout
-from driftlands.save.tables import Snapshot
 from driftlands.world import outcomes
 from driftlands.world.commands import SessionReady
 from driftlands.world.fields import NOBODY, Message
 from driftlands.world.reasons import Reason
 from driftlands.world.rows import MAX_NAME_BYTES, PlayerRow
+from driftlands.world.snapshot import Snapshot
 from transport import codec, records
 from transport.layout import Malformed
 from transport.records import ClientRecord, Close, DocumentKind

@@ -6,7 +6,6 @@ from typing import Any
 from driftlands.content.model import SharedContent, index_of, name_at
 from driftlands.content.terrain import LandLayout
 from driftlands.rules.placement import blocks, is_floor
-from driftlands.save.tables import Snapshot
 from driftlands.tide import Tide
 from driftlands.world.fields import QUANTA_PER_UNIT
 from driftlands.world.ground import Ground, footprint
@@ -24,6 +23,7 @@ from driftlands.world.rows import (
     StructureRow,
     Transform,
 )
+from driftlands.world.snapshot import Snapshot
 from transport.codec import ROWS
 from transport.layout import Malformed
 from transport.records import Spawn
@@ -66,7 +66,7 @@ class Replica:
         """Forget everything, and start again from a snapshot."""
         self.content, self.ground = content, Ground(content)
         self.seed = int(snapshot.seed, 16)
-        self.tide = Tide(self.seed, content.tide, snapshot.tide)
+        self.tide = Tide(self.seed, content.tide, snapshot.tide.state())
         self.tick, self.bag, self.awaits_layout = snapshot.tick, (), False
         self.ground_version += 1
         for table in (*self.rows.values(), self.spawns, self.layouts, self.docked, self._departed):

@@ -11,6 +11,7 @@ from driftlands.errors import UserError
 from driftlands.host.error_messages import describe_config, saving_in
 from driftlands.host.inspection import inspect
 from driftlands.save.envelope import Document
+from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.writer import to_document
 
@@ -19,10 +20,10 @@ class _KeepingAccess(WorldFolder):
     """Carries over who may join in the same write, so no crash can bring back an old code."""
 
     def write(self, document: Document) -> None:
-        tables = dict(document.tables)
         with suppress(UserError):  # With no readable save, the document's own is all there is.
-            tables["access"] = inspect(self.path).loaded.document.tables["access"]
-        super().write(replace(document, tables=tables))
+            saved = replace(from_document(document), access=inspect(self.path).saved.access)
+            document = to_document(saved, document.config_version)
+        super().write(document)
 
 
 def restore(path: Path, name: str, utc: int) -> str | None:

@@ -11,6 +11,7 @@ from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host.admin import with_join_code
 from driftlands.host.error_messages import describe_config, saving_in
+from driftlands.save.envelope import SAVE_FORMAT_VERSION
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import new_world, reconcile
 from driftlands.save.tables import SavedWorld
@@ -68,8 +69,16 @@ def _resume(
             f"It was hosted {describe_config(saved.meta)}, and now is {describe_config(meta)}.",
             *changes,
         )
+    reason = "reconcile" if changes else "start"
+    if (older := loaded.document.format) < SAVE_FORMAT_VERSION:
+        reason = "migrate"
+        changes = (
+            f"The save goes from format {older} to {SAVE_FORMAT_VERSION}, "
+            "which an older Driftlands cannot open.",
+            *changes,
+        )
     with saving_in(folder.path):
-        archive = folder.archive(utc, "reconcile" if changes else "start")
+        archive = folder.archive(utc, reason)
     notes = [*loaded.notes, *changes]
     if changes:
         notes.append(f"The save as it was is kept as {archive}.")

@@ -60,8 +60,8 @@ class Replay:
                 case Ticked() as frame:
                     self._step(frame)
                     on_tick()
-                case Start(saved):
-                    self._actors = Lockstep(saved, self.content)
+                case Start() as start:
+                    self._actors = Lockstep(start.saved, self.content)
                 case _:
                     return
 

@@ -6,7 +6,7 @@ from driftlands.rules.geometry import Point, facing_of
 from driftlands.rules.inventory import sync_bag
 from driftlands.rules.preconditions import Intent, next_ready, require_cooled
 from driftlands.world.commands import MarkMap
-from driftlands.world.entries import Place, Player, Seat, SparkSocket, Timers, Vitals
+from driftlands.world.entries import LastSeen, Place, Player, Seat, SparkSocket, Timers, Vitals
 from driftlands.world.fields import NOBODY
 from driftlands.world.ground import HOME
 from driftlands.world.inputs import Posed
@@ -49,6 +49,7 @@ def leave(world: World, seat: Seat) -> None:
     world.drop(seat)
     if seat.ready:
         player = world.update(world.players[seat.player], slot=NOBODY)
+        world.put(LastSeen(player.id, world.t))
         if world.vitals[player.id].life is not Life.DOWNED:
             remove_body(world, player)
         world.tell(PlayerLeft(bytes.fromhex(player.id)), seat.slot)

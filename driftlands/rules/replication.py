@@ -3,11 +3,17 @@
 from typing import Any, NamedTuple, cast
 
 from driftlands.content.terrain import LandLayout
-from driftlands.rules.projection import PROJECTIONS, Rows, key_of
+from driftlands.rules.catalogue import TABLES
+from driftlands.rules.projection import PROJECTIONS, key_of, tag_of
+from driftlands.rules.tables.declaration import Rows, Through
 from driftlands.world import entries as e
 from driftlands.world import rows as r
 from driftlands.world.fields import QUANTA_PER_UNIT
 from driftlands.world.view import WorldView
+
+_SHOWN_THROUGH = {
+    kind: table.shown for kind, table in TABLES.items() if isinstance(table.shown, Through)
+}
 
 
 class StateChanges(NamedTuple):
@@ -44,9 +50,10 @@ class Replicator:
         if self._saving.ok != saving_ok:
             self._saving = r.Saving(saving_ok)
             out.rows.append(self._saving)
-        if e.Diff in touched:  # a diff shows as its node's row
-            nodes = dict.fromkeys(key[3] for key in touched[e.Diff])
-            touched = {**touched, e.Node: touched.get(e.Node, {}) | nodes}
+        for kind, through in _SHOWN_THROUGH.items():
+            if kind in touched:
+                keys = dict.fromkeys(map(through.key, touched[kind]))
+                touched = touched | {host: touched.get(host, {}) | keys for host in through.kinds}
         for kind in PROJECTIONS:
             if kind is e.Body:
                 self._bodies(touched.get(kind, {}), out)
@@ -74,9 +81,7 @@ class Replicator:
         entry, sent = self._world.table(kind).get(key), self._sent[kind]
         if entry is None:
             gone = [row for row in sent.pop(key, ()) if not isinstance(row, r.BODY_ROWS)]
-            out.rows.extend(
-                r.Removed(cast(int, row.__struct_config__.tag), key_of(row)) for row in gone
-            )
+            out.rows.extend(r.Removed(tag_of(type(row)), key_of(row)) for row in gone)
             return
         before, sent[key] = sent.get(key, ()), PROJECTIONS[kind](self._world, entry)
         out.rows.extend(row for row in sent[key] if row not in before)

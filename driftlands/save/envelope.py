@@ -1,6 +1,6 @@
 """The bytes of a save file: one JSON object, whose first three keys every version keeps.
 
-    {"save_format_version": 1, "counter": 7, "checksum": "<SHA-256, hex>",
+    {"save_format_version": 2, "counter": 7, "checksum": "<SHA-256, hex>",
      "config_version": 1, "tables": {"players": ..., ...}}
 
 The checksum is of `FORMAT:COUNTER:CONFIG_VERSION:` followed by `tables` as compact JSON.
@@ -14,7 +14,7 @@ import msgspec
 
 from driftlands.errors import UserError
 
-SAVE_FORMAT_VERSION = 1
+SAVE_FORMAT_VERSION = 2
 
 _T = TypeVar("_T")
 
@@ -24,6 +24,7 @@ class Document(msgspec.Struct, frozen=True):
 
     config_version: int
     tables: Mapping[str, bytes]
+    format: int = SAVE_FORMAT_VERSION
 
 
 class Damaged(Exception):
@@ -48,9 +49,7 @@ class _Envelope(_Version):
 def seal(document: Document, counter: int) -> bytes:
     """The file's bytes. The tables are spliced in, not parsed."""
     tables = msgspec.json.encode({name: msgspec.Raw(t) for name, t in document.tables.items()})
-    envelope = _Envelope(
-        SAVE_FORMAT_VERSION, counter, "", document.config_version, msgspec.Raw(tables)
-    )
+    envelope = _Envelope(document.format, counter, "", document.config_version, msgspec.Raw(tables))
     envelope.checksum = _checksum(envelope, tables)
     return msgspec.json.encode(envelope) + b"\n"
 
@@ -75,7 +74,7 @@ def unseal(data: bytes) -> tuple[int, Document]:
         if _checksum(envelope, tables) != envelope.checksum:
             raise Damaged("does not match its checksum")
     by_name = {name: bytes(raw) for name, raw in _parse(tables, dict[str, msgspec.Raw]).items()}
-    return envelope.counter, Document(envelope.config_version, by_name)
+    return envelope.counter, Document(envelope.config_version, by_name, version)
 
 
 def _checksum(envelope: _Envelope, tables: bytes) -> str:

@@ -4,56 +4,37 @@ import msgspec
 
 from driftlands.content.model import Content
 from driftlands.errors import UserError
-from driftlands.rules.building import erect
-from driftlands.rules.crafting import learn_recipes
-from driftlands.rules.stats import frame_of
+from driftlands.rules.catalogue import TABLES
 from driftlands.save.envelope import Document
-from driftlands.save.tables import SavedPlayer, SavedWorld
-from driftlands.world import entries as e
+from driftlands.save.migrations import migrate
+from driftlands.save.tables import SECTIONS, SavedWorld, StoredWorld
 from driftlands.world.tables import World
 
 
 def from_document(document: Document) -> SavedWorld:
-    tables = {name: msgspec.Raw(table) for name, table in document.tables.items()}
+    """Of any format. A table or field that is not known is refused, since it would be lost."""
     try:
-        return msgspec.json.decode(msgspec.json.encode(tables), type=SavedWorld)
+        tables = {name: msgspec.json.decode(table) for name, table in document.tables.items()}
+        migrate(tables, document.format)
+        stored = msgspec.convert(tables, StoredWorld)
+        return msgspec.convert(stored, SavedWorld, from_attributes=True)
     except msgspec.ValidationError as error:
-        raise UserError(
-            f"The save's tables cannot be read: {error}. "
-            "`driftlands world restore` lists the older saves that you can go back to."
-        ) from None
+        problem = str(error)
+    except (LookupError, TypeError) as error:
+        problem = f"they are not those of format {document.format} ({error!r})"
+    raise UserError(
+        f"The save's tables cannot be read: {problem}. "
+        "`driftlands world restore` lists the older saves that you can go back to."
+    )
 
 
 def build_world(saved: SavedWorld, content: Content) -> World:
     """The world of a reconciled save, before its first tick. That tick docks the lands."""
-    world = World(content)
+    world = World(content, {kind: table.key for kind, table in TABLES.items()})
     world.begin(tick=0)
-    for single in (saved.meta, saved.access, saved.tide, saved.counters):
-        world.set(single)
-    for entry in (
-        *map(e.SeenTemplate, saved.known.templates),
-        *map(e.LearnedRecipe, saved.known.recipes),
-        *(e.Origin(item, land) for item, land in saved.known.origins.items()),
-        *saved.harvest,
-        *saved.gear,
-        *saved.chests,
-    ):
-        world.put(entry)
-    learn_recipes(world)
-    for structure in saved.structures:
-        erect(world, structure)
-    for player in saved.players:
-        _restore_player(world, player)
+    for section in SECTIONS:
+        value = getattr(saved, section.name)
+        for part in value if section.each else [value]:
+            section.restore(world, part)
     world.end()
     return world
-
-
-def _restore_player(world: World, saved: SavedPlayer) -> None:
-    sockets = tuple(
-        e.SparkSocket(socket.spark, socket.fire_count, world.ticks(socket.cooldown_s))
-        for socket in saved.sockets
-    )
-    world.put(e.Player(saved.id, saved.name, saved.frame, sockets, saved.equipment, saved.bag))
-    world.put(e.Place(saved.id, saved.x, saved.y, saved.docking))
-    world.put(e.Vitals(saved.id, frame_of(world.content, saved.frame).hp))
-    world.put(e.Timers(saved.id))

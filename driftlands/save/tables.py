@@ -1,99 +1,68 @@
-"""The tables of `world.json`, and the snapshot. Like all that is `Stored`, they are the format."""
+"""A world at rest, and the sections of a save that it is read from and written to."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from msgspec import Meta as Bounds
+import msgspec
+from msgspec import inspect
 
+from driftlands.rules.catalogue import TABLES
+from driftlands.rules.tables.declaration import Lazily, Section, Table, Undecided
+from driftlands.rules.tables.knowledge import Known
+from driftlands.rules.tables.players import SavedPlayer, Socket
 from driftlands.tide import TideState
-from driftlands.world.entries import (
-    Access,
-    Chest,
-    Counters,
-    Diff,
-    DockingKey,
-    Gear,
-    HexId,
-    Meta,
-    Stack,
-    Stored,
-    Structure,
-)
-from driftlands.world.rows import MAX_NAME_BYTES
+from driftlands.world import entries as e
 
-_Coordinate = Annotated[float, Bounds(ge=-511, le=511)]
+__all__ = ["SECTIONS", "Known", "SavedPlayer", "SavedWorld", "Socket", "StoredWorld"]
 
 
-class Known(Stored):
-    """`origins` has the land where each material was last harvested."""
+class SavedWorld(msgspec.Struct, frozen=True):
+    """All that lasts, in the rules' own types. It is restored in this order."""
 
-    templates: tuple[str, ...]
-    recipes: tuple[str, ...]
-    origins: Mapping[str, str]
-
-
-class Socket(Stored):
-    spark: str | None
-    fire_count: Annotated[int, Bounds(ge=0, lt=4096)]
-    cooldown_s: Annotated[float, Bounds(ge=0, le=10**7)]
-
-
-class SavedPlayer(Stored):
-    """`docking` is that of the land at (x, y), or null at home."""
-
-    id: HexId
-    name: str
-    x: _Coordinate
-    y: _Coordinate
-    docking: DockingKey | None
-    frame: str
-    sockets: Annotated[tuple[Socket, ...], Bounds(min_length=4, max_length=4)]
-    equipment: Annotated[tuple[Stack | None, ...], Bounds(min_length=3, max_length=3)]
-    bag: tuple[Stack, ...]
-
-    def __post_init__(self) -> None:
-        if len(self.name.encode()) > MAX_NAME_BYTES:
-            raise ValueError(f"a name is over {MAX_NAME_BYTES} bytes")
-
-
-class SavedWorld(Stored):
-    """Every table, in the order of loading."""
-
-    meta: Meta
-    access: Access
+    meta: e.Meta
+    access: e.Access
     tide: TideState
     known: Known
-    harvest: tuple[Diff, ...] = ()
-    counters: Counters = Counters()
-    structures: tuple[Structure, ...] = ()
-    gear: tuple[Gear, ...] = ()
-    chests: tuple[Chest, ...] = ()
+    harvest: tuple[e.Diff, ...] = ()
+    counters: e.Counters = e.Counters()
+    structures: tuple[e.Structure, ...] = ()
+    gear: tuple[e.Gear, ...] = ()
+    chests: tuple[e.Chest, ...] = ()
     players: tuple[SavedPlayer, ...] = ()
 
 
-class CombatRow(Stored):
-    """A player as the snapshot shows them to everyone: with no bag."""
-
-    id: str
-    name: str
-    connected: bool
-    hp: int
-    life: str
-    bleed_out_s: float
-    frame: str
-    sockets: tuple[Socket, ...]
-    equipment: tuple[Stack | None, ...]
+def sections_of(world: type[msgspec.Struct], tables: Iterable[Table]) -> list[Section]:
+    """One for each field, in order. Every field, at any depth, must have a stored twin."""
+    saved = (table.saved for table in tables if isinstance(table.saved, Lazily))
+    sections = {each.section.name: each.section for each in saved}
+    stored = _stored_world(list(sections.values()))
+    if odd := set(_paths(inspect.type_info(world))) ^ set(_paths(inspect.type_info(stored))):
+        raise Undecided(f"{min(odd)} must be both in {world.__name__} and in a stored type")
+    return [sections[name] for name in world.__struct_fields__]
 
 
-class Snapshot(Stored):
-    """The snapshot document. Spawns and rows for the same `tick` follow it on the wire."""
+def _stored_world(sections: Sequence[Section]) -> type[msgspec.Struct]:
+    """A list that a save lacks is empty, so a new one needs no step in a migration."""
+    fields: list[Any] = [
+        (each.name, list[each.stored], []) if each.each else (each.name, each.stored)  # type: ignore[name-defined]
+        for each in sections
+    ]
+    return msgspec.defstruct("StoredWorld", fields, kw_only=True, forbid_unknown_fields=True)
 
-    seed: str
-    config_version: int
-    tick: int
-    t: int
-    tide: TideState
-    known_templates: tuple[str, ...]
-    known_recipes: tuple[str, ...]
-    gear: tuple[Gear, ...]
-    players: tuple[CombatRow, ...]
+
+def _paths(shape: inspect.Type, path: str = "$") -> Iterator[str]:
+    match shape:
+        case inspect.StructType():
+            for field in shape.fields:
+                yield f"{path}.{field.name}"
+                yield from _paths(field.type, f"{path}.{field.name}")
+        case inspect.UnionType(parts) | inspect.TupleType(parts):
+            for part in parts:
+                yield from _paths(part, path)
+        case inspect.CollectionType(item_type=part) | inspect.DictType(value_type=part):
+            yield from _paths(part, path)
+
+
+SECTIONS = sections_of(SavedWorld, TABLES.values())
+StoredWorld = _stored_world(SECTIONS)
+"""The `tables` of a save in today's format."""

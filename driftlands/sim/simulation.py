@@ -10,19 +10,18 @@ import msgspec
 
 from actors.messages import Flush
 from driftlands.content.model import Content
+from driftlands.rules.catalogue import TABLES
 from driftlands.sim import faults, mischief
 from driftlands.sim.disk import PowerLoss
 from driftlands.sim.host import Host
 from driftlands.sim.invariants import EACH_BOOT, Broken, Durability, Invariant, check_service
 from driftlands.sim.rig import Rig
-from driftlands.world.entries import Entry, Stored
 from driftlands.world.journal import TideTurn
 from driftlands.world.outcomes import CommandRejected
 
 _OFF_S = (0.1, 3.0)
 _STEPS_IN_A_BOOT = 40
 _BOOT_POWER_LOSS_CHANCE = 0.3
-_ENTRIES = (*Entry.__subclasses__(), *Stored.__subclasses__())
 
 
 class Violation(msgspec.Struct, frozen=True):
@@ -114,7 +113,7 @@ class _Simulation:
         """Of every save that was made, and of the whole world as it stands."""
         state = self._history.copy()
         if host := self.rig.host:
-            tables = [list(host.view.table(kind).values()) for kind in _ENTRIES]
+            tables = [list(host.view.table(kind).values()) for kind in TABLES]
             state.update(msgspec.json.encode([host.view.tick, host.view.tide, tables]))
         return state.hexdigest()[:16]
 

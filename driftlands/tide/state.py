@@ -1,4 +1,4 @@
-"""What a world must remember about its tide. It is saved, and sent to clients, as it stands.
+"""What a world must remember about its tide.
 
 Dockings are numbered in time order across all sockets: `cycle * sockets + socket`.
 """

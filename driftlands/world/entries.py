@@ -1,26 +1,19 @@
 """What the world's tables hold. A player is named by their id in hex, and content by name.
 
-An entry's key is its first field. Those that are `Stored` are saved as they stand, so they are
-part of the save format: a field may be added with a default, but never changed.
+`rules.tables` declares each table: its key, and whether and how it is saved and shown. Nothing
+here is a format.
 """
 
 from collections.abc import Mapping
-from typing import Annotated, dataclass_transform
+from typing import dataclass_transform
 
-from msgspec import Meta as Bounds
 from msgspec import Struct
 
 from driftlands.content.terrain import LandLayout
 from driftlands.world.fields import NOBODY
 from driftlands.world.rows import Life, Phase, Stage, Transform
 
-# What is saved is bounded, so that a save which loads can also be played and sent to clients.
-HexId = Annotated[str, Bounds(pattern=r"^[0-9a-f]{32}\Z")]
-Serial = Annotated[int, Bounds(ge=0, lt=1 << 32)]
-_Cell = Annotated[int, Bounds(ge=-512, lt=512)]
-_Side = Annotated[int, Bounds(ge=1, le=4)]
-
-DockingKey = tuple[int, Serial, int]
+DockingKey = tuple[int, int, int]
 """Epoch, socket and cycle."""
 
 
@@ -29,17 +22,13 @@ class Entry(Struct, frozen=True, gc=False):
     """Base of everything in a table."""
 
 
-class Stored(Entry):
-    """Base of what `world.json` holds."""
-
-
-class Meta(Stored):
-    seed: Annotated[str, Bounds(pattern=r"^[0-9a-f]{16}\Z")]
+class Meta(Entry):
+    seed: str
     profile: str | None
     has_overlay: bool
 
 
-class Access(Stored):
+class Access(Entry):
     """Who may join. A key's own id is the hash of the key.
 
     `recoveries` maps each unused recovery code to the row that it gives, and `redeemed` each used
@@ -53,49 +42,49 @@ class Access(Stored):
     seats: Mapping[str, str] = {}
 
 
-class Counters(Stored):
-    next_structure: Serial = 1
-    next_gear: Serial = 1
+class Counters(Entry):
+    next_structure: int = 1
+    next_gear: int = 1
 
 
-class Stack(Stored, omit_defaults=True):
+class Stack(Struct, frozen=True, gc=False, omit_defaults=True):
     """Some of a material, or one piece of gear with its wear."""
 
     item: str
-    count: Annotated[int, Bounds(ge=1, lt=1 << 16)]
-    gear: Serial = 0
-    uses: Serial = 0
+    count: int
+    gear: int = 0
+    uses: int = 0
 
 
-class Diff(Stored):
+class Diff(Entry):
     """What harvesting has done to a node. Its key is its docking and the node's id."""
 
     key: tuple[int, int, int, int]
-    swings: Annotated[int, Bounds(ge=0, lt=256)]
+    swings: int
     swung_t: int
 
 
-class Structure(Stored):
-    instance: Serial
+class Structure(Entry):
+    instance: int
     kind: str
-    x: _Cell
-    y: _Cell
-    width: _Side
-    height: _Side
+    x: int
+    y: int
+    width: int
+    height: int
     open: bool = False
 
 
-class Chest(Stored):
-    instance: Serial
+class Chest(Entry):
+    instance: int
     stacks: tuple[Stack, ...] = ()
 
 
-class Gear(Stored):
-    gear: Serial
+class Gear(Entry):
+    gear: int
     recipe: str
-    crafter: HexId
+    crafter: str
     land: str | None
-    traits: Annotated[tuple[str, ...], Bounds(max_length=4)]
+    traits: tuple[str, ...]
 
 
 class LearnedRecipe(Entry):
@@ -113,7 +102,7 @@ class Origin(Entry):
     land: str
 
 
-class SparkSocket(Entry):
+class SparkSocket(Struct, frozen=True, gc=False):
     spark: str | None
     fire_count: int = 0
     ready_tick: int = 0
@@ -145,6 +134,13 @@ class Place(Entry):
     @property
     def point(self) -> tuple[float, float]:
         return self.x, self.y
+
+
+class LastSeen(Entry):
+    """The tide time at which a player last left."""
+
+    player: str
+    seen_t: int
 
 
 class Vitals(Entry):

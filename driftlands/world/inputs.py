@@ -9,8 +9,8 @@ from driftlands.world.entries import Access
 
 
 @dataclass_transform(frozen_default=True)
-class Input(Struct, frozen=True, gc=False, tag=True, array_like=True):
-    """Base of all inputs. Recordings store them."""
+class Input(Struct, frozen=True, gc=False):
+    """Base of all inputs. Each has a twin in `actors/storage/recorded_inputs.py`."""
 
 
 class Arrived(Input):

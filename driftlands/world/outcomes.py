@@ -226,5 +226,3 @@ Outcome = (
     | GearHoned
     | MapMarked
 )
-
-PRIVATE_OUTCOMES = (CommandRejected, CommandAccepted, CarrySync)

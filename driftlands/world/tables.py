@@ -1,6 +1,7 @@
 """The world's tables with the means to write them, which only the commit channel holds."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,12 +18,6 @@ from driftlands.world.proposals import Notice
 from driftlands.world.view import WorldView
 
 E = TypeVar("E", bound=e.Entry)
-
-_KEY_OF = {
-    entry: attrgetter(entry.__struct_fields__[0])
-    for entry in (*e.Entry.__subclasses__(), *e.Stored.__subclasses__())
-    if entry.__struct_fields__
-}
 
 
 class WrittenOutsideDrain(RuntimeError):
@@ -51,9 +46,10 @@ class Changes:
 
 
 class World(WorldView):
-    """Writable between `begin` and `end`, and at no other time."""
+    """Writable between `begin` and `end` only. `keys` names each kind of entry's key field."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, keys: Mapping[type, str | None]) -> None:
+        self._key_of = {kind: attrgetter(key) for kind, key in keys.items() if key}
         self._tables: defaultdict[type, dict[Any, Any]] = defaultdict(dict)
         self._ground = Ground(content)
         self._network_ids: set[int] = set()
@@ -79,7 +75,7 @@ class World(WorldView):
 
     def put(self, entry: E) -> E:
         kind, changes = type(entry), self._changes or self.changes  # which raises
-        key = _KEY_OF[kind](entry)
+        key = self._key_of[kind](entry)
         changes.touched[kind][key] = None
         changes.writes += 1
         self._tables[kind][key] = entry
@@ -88,16 +84,16 @@ class World(WorldView):
     def update(self, entry: E, **fields: object) -> E:
         """Change some fields of the entry that has this one's key, as it stands now."""
         kind = type(entry)
-        current: E = self._tables[kind][_KEY_OF[kind](entry)]
+        current: E = self._tables[kind][self._key_of[kind](entry)]
         return self.put(replace(current, **fields))
 
     def drop(self, entry: e.Entry) -> None:
         kind = type(entry)
-        key = _KEY_OF[kind](entry)
+        key = self._key_of[kind](entry)
         self._touch(kind, key)
         del self._tables[kind][key]
 
-    def set(self, single: e.Meta | e.Access | e.Counters | TideState) -> None:
+    def set(self, single: e.Entry | TideState) -> None:
         """Replace one of the things that a world has just one of."""
         self._touch(type(single), None)
         self._tables[object][type(single)] = single

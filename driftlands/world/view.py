@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType, SimpleNamespace
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from driftlands.content.model import Content
 from driftlands.tide import TideState
 from driftlands.world import entries as e
 from driftlands.world.ground import Ground, GroundView
 from driftlands.world.rows import Stage
+
+E = TypeVar("E")
 
 _GROUND_QUESTIONS = [name for name in vars(GroundView) if not name.startswith("_")]
 
@@ -19,7 +21,7 @@ class WorldView:
     def __init__(
         self, content: Content, tables: Mapping[type, dict[Any, Any]], ground: Ground
     ) -> None:
-        def table(entry: type) -> Mapping[Any, Any]:
+        def table(entry: type[E]) -> Mapping[Any, E]:
             return MappingProxyType(tables[entry])
 
         self.content = content
@@ -30,6 +32,7 @@ class WorldView:
         self.seats: Mapping[int, e.Seat] = table(e.Seat)
         self.players: Mapping[str, e.Player] = table(e.Player)
         self.places: Mapping[str, e.Place] = table(e.Place)
+        self.last_seen: Mapping[str, e.LastSeen] = table(e.LastSeen)
         self.vitals: Mapping[str, e.Vitals] = table(e.Vitals)
         self.timers: Mapping[str, e.Timers] = table(e.Timers)
         self.bodies: Mapping[int, e.Body] = table(e.Body)
@@ -44,7 +47,10 @@ class WorldView:
         self.recipes: Mapping[str, e.LearnedRecipe] = table(e.LearnedRecipe)
         self.templates: Mapping[str, e.SeenTemplate] = table(e.SeenTemplate)
         self.origins: Mapping[str, e.Origin] = table(e.Origin)
-        self._singles = table(object)
+        self._singles: Mapping[type, Any] = table(object)
+
+    def single(self, kind: type[E]) -> E:
+        return cast(E, self._singles[kind])
 
     @property
     def tick(self) -> int:
@@ -79,6 +85,9 @@ class WorldView:
 
     def ticks(self, seconds: float) -> int:
         return self.content.netcode.ticks(seconds)
+
+    def seconds_until(self, tick: int) -> float:
+        return max(0, tick - self.tick) / self.content.netcode.tick_rate
 
     def docked(self, socket: int) -> e.Land | None:
         land = self.lands.get(socket)

@@ -119,7 +119,7 @@ def test_an_unset_shell_variable_does_not_fill_the_current_folder(asked, tmp_pat
     [
         ({"profile": "playtest"}, [], "last hosted with --profile playtest"),
         ({}, ["--profile", "gym"], "--accept-config-change"),
-        ({"has_overlay": True, "config_version": 2}, [], "a --config overlay, not"),
+        ({"has_overlay": True, "config_version": 99}, [], "a --config overlay, not"),
         ({"config_version": 99}, [], "config_version 99"),
         ({}, ["--seed", "1"], f"already has the seed {SEED}"),
         ({}, ["--start-at", "1798000000"], "for a new world"),
@@ -132,7 +132,7 @@ def test_a_world_is_not_reshaped_by_mistake(world, flags, words, tmp_path):
 
 
 def test_a_newer_save_format_is_not_taken_for_damage(tmp_path):
-    (make_world(make_world(tmp_path)) / "world.json").write_text('{"save_format_version": 2}')
+    (make_world(make_world(tmp_path)) / "world.json").write_text('{"save_format_version": 99}')
     before = files_in(tmp_path)
     assert "Upgrade Driftlands" in refused(tmp_path)
     assert {**files_in(tmp_path), "world.lock": None} == {**before, "world.lock": None}

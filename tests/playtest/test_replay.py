@@ -139,7 +139,7 @@ def test_another_kind_of_file_is_named_as_such(tmp_path, data, words):
 
 
 def test_a_newer_format_asks_for_an_upgrade(session, tmp_path):
-    newer = replace(session.frames()[0], format=2, version="9.0")
+    newer = replace(session.frames()[0], format=99, version="9.0")
     done, _ = replayed(write_frames(tmp_path / "newer.rec", [newer]))
     assert "needs Driftlands 9.0" in done.stderr
 

@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from driftlands.save.envelope import Damaged, Document, NewerFormat, seal, unseal
+from driftlands.save.envelope import (
+    SAVE_FORMAT_VERSION,
+    Damaged,
+    Document,
+    NewerFormat,
+    seal,
+    unseal,
+)
 
 PLAYERS = [{"name": 'Zoë "🌊"\n', "x": 1e-7, "y": 2.0, "seed": 2**64 - 1}]
 DOCUMENT = Document(3, {"players": msgspec.json.encode(PLAYERS), "next_id": b"12"})
@@ -26,7 +33,7 @@ def indented(data, **options):
 
 def test_the_format_is_pinned():
     checksum = hashlib.sha256(b'1:7:2:{"a":[1]}').hexdigest().encode()
-    assert seal(Document(2, {"a": b"[1]"}), 7) == (
+    assert seal(Document(2, {"a": b"[1]"}, format=1), 7) == (
         b'{"save_format_version":1,"counter":7,"checksum":"%b",'
         b'"config_version":2,"tables":{"a":[1]}}\n' % checksum
     )
@@ -52,6 +59,11 @@ def test_a_save_that_an_editor_saved_again_opens(data):
     assert unseal(data) == (41, DOCUMENT)
 
 
+def test_an_older_format_is_sealed_again_as_what_it_is():
+    older = seal(Document(1, {}, format=1), 7)
+    assert seal(unseal(older)[1], 7) == older
+
+
 def test_every_truncation_is_damage():
     for length in range(len(SEALED.strip())):
         with pytest.raises(Damaged):
@@ -65,7 +77,7 @@ def test_no_flipped_bit_changes_the_world_or_its_counter():
         try:
             assert unseal(bytes(flipped)) == (41, DOCUMENT)  # as when 1e-7 becomes 1E-7
         except NewerFormat:
-            assert bit // 8 == SEALED.index(b"1"), "only the version itself can look newer"
+            assert bit // 8 == SEALED.index(b",") - 1, "only the version itself can look newer"
         except Damaged:
             pass
 
@@ -88,5 +100,5 @@ def test_damage_is_named(data, words):
 
 
 def test_a_newer_format_is_not_damage_whatever_else_it_holds():
-    with pytest.raises(NewerFormat, match=r"format 2.*up to 1"):
-        unseal(b'{"checksum": [], "save_format_version": 2}')
+    with pytest.raises(NewerFormat, match=f"format 99.*up to {SAVE_FORMAT_VERSION}"):
+        unseal(b'{"checksum": [], "save_format_version": 99}')

@@ -76,12 +76,12 @@ def the_folder_is_not_synced(patch):
 
 @bug("durability", "Chest", faults.power_loss_in_write)
 def chests_are_never_marked_dirty(patch):
-    patch.delitem(writer._TABLE_OF, e.Chest)
+    patch.delitem(writer._SAVED, e.Chest)
 
 
 @bug("durability", "asked for no save")
 def players_wait_for_a_lazy_save(patch):
-    patch.setattr(writer, "_MAY_WAIT", (*writer._MAY_WAIT, e.Player))
+    patch.setitem(writer._SAVED, e.Player, writer._SAVED[e.Place])
 
 
 @bug("durability", "has waited", faults.full_disk, *[faults.clock_back] * 4)

@@ -124,7 +124,7 @@ def test_a_folder_with_only_a_set_aside_file_is_not_new(tmp_path):
 @pytest.mark.parametrize("name", ["world.json", "backup-4.json"])
 def test_a_newer_format_stops_the_start_before_anything_is_touched(path, name):
     (path / "backup-2.json").write_bytes(b"")
-    (path / name).write_bytes(b'{"save_format_version": 2}')
+    (path / name).write_bytes(b'{"save_format_version": 99}')
     before = files(path)
     with pytest.raises(NewerFormat, match=name):
         WorldFolder(path).load()
