@@ -5,22 +5,19 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PURE = [f"driftlands.{name}" for name in ("save", "rules", "world", "content", "tide")]
+CONTRACTS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]
+_layers, _purity, *_ = CONTRACTS["contracts"]
+LAYERS = [layer.split(" : ") for layer in _layers["layers"]]
+PURE = _purity["source_modules"]
 IMPURE = "trio time datetime socket os pathlib logging structlog random secrets threading"
-UPWARD = [
-    ("driftlands.sim", "driftlands.cli"),
-    ("driftlands.playtest", "driftlands.sim"),
-    ("driftlands.client", "driftlands.sim"),
-    ("actors", "driftlands.client"),
-    ("actors", "driftlands.host"),
-    ("transport", "actors"),
-    *zip(PURE, ["transport", *PURE], strict=False),
-]
+UPWARD = [(low, high) for above, below in pairwise(LAYERS) for high in above for low in below]
 FORBIDDEN = [
     *UPWARD,
     *((package, module) for package in PURE for module in IMPURE.split()),
@@ -62,3 +59,11 @@ def test_the_source_keeps_every_contract():
 @pytest.mark.parametrize(("package", "module"), FORBIDDEN)
 def test_a_planted_import_breaks_a_contract(report_on_planted_imports, package, module):
     assert re.search(rf"{package}\.planted -> {module}\b", report_on_planted_imports)
+
+
+def test_the_architecture_page_describes_just_these_layers():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    section = page.split("## Layers")[1].split("## ")[0]
+    rows = [re.findall(r"`([\w.]+)`", cell) for cell in re.findall(r"(?m)^\| (`.*?) \|", section)]
+    described = [{re.sub(r"^\.", "driftlands.", name) for name in row} for row in rows]
+    assert described == [set(layer) for layer in LAYERS]

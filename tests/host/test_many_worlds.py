@@ -1,14 +1,12 @@
 import json
 import shutil
-import time
 
-import psutil
 import trio
 
 from actors.storage.folder import WorldFolder
 from driftlands.client import connect
 from tests.support.operating import cli_json, fetch, files_in, make_world, refusal, turned_away
-from tests.support.processes import PATIENCE_S, hosting
+from tests.support.processes import driftlands_after, hosting
 from transport.records import Close
 
 
@@ -66,18 +64,33 @@ def test_a_start_fails_without_a_world_that_was_named_or_with_none_at_all(tmp_pa
     assert "one world at a time" in refused("--worlds", tmp_path, "--join-code", "7K3M9QXA")
 
 
+# An event loop that goes to sleep for hours has no timer set, so no world is ticking.
+LOG_EACH_REST = """
+import functools, structlog, trio
+
+class Rests(trio.abc.Instrument):
+    def before_io_wait(self, timeout):
+        if timeout > 3600:
+            structlog.get_logger().info("at_rest")
+
+trio.run = functools.partial(trio.run, instruments=[Rests()])
+"""
+
+
 def test_a_hundred_empty_worlds_come_to_rest_and_write_nothing(tmp_path):
-    with hosting("--worlds", with_folders(tmp_path, *map(str, range(100)))) as host:
-        process, deadline = psutil.Process(host.process.pid), time.monotonic() + PATIENCE_S
+    def saves():
+        return {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/world.json")}
 
-        def activity():
-            saves = [path.stat().st_mtime_ns for path in tmp_path.glob("*/world.json")]
-            return process.num_ctx_switches(), len(host.events), saves
+    def next_rest(after):
+        earlier = host.events[: host.events.index(after)]
+        host.wait_for("at_rest", count=1 + sum(line["event"] == "at_rest" for line in earlier))
 
-        # A world that still ticked, or a timer each second, would wake the process meanwhile.
-        before = None
-        while before != (before := activity()):
-            assert time.monotonic() < deadline
-            time.sleep(1.5)
-        assert trio.run(turned_away, host.worlds[-1]["link"]) is None
+    with_folders(tmp_path, *map(str, range(100)))
+    with hosting("--worlds", tmp_path, command=driftlands_after(LOG_EACH_REST)) as host:
+        next_rest(after=host.wait_for("host_ready"))
+        before, visited = saves(), host.worlds[-1]
+        assert trio.run(turned_away, visited["link"]) is None
+        next_rest(after=host.wait_for("player_left"))
+        written = {path.parent.name for path, _ in saves().items() - before.items()}
+        assert len(before) == 100 and written <= {visited["name"]}
         assert host.stop() == 0

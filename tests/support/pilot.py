@@ -5,6 +5,7 @@ import time
 
 PATIENCE_S = 90
 WINDOW = {"width": 1280, "height": 720}
+LONGEST_STRIDE_UNITS = 3
 FEW_PIXELS = 0.3  # a device scale factor, since software rendering pays by the pixel
 _NEXT_FRAMES = "() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 _WATCH_COMMANDS = """() => {
@@ -12,6 +13,26 @@ _WATCH_COMMANDS = """() => {
   const submit = connection.submit.bind(connection);
   window.submitted = [];
   connection.submit = (command) => (submitted.push(command.type), submit(command));
+}"""
+# The page lets go of the keys itself, in the frame that ends the stride, which is when it has gone
+# far enough or has stopped getting anywhere. So a slow test cannot overshoot, nor a slow page lag.
+_BEGIN_STRIDE = """([keys, units]) => {
+  const where = () => ({ ...driftlands.scene?.focus });
+  const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+  const frame = () => new Promise(requestAnimationFrame);
+  const pressed = (code) => new Promise((go) => {
+    const heard = (event) => event.code === code && go(removeEventListener("keydown", heard));
+    addEventListener("keydown", heard);
+  });
+  const start = where();
+  window.stride = Promise.all(keys.map(pressed)).then(async () => {
+    for (let stuck = 0; stuck < 5 && apart(start, where()) < units; ) {
+      const before = where();
+      await frame();
+      if (apart(before, where()) < 0.005) stuck += 1;
+    }
+    for (const code of keys) dispatchEvent(new KeyboardEvent("keyup", { code }));
+  });
 }"""
 _NEXT_LEG = """async ([x, y]) => {
   const { slide } = await import("./js/rules/collision.js");
@@ -72,7 +93,7 @@ class Pilot:
         while not (value := self.read(expression)):
             assert time.monotonic() < deadline_s, (expression, self.errors, self.read("own"))
             meanwhile()
-            self.page.wait_for_timeout(30)
+            self.next_frames()
         return value
 
     def next_frames(self):
@@ -82,10 +103,10 @@ class Pilot:
         dx, dy = self.page.evaluate(_NEXT_LEG, [x, y])
         legs = [(dx, "KeyD" if dx > 0 else "KeyA"), (dy, "KeyS" if dy > 0 else "KeyW")]
         keys = [key for length, key in legs if abs(length) > max(abs(dx), abs(dy)) / 2]
+        self.page.evaluate(_BEGIN_STRIDE, [keys, min(LONGEST_STRIDE_UNITS, math.hypot(dx, dy) / 2)])
         for key in keys:
             self.page.keyboard.down(key)
-        # A slow page holds each key for longer than asked, so near the goal only tap.
-        self.page.wait_for_timeout(min(500, math.hypot(dx, dy) * 60))
+        self.page.evaluate("() => stride")
         for key in keys:
             self.page.keyboard.up(key)
 
