@@ -364,6 +364,8 @@ class EnemyLook(Definition, frozen=True):
     """Its body's radius."""
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=8)]
     """It takes turns among those in range. With none, it is put near the landing."""
+    sight: Units = 0.0
+    """How far away it notices a player. The first release's host does not say."""
 
 
 class Enemy(EnemyLook, frozen=True):

@@ -17,7 +17,7 @@ const letterIn = (chart, x, y) => chart.terrain[y - chart.y]?.[x - chart.x];
 const cellKey = (x, y) => x * 4096 + y;
 
 export class Ground {
-  /** The layouts of the lands that are docked. @type {Chart[]} */
+  /** The layouts of the lands that are docked. @type {import("./mirror.js").Layout[]} */
   lands = [];
   /** What stands on each cell, oldest first. @type {Map<number, Layer[]>} */
   #layers = new Map();
@@ -58,6 +58,13 @@ export class Ground {
   /** @param {import("../rules/geometry.js").Point} point */
   isHome({ x, y }) {
     return (letterIn(this.#home, Math.floor(x), Math.floor(y)) ?? WATER) !== WATER;
+  }
+
+  /** The docked land that it is on, causeway and all. @param {import("../rules/geometry.js").Point} point */
+  landAt({ x, y }) {
+    const holds = (/** @type {Chart} */ land) =>
+      (letterIn(land, Math.floor(x), Math.floor(y)) ?? WATER) !== WATER;
+    return this.isHome({ x, y }) ? undefined : this.lands.find(holds);
   }
 
   /** Whether it is on home or a docked land. @param {import("../rules/geometry.js").Point} point */

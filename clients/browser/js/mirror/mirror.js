@@ -5,7 +5,8 @@ import { Timeline, Track } from "./timeline.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
- * @typedef {import("../render/scene.js").Layout & {epoch: number, cycle: number}} Layout
+ * @typedef {import("../render/scene.js").Layout & {epoch: number, cycle: number,
+ *   spawns: {x: number, y: number}[]}} Layout
  * @typedef {{item: number, count: number, gear: number, wear: number}} Stack
  * @typedef {{crafter: string, land: string | null, traits: string[]}} Story
  */
@@ -51,6 +52,9 @@ export class Mirror {
     this.player = welcome.player;
     /** @type {number} */
     this.slot = welcome.slot;
+    /** @type {string} */
+    this.seed = snapshot.seed;
+    this.firstVisit = !snapshot.players.some((/** @type {Message} */ { id }) => id === this.player);
     this.rows = Object.fromEntries(codec.schema.rows.map(({ name }) => [name, new Map()]));
     this.stories = new Map(snapshot.gear.map((/** @type {Message} */ row) => [row.gear, row]));
     this.ground = new Ground(content.home);

@@ -1,7 +1,9 @@
 // Leads a newcomer through the first harvest, craft, chest and station, one goal at a time.
 
 import { distance, least, middle } from "../rules/geometry.js";
-import { costLines, describeGear, shortfall } from "../play/items.js";
+import { unguardedOn } from "../play/guards.js";
+import { GEAR_SLOTS, costLines, describeGear, shortfall } from "../play/items.js";
+import { Lessons } from "../play/lessons.js";
 import { standingNodes } from "../play/targets.js";
 import { knownRecipes } from "./crafting.js";
 import { el, redrawer, withKeys } from "./dom.js";
@@ -11,7 +13,7 @@ import { el, redrawer, withKeys } from "./dom.js";
  * @typedef {{title: string, words: string, target?: Point & {label: string}}} Hint
  */
 
-const LESSONS = ["HarvestResolved", "CraftCommitted", "EquipmentChanged", "StructurePlaced"];
+const GUARDED = "All that is left is guarded: fight for it, or wait for more to grow back.";
 const LOW_HEALTH = 0.4;
 
 export class Hints {
@@ -21,26 +23,18 @@ export class Hints {
   #draw = redrawer(this.element);
   #session;
   #app;
-  /** The outcomes that this player has had. @type {string[]} */
-  #learned;
+  #lessons;
 
   /** @param {import("../app.js").App} app @param {import("../play/session.js").Session} session */
   constructor(app, session) {
     this.#app = app;
     this.#session = session;
-    this.#learned = app.identity.recall("learned", /** @type {string[]} */ ([]));
+    this.#lessons = new Lessons(session.mirror, app.identity);
   }
 
   /** @param {import("../net/codec.js").Message} event */
-  observe({ type, owner }) {
-    if (owner === this.#session.mirror.slot && LESSONS.includes(type)) this.#learn(type);
-  }
-
-  /** @param {string} lesson */
-  #learn(lesson) {
-    if (this.#learned.includes(lesson)) return;
-    this.#learned.push(lesson);
-    this.#app.identity.remember("learned", this.#learned);
+  observe(event) {
+    this.#lessons.observe(event);
   }
 
   update() {
@@ -56,25 +50,28 @@ export class Hints {
   /** @returns {Hint | null} */
   #next() {
     const { mirror } = this.#session;
-    const lacks = (/** @type {string} */ lesson) => !this.#learned.includes(lesson);
-    const piece =
-      lacks("EquipmentChanged") &&
-      mirror.bag.map((stack) => describeGear(mirror, stack)).find(Boolean);
-    if (lacks("HarvestResolved")) return this.#harvest();
+    const lessons = this.#lessons;
+    const isBare = (/** @type {string} */ slot) =>
+      !mirror.own("EquipmentRow")?.slots[GEAR_SLOTS.indexOf(slot)].count;
+    const piece = mirror.bag
+      .map((stack) => describeGear(mirror, stack))
+      .find((gear) => gear && lessons.lacks(`equip ${gear.slot}`) && isBare(gear.slot));
+    if (lessons.lacks("harvest")) return this.#harvest();
     if (piece) {
       const words = this.#shows("bag")
         ? `Choose your new ${piece.slot}, then Equip.`
         : `Open your bag with {bag} and equip your new ${piece.slot}.`;
       return { title: "Put it to use", words };
     }
-    if (lacks("CraftCommitted")) return this.#craft();
-    if (lacks("StructurePlaced")) return this.#build("chest");
-    if (!lacks("station")) return null;
+    const recipe = knownRecipes(this.#session).at(0);
+    if (recipe && lessons.lacks(lessons.crafting(recipe.index))) return this.#craft(recipe);
+    if (lessons.lacks("build chest")) return this.#build("chest");
+    if (!lessons.lacks("build station")) return null;
     // One station serves everyone, whoever built it.
     const built = mirror
       .all("StructureRow")
       .some((row) => mirror.definition("structures", row.structure)?.kind === "station");
-    if (built) this.#learn("station");
+    if (built) lessons.learn("build station");
     return built ? null : this.#build("station");
   }
 
@@ -91,7 +88,8 @@ export class Hints {
   /** @returns {Hint} */
   #harvest() {
     const { mirror, body } = this.#session;
-    const target = this.#nearestNode(() => true);
+    const { target, guarded } = this.#nearestNode(() => true);
+    if (guarded) return { title: "Gather", words: GUARDED };
     if (!target)
       return {
         title: "Wait for the tide",
@@ -113,10 +111,8 @@ export class Hints {
     };
   }
 
-  /** @returns {Hint | null} */
-  #craft() {
-    const recipe = knownRecipes(this.#session).at(0);
-    if (!recipe) return null;
+  /** @param {import("./crafting.js").Recipe} recipe @returns {Hint} */
+  #craft(recipe) {
     const title = `Craft a ${recipe.item.title}`;
     const how = this.#shows("craft") ? "Choose it, then Craft." : "Press {craft}.";
     return this.#gather(title, recipe.cost) ?? { title, words: `You have all it takes. ${how}` };
@@ -154,26 +150,31 @@ export class Hints {
       return { title: "You are badly hurt", words: "Being at home heals you.", target: this.#home };
     const wanted = (/** @type {string} */ item) =>
       cost.some((line) => line.item === item && line.have < line.need);
-    return missing
-      ? { title, words: `Gather ${missing}.`, target: this.#nearestNode(wanted) }
-      : null;
+    if (!missing) return null;
+    const { target, guarded } = this.#nearestNode(wanted);
+    return { title, words: `Gather ${missing}.${guarded ? ` ${GUARDED}` : ""}`, target };
   }
 
-  /** From home, the way to it is its causeway. @param {(item: string) => boolean} wanted */
+  /**
+   * The nearest that no enemy guards. From anywhere but its land, the way to it is its causeway.
+   * @param {(item: string) => boolean} wanted
+   * @returns {{target?: Hint["target"], guarded?: boolean}}
+   */
   #nearestNode(wanted) {
     const { mirror, body } = this.#session;
     const { nodes, home, lands, items } = mirror.content;
-    const node = least(
-      standingNodes(mirror).filter(({ kind }) => wanted(nodes[kind].item)),
-      (each) => distance(body.at, each),
-    );
-    const land = mirror.lands.find(({ layout }) =>
-      layout.nodes.some(({ id }) => id === node?.id),
-    )?.layout;
-    if (!node || !land) return undefined;
-    if (!mirror.ground.isHome(body.at))
-      return { x: node.x, y: node.y, label: items[nodes[node.kind].item].title };
-    const [x, y] = home.sockets[land.socket].position;
-    return { ...middle({ x, y }), label: lands[land.template].title };
+    const useful = standingNodes(mirror).filter(({ kind }) => wanted(nodes[kind].item));
+    const quiet = mirror.lands.flatMap(({ layout }) => {
+      const here = mirror.ground.landAt(body.at) === layout;
+      const its = useful.filter((node) => layout.nodes.some(({ id }) => id === node.id));
+      const unguarded = unguardedOn(mirror, layout, here ? body.at : null);
+      return its.filter(unguarded).map((node) => ({ ...node, layout, here }));
+    });
+    const node = least(quiet, (each) => distance(body.at, each));
+    if (!node) return { guarded: useful.length > 0 };
+    if (node.here)
+      return { target: { x: node.x, y: node.y, label: items[nodes[node.kind].item].title } };
+    const [x, y] = home.sockets[node.layout.socket].position;
+    return { target: { ...middle({ x, y }), label: lands[node.layout.template].title } };
   }
 }
