@@ -1,4 +1,4 @@
-"""`driftlands config check` and `driftlands config init`."""
+"""`driftlands config check`, `init` and `preview`."""
 
 import json
 from pathlib import Path
@@ -14,19 +14,20 @@ from driftlands.cli.options import (
     tell,
 )
 from driftlands.cli.terminal import quoted
-from driftlands.config_files import SHIPPED_DIR, check_content
+from driftlands.config_files import SHIPPED_DIR, check_content, load_content
 from driftlands.config_schemas import overlay_schema
 from driftlands.content.files import FILE_SHAPES
 from driftlands.content.model import Content, IndexTables
 from driftlands.content.problems import ConfigError, Problem, printable
 from driftlands.errors import UserError
+from driftlands.playtest.preview import render_preview
 
 LAYOUTS_PER_LAND = 20
 
 
 @click.group("config", epilog="Example: driftlands config init my-config")
 def command() -> None:
-    """Check the config, or start an overlay of your own."""
+    """Check or preview the config, or start an overlay of your own."""
 
 
 @command.command("check", epilog="Example: driftlands config check --config my-config")
@@ -72,6 +73,29 @@ def init(folder: Path) -> None:
     tell(f"Wrote {written} files in {folder}{kept}.")
     tell("Delete what you do not change, so that profiles and later versions can show through.")
     tell(f"Then: driftlands config check --config {quoted(folder)}")
+
+
+@command.command("preview", epilog="Example: driftlands config preview --out preview")
+@click.option("--out", metavar="DIR", type=Folder(), required=True, help="Where the page goes.")
+@click.option(
+    "--seeds",
+    metavar="N",
+    type=click.IntRange(1, LAYOUTS_PER_LAND),
+    default=4,
+    show_default=True,
+    help="Layouts of each land.",
+)
+@profile_option
+@config_option
+def preview(out: Path, seeds: int, profile: str | None, config_dir: Path | None) -> None:
+    """Draw each land and the recipe tree, on one page."""
+    markup, path = render_preview(load_content(profile, config_dir), seeds), out / "preview.html"
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(markup)
+    except OSError as error:
+        raise UserError(f"Cannot write in {out}: {error.strerror}.") from None
+    tell(f"Wrote {path}")
 
 
 def _create(path: Path, text: str) -> bool:

@@ -83,9 +83,9 @@ def merge(base: Any, overlay: Any, path: KeyPath, problems: list[Problem]) -> An
 
 
 def in_proper_case(typed: Any, choices: Collection[Any]) -> Any:
-    """The choice that was meant, if only its letter case is wrong. Choices are lower-case."""
-    is_miscased = isinstance(typed, str) and typed not in choices and typed.lower() in choices
-    return typed.lower() if is_miscased else typed
+    """The choice that was meant, if only its letter case or the space around it is wrong."""
+    meant = typed.strip().lower() if isinstance(typed, str) else typed
+    return meant if typed not in choices and meant in choices else typed
 
 
 def _edit_list(

@@ -18,6 +18,7 @@
     verdict       the summary against the thresholds
     drawing       matplotlib, for `game_plots` and `health_plots`; nothing else needs it
     report        the page, in the frame that `page` gives
+    preview       a config's lands and recipes, in the same frame
 
 This file imports nothing, so that the command can take charge of Ctrl-C before the rest loads.
 """
