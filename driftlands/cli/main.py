@@ -16,6 +16,7 @@ SUBCOMMANDS = (
     "world",
     "admin",
     "playtest",
+    "balance",
     "replay",
     "simulate",
     "schema",

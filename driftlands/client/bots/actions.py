@@ -13,6 +13,8 @@ from driftlands.world.ground import HOME
 Task = Iterator[None]
 """Each `yield` waits for the bot's next thought."""
 
+THOUGHT_S = 0.11
+
 _MAX_WALK_S = 90
 _MAX_ANSWER_S = 10
 _SHUN_S = 15

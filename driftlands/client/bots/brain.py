@@ -6,15 +6,15 @@ from enum import IntEnum
 
 from driftlands.client import ClientCore, Enemy
 from driftlands.client.bots import fighting
-from driftlands.client.bots.actions import Actions, GiveUp, Task
+from driftlands.client.bots.actions import THOUGHT_S, Actions, GiveUp, Task
 from driftlands.client.bots.errands import Errands
 from driftlands.world.rows import EffectRow, Life, Phase, PlayerRow, VitalsRow
 
-_THOUGHT_S = 0.11
+USUAL_SKILL = 0.8
+
 _WATCH_UNITS = 10
 _PROVOKED_UNITS = 5
 _RETREAT_HP = 0.3
-_DODGE_CHANCE = 0.8
 _MOOD_S = 60
 _RECKLESS_CHANCE = 0.2
 
@@ -30,10 +30,13 @@ class Urgency(IntEnum):
 
 
 class Bot:
-    """Call `step` before each of the client's own. The same seed and world give the same play."""
+    """Call `step` before each of the client's own. The same seed and world give the same play.
 
-    def __init__(self, client: ClientCore, seed: int) -> None:
-        self._client = client
+    `skill` is the share of blows that it tries to dodge.
+    """
+
+    def __init__(self, client: ClientCore, seed: int, *, skill: float = USUAL_SKILL) -> None:
+        self._client, self._skill = client, skill
         self._actions = Actions(client, seed)
         self._errands: Errands | None = None
         self._task: Task | None = None
@@ -50,7 +53,7 @@ class Bot:
             self._errands = self._task = actions.route = None
             return
         if now_s >= self._next_thought_s:
-            actions.now_s, self._next_thought_s = now_s, now_s + _THOUGHT_S
+            actions.now_s, self._next_thought_s = now_s, now_s + THOUGHT_S
             self._think()
         actions.steer()
 
@@ -125,7 +128,7 @@ class Bot:
         threats = [enemy for enemy in enemies if fighting.danger_at(actions, enemy, here) > 0]
         fresh = [enemy for enemy in threats if (enemy.id, enemy.mark) not in self._blows_seen]
         self._blows_seen = [(enemy.id, enemy.mark) for enemy in threats]
-        if fresh and actions.dice.random() < _DODGE_CHANCE:
+        if fresh and actions.dice.random() < self._skill:
             self._begin(Urgency.DODGE, None, fighting.dodge(actions, fresh[0]))
 
     def _answer_provocation(self, enemies: list[Enemy]) -> None:

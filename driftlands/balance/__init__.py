@@ -1,0 +1,9 @@
+"""`driftlands balance`: the real rules, played by bots over many seeds, with no sockets or waiting.
+
+plan       what is asked for
+table      one world and its bots, on a made-up clock
+evenings   a seed played from an empty world
+fight      a seed of one staged fight
+batch      all the seeds, on all cores, and their CSVs
+findings   their figures as medians, and against another config's
+"""

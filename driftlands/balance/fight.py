@@ -1,0 +1,105 @@
+"""One staged fight: each land holds just the one enemy, and the party sets out already equipped."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from driftlands.balance.plan import Fight, Plan
+from driftlands.balance.table import Logged, Table, bot_clients, empty_world
+from driftlands.client.bots.duellist import Duellist
+from driftlands.content.definitions import GEAR_SLOTS, SPARK_SOCKETS
+from driftlands.content.model import Content
+from driftlands.content.problems import suggestion
+from driftlands.errors import UserError
+from driftlands.playtest.measures import Figures, Measures
+from driftlands.save.tables import SavedPlayer, SavedWorld, Socket
+from driftlands.world.entries import Counters, Gear, Stack
+from driftlands.world.journal import Combat
+
+
+def fight_overrides(content: Content, fight: Fight) -> dict[str, Any]:
+    """The last layer of config. Refuses a fight that names what the content lacks."""
+    gear = {name: item.gear for name, item in content.items.items() if item.gear}
+    _require_known("--fight", [fight.enemy], content.enemies)
+    _require_known("--gear", fight.gear, gear)
+    _require_known("--sparks", fight.sparks or (), content.sparks)
+    if len({gear[name].slot for name in fight.gear}) < len(fight.gear):
+        raise UserError(f"--gear takes at most one piece for each of: {', '.join(GEAR_SLOTS)}.")
+    if len(fight.sparks or ()) > SPARK_SOCKETS:
+        raise UserError(f"--sparks takes at most {SPARK_SOCKETS}, one for each socket.")
+    return {
+        "lands": {
+            name: {"enemies": dict.fromkeys(land.enemies) | {fight.enemy: 1}}
+            for name, land in content.lands.items()
+        }
+    }
+
+
+def play_fight(
+    content: Content, plan: Plan, fight: Fight, seed: int, on_second: Callable[[], None]
+) -> list[Logged]:
+    """Until the enemy is dead, every bot is down, or time is up."""
+    clients = bot_clients(content, plan.bots)
+    saved = empty_world(content, seed)
+    for client in clients:
+        saved = _with_fighter(saved, content, fight, client.player_id.hex())
+    table = Table(saved, content, plan)
+    party = [Duellist(client, seed << 8 | n, plan.skill) for n, client in enumerate(clients)]
+    for client, duellist in zip(clients, party, strict=True):
+        table.seat(client, duellist)
+    for _ in range(plan.seconds_per_seed):
+        table.play(1, on_second)
+        if all(duellist.is_done for duellist in party):
+            break
+    table.leave()
+    return table.log
+
+
+def fight_figures(log: list[Logged], measures: Measures) -> Figures:
+    blows = [(each.event.kind, each.elapsed_s) for each in log if isinstance(each.event, Combat)]
+    first_s = dict(reversed(blows))
+    figures = {"won": float("kill" in first_s)}
+    if "kill" in first_s:
+        figures["seconds_to_win"] = first_s["kill"] - first_s["hit"]
+    for family, totals in (("hp_lost", "damage_taken"), ("hp_dealt", "damage_dealt")):
+        figures[family] = measures.totals.of(totals).total()
+        figures |= {f"{family}.{name}": hp for name, hp in measures.totals.of(totals).items()}
+    return figures
+
+
+def _require_known(option: str, names: Iterable[str], known: Iterable[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise UserError(f"{option}: the config has no {name!r}{suggestion(name, known)}")
+
+
+def _with_fighter(saved: SavedWorld, content: Content, fight: Fight, player: str) -> SavedWorld:
+    """Their gear is new, and has no traits."""
+    makers = {recipe.output: name for name, recipe in content.recipes.items()}
+    numbered = dict(enumerate(fight.gear, saved.counters.next_gear))
+    rows = [Gear(n, makers.get(item, ""), player, None, ()) for n, item in numbered.items()]
+    worn = {
+        stats.slot: Stack(item, 1, n)
+        for n, item in numbered.items()
+        if (stats := content.items[item].gear)
+    }
+    frame = content.player.default_frame
+    sparks = content.frames[frame].sparks if fight.sparks is None else fight.sparks
+    sockets = [Socket(name, 0, 0) for name in (*sparks, *[None] * SPARK_SOCKETS)[:SPARK_SOCKETS]]
+    fighter = SavedPlayer(
+        player,
+        "",
+        *content.home.respawn,
+        docking=None,
+        frame=frame,
+        sockets=tuple(sockets),
+        equipment=tuple(map(worn.get, GEAR_SLOTS)),
+        bag=(),
+    )
+    return replace(
+        saved,
+        counters=Counters(next_gear=saved.counters.next_gear + len(rows)),
+        gear=(*saved.gear, *rows),
+        players=(*saved.players, fighter),
+    )

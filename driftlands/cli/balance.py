@@ -1,0 +1,187 @@
+"""`driftlands balance`: what the config does to the game, and what a change to it did."""
+
+import math
+import sys
+from pathlib import Path
+
+import click
+
+from driftlands.balance.batch import Played, Side, load_side, play
+from driftlands.balance.findings import Findings, findings
+from driftlands.balance.plan import Fight, Plan
+from driftlands.cli.options import (
+    Folder,
+    config_option,
+    json_option,
+    print_json,
+    profile_option,
+    tell,
+)
+from driftlands.cli.terminal import say
+from driftlands.client.bots.brain import USUAL_SKILL
+from driftlands.playtest.inference import FEWEST_PAIRS, Estimate
+from driftlands.playtest.measures import FAMILIES, family_of
+from driftlands.playtest.page import number
+
+_SEEDS, _FIGHTS = 16, 40
+
+
+def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> object:
+    """Repeated, or parted by commas. Given but empty, it means none at all."""
+    return tuple(" ".join(given).replace(",", " ").split()) if given else None
+
+
+@click.command(
+    "balance",
+    context_settings={"show_default": True},
+    epilog="Example: driftlands balance --against tweaks",
+)
+@profile_option
+@config_option
+@click.option(
+    "--against",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Play this overlay too, in place of --config and on the same seeds, and say what changed.",
+)
+@click.option(
+    "--seeds",
+    metavar="N",
+    type=click.IntRange(1, 10_000),
+    show_default=f"{_SEEDS}, or {_FIGHTS} fights",
+    help="How many worlds to play.",
+)
+@click.option("--bots", metavar="N", type=click.IntRange(min=1), default=3, help="In each world.")
+@click.option(
+    "--minutes",
+    metavar="M",
+    type=click.FloatRange(0.1, 1440),
+    default=8,
+    help="Of each evening, or the most for a fight.",
+)
+@click.option(
+    "--evenings",
+    metavar="N",
+    type=click.IntRange(1, 100),
+    default=1,
+    help="Sittings in each world, two or three days apart.",
+)
+@click.option("--fight", "enemy", metavar="ENEMY", help="Stage only a fight with this enemy.")
+@click.option(
+    "--gear", metavar="ITEMS", multiple=True, callback=_names, help="What each fighter wears."
+)
+@click.option(
+    "--sparks", metavar="SPARKS", multiple=True, callback=_names, help="Each fighter's Sparks."
+)
+@click.option(
+    "--skill",
+    metavar="SHARE",
+    type=click.FloatRange(0, 1),
+    default=USUAL_SKILL,
+    help="The share of blows that a bot tries to dodge.",
+)
+@click.option(
+    "--rtt-ms", metavar="MS", type=click.FloatRange(0, 1000), default=100, help="Each bot's link."
+)
+@click.option(
+    "--tick-rate",
+    metavar="HZ",
+    type=click.IntRange(min=1),
+    default=20,
+    help="In place of the config's. A host's 50 takes twice as long.",
+)
+@click.option("--out", metavar="DIR", type=Folder(), help="Write a playtest's CSVs here.")
+@click.option("--force", is_flag=True, help="Replace a playtest that is already in --out.")
+@json_option
+def command(
+    profile: str | None,
+    config_dir: Path | None,
+    against: Path | None,
+    seeds: int | None,
+    bots: int,
+    minutes: float,
+    evenings: int,
+    enemy: str | None,
+    gear: tuple[str, ...] | None,
+    sparks: tuple[str, ...] | None,
+    skill: float,
+    rtt_ms: float,
+    tick_rate: int,
+    out: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Play the real rules with bots over many seeds, and measure the game.
+
+    It opens no socket and no world. The same arguments give the same figures.
+    """
+    if math.isnan(minutes + skill + rtt_ms):  # which no range refuses
+        raise click.UsageError("--minutes, --skill and --rtt-ms must be numbers.")
+    if enemy is None and (gear, sparks) != (None, None):
+        raise click.UsageError("--gear and --sparks are for a --fight. Bots earn their own.")
+    if enemy is not None and evenings > 1:
+        raise click.UsageError("A --fight has no --evenings. For more fights, raise --seeds.")
+    fight = None if enemy is None else Fight(enemy, gear or (), sparks)
+    seeds = seeds or (_FIGHTS if fight else _SEEDS)
+    plan = Plan(seeds, bots, minutes, evenings, skill, rtt_ms, tick_rate, fight)
+    sides = [load_side(plan, profile, config_dir, out, force)]
+    if against:
+        sides.append(load_side(plan, profile, against, out and out / "against", force))
+    found = findings(sides, _play_with_progress(plan, sides))
+    if as_json:
+        print_json(found)
+    else:
+        _describe(found, plan)
+    if against and seeds < FEWEST_PAIRS:
+        tell(f"Under {FEWEST_PAIRS} seeds, even a large change can pass for noise.")
+    for side in sides:
+        if side.csvs:
+            tell(f"Wrote run.json and the CSVs to {side.csvs.folder.path}.")
+
+
+def _play_with_progress(plan: Plan, sides: list[Side]) -> list[list[Played]]:
+    length = len(sides) * plan.seeds * plan.seconds_per_seed
+    with click.progressbar(length=length, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        played = play(plan, sides, lambda seconds: bar.update(seconds - bar.pos))
+        bar.update(length - bar.pos)
+    return played
+
+
+def _describe(found: Findings, plan: Plan) -> None:
+    sides = [found, *filter(None, [found.against])]
+    changed = {change.measure for change in found.changes or ()}
+    names = list(dict.fromkeys(name for side in sides for name in side.measures))
+    columns = ": before, and after" if found.against else ""
+    say(f"Medians of {plan.seeds} seeds, with 95% intervals{columns}.")
+    for family, title in FAMILIES.items():
+        members = [name for name in names if family_of(name) == family]
+        if members:
+            say("")
+            say(title.title)
+        for name in members:
+            cells = "".join(f"{_estimate(side.measures.get(name)):<28}" for side in sides)
+            row = f"  {name.partition('.')[2] or 'all':<22}{cells}{'changed' * (name in changed)}"
+            say(row.rstrip())
+    if not plan.fight:
+        _describe_unused(sides[-1])
+    if found.changes is not None:
+        say("")
+        say(f"{len(changed) or 'None'} of {len(names)} measures changed beyond noise.")
+        for change in found.changes:
+            say(f"  {change.measure}: {number(change.before)} to {number(change.after)}")
+
+
+def _describe_unused(found: Findings) -> None:
+    say("")
+    say("Never used, in any seed")
+    for file, names in found.never_used.items():
+        for line in click.wrap_text(
+            f"{file}: {', '.join(names) or 'none'}", 96, "  ", "    "
+        ).split("\n"):
+            say(line)
+
+
+def _estimate(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "no data"
+    return f"{number(estimate.median)} ({number(estimate.low)} to {number(estimate.high)})"
