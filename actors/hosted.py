@@ -119,9 +119,19 @@ class HostedWorld:
         await ask(self._to.session, m.SaveNow)
 
     async def stop(self) -> None:
-        """Make a last drain, and wait for it to be saved. The caller bounds the wait."""
+        """Make a last drain, and wait for it to be saved, unless the disk fails or is stuck.
+
+        The disk's time begins once it has the save, so a busy processor cannot use that up.
+        """
         await ask(self._to.supervisor, m.Shutdown)
-        self.is_saved = True
+        saving, saved = self.view.content.saving, trio.Event()
+        self._to.flusher.post(m.WhenSaved(lambda _: saved.set()))
+        with trio.move_on_after(saving.lazy_flush_s):
+            with trio.move_on_after(saving.retry_s):
+                await saved.wait()
+            if not self.save_error:
+                await saved.wait()
+        self.is_saved = saved.is_set()
 
     async def close_clients(self) -> None:
         await ask(self._to.session, partial(m.Dismiss, Close.HOST_STOPPING))

@@ -225,7 +225,7 @@ class WhenSaved(ActorMessage):
 
 
 class Shutdown(ActorMessage):
-    """The reply comes once the world has made its last drain, and that is on disk."""
+    """The reply comes once the world has made its last drain, and the flusher has its save."""
 
     reply: Reply[None]
 

@@ -53,7 +53,7 @@ class Supervisor:
             case m.Halted(newest):
                 self._carry_on(newest)
             case m.Shutdown(reply) if self._has_ended:
-                self._to.flusher.post(m.WhenSaved(reply))
+                reply(None)
             case m.Shutdown():
                 self._shutdown = message
                 self._to.commit.post(m.Halt())
@@ -76,7 +76,7 @@ class Supervisor:
         if self.failed:
             self._to.session.post(m.Dismiss(Close.WORLD_FAILED))
         if self._shutdown:
-            self._to.flusher.post(m.WhenSaved(self._shutdown.reply))
+            self._shutdown.reply(None)
 
     def _restart(self, newest: Document) -> None:
         self.restarts += 1

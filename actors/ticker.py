@@ -13,6 +13,8 @@ from actors.pacing import Pacer
 from driftlands.save.envelope import Document
 from driftlands.world.journal import Event
 
+_SKIPS_LOGGED_EVERY_S = 10
+
 
 class Ticker:
     """Whoever drives it calls `begin` at `due_s`, which is infinite unless it is between ticks.
@@ -36,6 +38,7 @@ class Ticker:
         self._pacer = Pacer(channel().view.content.netcode)
         self.due_s = math.inf
         self._began_s = self._save_lag_s = 0.0
+        self._skipped, self._skips_logged_s = 0, -math.inf
         self._saving_ok = True
         self._replies: dict[type, Any] = {}
         self._awaited = 0
@@ -97,7 +100,9 @@ class Ticker:
             return
         if self._is_last:
             self._halt()
-        elif not resting:
+        elif resting:
+            self._log_skips()
+        else:
             self._schedule()
 
     def _drain(self) -> bool:
@@ -116,11 +121,19 @@ class Ticker:
         return flush.resting
 
     def _schedule(self) -> None:
-        if skipped := self._pacer.advance(self._clock()):
-            self._log(TicksSkipped(skipped))
+        now_s = self._clock()
+        self._skipped += self._pacer.advance(now_s)
         self.due_s = self._pacer.due_s
+        if self._skipped and now_s - self._skips_logged_s >= _SKIPS_LOGGED_EVERY_S:
+            self._log_skips()
+
+    def _log_skips(self) -> None:
+        if self._skipped:
+            self._log(TicksSkipped(self._skipped))
+            self._skipped, self._skips_logged_s = 0, self._clock()
 
     def _halt(self) -> None:
+        self._log_skips()
         self.due_s, self._is_halted = math.inf, True
         self._is_last = self._is_spoilt = False
         self._to.supervisor.post(m.Halted(self._newest))

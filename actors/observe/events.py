@@ -109,9 +109,19 @@ class Refusals(Event, tag="refused"):
 
 
 class TicksSkipped(Event, tag="ticks_skipped"):
-    """The host stalled for longer than it catches up."""
+    """The host stalled for longer than it catches up. A world logs it once in 10 s at most."""
 
     count: int
+
+
+class HostOverloaded(Event, tag="host_overloaded"):
+    """Ticks have been running late for some seconds, with this many worlds awake."""
+
+    worlds_awake: int
+
+
+class HostRecovered(Event, tag="host_recovered"):
+    """Ticks are on time again."""
 
 
 class SaveFailed(Event, tag="save_failed"):
@@ -171,6 +181,8 @@ LogEvent = (
     | Economy
     | TideTurn
     | TicksSkipped
+    | HostOverloaded
+    | HostRecovered
     | SaveFailed
     | SaveRecovered
     | WorldCrashed
@@ -182,6 +194,7 @@ LogEvent = (
 
 _LEVELS: dict[type[Event], str] = {
     TicksSkipped: "warning",
+    HostOverloaded: "warning",
     WorldSkipped: "error",
     SaveFailed: "error",
     WorldCrashed: "error",

@@ -45,6 +45,9 @@ class Metrics:
             )
 
         self._players = Gauge("players", "Players in a world.", (), _PREFIX, registry=registry)
+        self._overloaded = Gauge(
+            "overloaded", "1 while ticks cannot keep time.", (), _PREFIX, registry=registry
+        )
         self._ticks = counter("ticks", "Ticks run.")
         self._skipped = counter("ticks_skipped", "Ticks given up after a stall.")
         self._commands = counter("commands", "Commands received.")
@@ -75,6 +78,8 @@ class Metrics:
                 self._players.dec()
             case events.TicksSkipped():
                 self._skipped.inc(event.count)
+            case events.HostOverloaded() | events.HostRecovered():
+                self._overloaded.set(isinstance(event, events.HostOverloaded))
             case events.SaveFailed():
                 self._save_failures.inc()
             case events.WorldCrashed(restarting=True):

@@ -85,6 +85,13 @@ class Allowance:
         return True
 
 
+class Behind(NamedTuple):
+    """The nearest that a client whose queue is over the limit has come to catching up, and when."""
+
+    least_bytes: int
+    since_s: float
+
+
 @dataclass(slots=True, eq=False)
 class Connection:
     """Times are by the session's clock."""
@@ -106,7 +113,9 @@ class Connection:
     name: str = ""
     slot: int | None = None
     joined_s: float | None = None
-    backed_up_s: float | None = None
+    synced_s: float | None = None
+    """When a piece of its snapshot last went out."""
+    behind: Behind | None = None
     last_seq: int = 0
     commands_this_tick: int = 0
     bytes_in: int = 0

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from actors.messages import Flush, Joining
-from actors.session.connection import Connection, Hangup, Progress
+from actors.session.connection import Behind, Connection, Hangup, Progress
 from actors.session.outbox import document_chunks, layout_chunks, state_records
 from actors.session.seats import Seats
 from driftlands.content.model import Content
@@ -20,6 +20,7 @@ class Delivery:
     def __init__(self, content: Content, seats: Seats, clock: Callable[[], float]) -> None:
         self._content, self._netcode = content, content.netcode
         self._seats, self._clock = seats, clock
+        self._most_backlog_bytes = min(self._netcode.send_queue_bytes, r.MAX_HOST_MESSAGE_BYTES)
         self._chat: list[bytes] = []
 
     def say(self, said: r.Said) -> None:
@@ -90,19 +91,25 @@ class Delivery:
         )
 
     def _send(self, connection: Connection) -> None:
-        """A client that is behind is sent nothing more, and is dropped if it stays so."""
+        """A link is handed little more than it has taken, so that its progress shows soon."""
         outbox, netcode = connection.outbox, self._netcode
         backlog_bytes = connection.link.backlog_bytes
         if backlog_bytes + outbox.size <= netcode.send_queue_bytes:
-            connection.backed_up_s = None
-        elif connection.backed_up_s is None:
-            connection.backed_up_s = self._clock()
-        elif self._clock() - connection.backed_up_s > netcode.send_stall_s:
+            connection.behind = None
+        elif self._has_stalled(connection, backlog_bytes + outbox.size):
             self._seats.refuse(connection, Hangup(Close.TOO_SLOW, "send_queue_full"))
             return
-        if outbox.size and backlog_bytes <= netcode.send_queue_bytes:
+        if outbox.size and backlog_bytes <= self._most_backlog_bytes:
             message = outbox.next_message()
             connection.bytes_out += len(message)
             connection.link.send(message)
-            if connection.progress is Progress.SYNCING and outbox.snapshot_is_sent:
-                connection.progress = Progress.LIVE
+            if connection.progress is Progress.SYNCING:
+                connection.synced_s = self._clock()
+                if outbox.snapshot_is_sent:
+                    connection.progress = Progress.LIVE
+
+    def _has_stalled(self, connection: Connection, behind_bytes: int) -> bool:
+        """A client may be any way behind, as a joiner is, for as long as it keeps gaining."""
+        if connection.behind is None or behind_bytes < connection.behind.least_bytes:
+            connection.behind = Behind(behind_bytes, self._clock())
+        return self._clock() - connection.behind.since_s > self._netcode.send_stall_s

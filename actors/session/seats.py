@@ -117,7 +117,7 @@ class Seats:
             age_s = now_s - connection.opened_s
             if connection.progress is Progress.GREETING and age_s > netcode.hello_timeout_s:
                 raise Hangup(Close.TIMED_OUT, "no_hello")
-            if age_s > netcode.ready_timeout_s:
+            if now_s - (connection.synced_s or connection.opened_s) > netcode.ready_timeout_s:
                 raise Hangup(Close.TIMED_OUT, "not_ready")
             if connection.progress is Progress.WAITING and connection.hello:
                 self._try_to_seat(connection, connection.hello)

@@ -13,6 +13,7 @@ from driftlands.client.core import KEY_BYTES
 from driftlands.client.errors import Disconnected
 from driftlands.client.links import parse_link
 from driftlands.client.slow_link import Delay, SlowLink
+from driftlands.content.problems import printable
 from transport import websocket
 from transport.layout import Malformed
 from transport.records import RETRIED_CLOSES, Close, Telemetry
@@ -142,11 +143,14 @@ class _Driver:
             with trio.move_on_after(_JOIN_TIMEOUT_S) as watchdog:
                 while True:
                     client.receive(await peer.receive(), trio.current_time())
-                    if client.ready:
-                        watchdog.relative_deadline = client.mirror.content.client.watchdog_s
+                    watchdog.relative_deadline = (
+                        client.mirror.content.client.watchdog_s if client.ready else _JOIN_TIMEOUT_S
+                    )
             return Disconnected(Close.TIMED_OUT.words, Close.TIMED_OUT)
         except PeerGone as gone:
             words = _CLOSE_WORDS.get(gone.code, f"The host closed with code {gone.code}.")
+            if gone.code == Close.HOST_STOPPING and gone.reason:  # it has several causes
+                words = printable(gone.reason)
             return Disconnected(words, gone.code)
         except (Malformed, BadMessage) as error:
             words = f"This client could not understand the host ({error})."

@@ -43,6 +43,25 @@ class ServerLimits(Definition, frozen=True):
     """Time until wrong codes are forgotten."""
 
 
+class RoomLimits(Definition, frozen=True):
+    """How many worlds one process keeps awake."""
+
+    worlds_always_woken: Limit
+    """Worlds that are woken however busy the machine is."""
+    max_load: Share
+    """The share of a tick's period that all worlds' work may take."""
+    least_world_load: Share
+    """The least that one more world is expected to add to that."""
+    settle_s: Seconds
+    """Time from a world's waking until its load counts as known."""
+    wait_s: Seconds
+    """How long a player may be kept waiting for other worlds to settle."""
+    keep_place_s: Seconds
+    """How long a world keeps its place once its last player has gone."""
+    overloaded_after_s: Seconds
+    """How long ticks must stay late before the host reports it."""
+
+
 class Netcode(Definition, frozen=True):
     """netcode.json: the tick, and the limits of a connection."""
 
@@ -73,7 +92,7 @@ class Netcode(Definition, frozen=True):
     hello_timeout_s: Period
     """Time that a new connection has to say Hello."""
     ready_timeout_s: Period
-    """Time that a joiner has to become ready."""
+    """Time that a joiner has to become ready, from the last piece of its snapshot sent."""
     seat_probe_s: Period
     """Time that a seat's holder has to answer when its key joins again."""
     seat_idle_s: Period
@@ -87,7 +106,7 @@ class Netcode(Definition, frozen=True):
     send_queue_bytes: Limit
     """A client with more than this unsent is falling behind."""
     send_stall_s: Period
-    """How long it may stay behind before it is closed."""
+    """How long it may stay behind, without gaining, before it is closed."""
     max_catch_up_ticks: Limit
     """Late ticks that are run back to back."""
     chat_per_s: Annotated[float, Meta(gt=0, le=50)]
@@ -100,6 +119,8 @@ class Netcode(Definition, frozen=True):
     """The window for counting those restarts."""
     server: ServerLimits
     """Limits of the port, shared by all worlds."""
+    room: RoomLimits
+    """When the host wakes another world."""
 
     def ticks(self, seconds: float) -> int:
         """Round half up, as JavaScript's `Math.round` does, so that all ends agree."""

@@ -8,6 +8,7 @@ from actors.hosted import HostedWorld
 from actors.session.admission import opens, read_hello
 from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
+from driftlands.host.room import NO_ROOM_WORDS, Room
 from transport.address_limits import AddressLimits
 from transport.records import Close
 from transport.websocket import BadMessage, Peer, PeerGone
@@ -17,17 +18,17 @@ class JoinRouter:
     def __init__(
         self,
         worlds: Mapping[str, HostedWorld],
+        room: Room,
         netcode: Netcode,
         on_refusal: Callable[[str, str], None],
     ) -> None:
         self._worlds, self._netcode, self._on_refusal = worlds, netcode, on_refusal
         self.addresses = AddressLimits(netcode.server)
-        self._guests = 0
-        self._emptied = trio.Event()
+        self._room = room
 
     async def receive(self, peer: Peer) -> None:
         try:
-            world, message = await self._find_world(peer)
+            name, message = await self._find_world(peer)
         except Hangup as hangup:
             self._on_refusal(hangup.rule, hangup.kind)
             await peer.close(hangup.close, hangup.close.words)
@@ -35,20 +36,19 @@ class JoinRouter:
             pass
         else:
             peer.admitted()
-            self._guests += 1
-            try:
-                await world.serve(peer, message)
-            finally:
-                self._guests -= 1
-                if not self._guests:
-                    self._emptied.set()
-                    self._emptied = trio.Event()
+            await self._serve(name, peer, message)
 
-    async def until_empty(self) -> None:
-        if self._guests:
-            await self._emptied.wait()
+    async def _serve(self, name: str, peer: Peer, message: bytes) -> None:
+        if not await self._room.enter(name):
+            self._on_refusal("host_full", "Hello")
+            await peer.close(Close.HOST_STOPPING, NO_ROOM_WORDS)
+            return
+        try:
+            await self._worlds[name].serve(peer, message)
+        finally:
+            self._room.leave(name)
 
-    async def _find_world(self, peer: Peer) -> tuple[HostedWorld, bytes]:
+    async def _find_world(self, peer: Peer) -> tuple[str, bytes]:
         try:
             with trio.fail_after(self._netcode.hello_timeout_s):
                 message = await peer.receive()
@@ -62,8 +62,8 @@ class JoinRouter:
         # Asked again after the wait, so that guesses made side by side gain nothing.
         if self.addresses.penalty_s(peer.address) is None:
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
-        for world in self._worlds.values():
+        for name, world in self._worlds.items():
             if opens(world.view.access, hello):
-                return world, message
+                return name, message
         self.addresses.note_wrong_code(peer.address)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 import trio
+from msgspec.structs import replace
 
 from actors.hosted import HostedWorld
 from actors.observe import events
@@ -21,20 +22,20 @@ from actors.storage.recorder import Recorder
 from driftlands import __version__
 from driftlands.content.model import Content
 from driftlands.errors import UserError
-from driftlands.host import admin_file
+from driftlands.host import admin_file, descriptors
 from driftlands.host.admin import Admin, state_of
 from driftlands.host.folders import Wanted
 from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices, open_world
+from driftlands.host.room import Room
 from driftlands.host.routes import Routes
 from driftlands.host.signals import StopRequest
 from driftlands.save.tables import SavedWorld
 from driftlands.world.journal import Event
 from transport import server
 
-# With the log's last second, these keep a shutdown inside five seconds.
-_LAST_SAVE_S, _GOODBYE_S = 2.5, 1.0
+_GOODBYE_S = 1.0
 
 
 class HostOptions(NamedTuple):
@@ -76,7 +77,11 @@ class Host:
         self._metrics = Metrics(self._worlds_by_state, lost_log_lines)
         self._refusals = RefusalTally()
         self._refused = trio.Event()
-        self._router = JoinRouter(self._worlds, content.netcode, self._on_refusal)
+        self._shares = descriptors.share_out(
+            len(options.worlds), content.netcode.server.max_connections
+        )
+        self._room = Room(content.netcode, self._log)
+        self._router = JoinRouter(self._worlds, self._room, content.netcode, self._on_refusal)
 
     async def run(self, stop: StopRequest) -> None:
         """Host until asked to stop. Raises UserError if a world's last save did not land."""
@@ -112,6 +117,8 @@ class Host:
             folder = WorldFolder(path)
             contact = admin_file.Contact(links.local_host, links.port, fingerprint)
             try:
+                if len(ready) >= self._shares.worlds:
+                    raise UserError(descriptors.TOO_FEW)
                 with ExitStack() as opening:
                     recorder = self._recorder(name, opening)
                     opening.enter_context(folder.lock())
@@ -175,7 +182,9 @@ class Host:
         return counts
 
     async def _serve(self, port: server.Listening) -> None:
-        routes = Routes(self._admins, self._worlds_by_state, self._metrics.page, self._on_refusal)
+        routes = Routes(
+            self._admins, self._worlds_by_state, self._room, self._metrics.page, self._on_refusal
+        )
         await server.serve(
             port,
             on_peer=self._router.receive,
@@ -183,7 +192,7 @@ class Host:
             on_refusal=partial(self._on_refusal, kind=""),
             on_fault=self._on_fault,
             addresses=self._router.addresses,
-            limits=self._content.netcode.server,
+            limits=replace(self._content.netcode.server, max_connections=self._shares.connections),
             trusted_proxies=self._options.trusted_proxies,
         )
 
@@ -199,14 +208,14 @@ class Host:
         self._log(events.HostReady(links.port, worlds))
 
     async def _stop(self) -> None:
-        with trio.move_on_after(_LAST_SAVE_S):
-            async with trio.open_nursery() as nursery:
-                for world in self._worlds.values():
-                    nursery.start_soon(world.stop)
+        """Saving comes first: all worlds stop ticking, and goodbyes wait for the last save."""
+        async with trio.open_nursery() as nursery:
+            for world in self._worlds.values():
+                nursery.start_soon(world.stop)
         for world in self._worlds.values():
             await world.close_clients()
         with trio.move_on_after(_GOODBYE_S):
-            await self._router.until_empty()
+            await self._room.until_empty()
 
     def _say_goodbye(self) -> None:
         for refusals in self._refusals.take():
@@ -226,6 +235,8 @@ class Host:
 
     def _log_at(self, name: str, event: Event, tick: int) -> None:
         self._log(event, world=name, tick=tick)
+        if isinstance(event, events.TickStats):
+            self._room.note(name, event)
 
     def _log_for(self, name: str, world: HostedWorld, event: Event) -> None:
         self._log_at(name, event, world.view.tick)

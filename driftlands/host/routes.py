@@ -8,6 +8,7 @@ import msgspec
 from actors.observe import metrics
 from driftlands.errors import UserError
 from driftlands.host.admin import ACTIONS, Admin
+from driftlands.host.room import Room
 from transport.http import Request, Response
 from transport.schema import wire_schema
 from transport.static import serve_static
@@ -26,10 +27,11 @@ class Routes:
         self,
         admins: Mapping[str, Admin],
         worlds_by_state: Callable[[], Mapping[str, int]],
+        room: Room,
         metrics_page: Callable[[], bytes],
         on_refusal: Callable[[str, str], None],
     ) -> None:
-        self._admins, self._worlds_by_state = admins, worlds_by_state
+        self._admins, self._worlds_by_state, self._room = admins, worlds_by_state, room
         self._metrics_page, self._on_refusal = metrics_page, on_refusal
         self._schema = _json(200, wire_schema())
 
@@ -49,14 +51,20 @@ class Routes:
         """Anyone may ask, so it counts worlds and names none."""
         counts = self._worlds_by_state()
         failed, not_saving = counts["failed"], counts["not_saving"]
-        status = "failed" if failed else "not saving" if not_saving else "ok"
+        troubles = {
+            "failed": failed,
+            "not saving": not_saving,
+            "overloaded": self._room.is_overloaded,
+            "full": self._room.is_full,
+        }
+        status = next((word for word, applies in troubles.items() if applies), "ok")
         health = {
             "status": status,
             "worlds": sum(counts.values()),
             "not_saving": not_saving,
             "failed": failed,
         }
-        return _json(200 if status == "ok" else 503, health)
+        return _json(200 if status in ("ok", "full") else 503, health)
 
     async def _administer(self, request: Request, action: str) -> Response:
         """The address counts for nothing: behind a proxy, everyone comes from loopback."""

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -65,7 +65,9 @@ def pinned(core: int, *command: object, **options: Any) -> Iterator[psutil.Popen
 
 
 @contextmanager
-def driftlands_host(worlds: int, enemies: int) -> Iterator[tuple[psutil.Popen, Path]]:
+def driftlands_host(
+    worlds: int, enemies: int, prepare: Callable[[Path], None] = lambda root: None
+) -> Iterator[tuple[psutil.Popen, Path]]:
     """The real command, saving to a real disk and logging to a file. Gives that file's folder."""
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
@@ -74,6 +76,7 @@ def driftlands_host(worlds: int, enemies: int) -> Iterator[tuple[psutil.Popen, P
             (root / "config" / f"{stem}.json").write_text(json.dumps(content))
         for number in range(worlds):
             (root / "worlds" / str(number)).mkdir(parents=True)
+        prepare(root)
         command = [sys.executable, "-m", "driftlands", "host", "--port", 0, "--seed", 1]
         command += ["--profile", "gym", "--config", root / "config", "--worlds", root / "worlds"]
         with (

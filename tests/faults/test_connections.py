@@ -78,7 +78,7 @@ async def test_a_client_that_stops_reading_holds_nobody_up_and_can_rejoin(tmp_pa
                 bo.say(said[-1])
             await bo.store(CHEST, "clay")
             assert stalled.link.backlog_bytes <= queue_bytes + MAX_HOST_MESSAGE_BYTES
-            if stalled.backed_up_s:
+            if stalled.behind:
                 backed_up_ticks.add(bo.mirror.tick)
         del stalled
 

@@ -158,7 +158,10 @@ async def test_a_stuck_disk_does_not_hold_up_a_shutdown_which_then_fails(tmp_pat
     trouble = Trouble(monkeypatch, stock(tmp_path), hangs=True)
     try:
         with pytest.raises(UserError, match="could not be saved"):
-            async with local_host(tmp_path) as host, playing(host.link) as ada:
+            async with (
+                local_host(tmp_path, save={"lazy_flush_s": 1}) as host,
+                playing(host.link) as ada,
+            ):
                 trouble.begin()
                 await ada.store(CHEST, "stone")
         assert stones_stored(on_disk(tmp_path)) == 0

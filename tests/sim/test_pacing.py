@@ -72,6 +72,14 @@ def test_catching_up_after_a_long_stall_is_capped_and_logged(hurried):
     assert stalled_once(2.01) == (250 - skipped, cap, [TicksSkipped(skipped)])
 
 
+def test_a_host_that_is_always_behind_logs_its_skipped_ticks_every_ten_seconds():
+    began_s, log = run_the_loop(25, lambda tick: 0.04)
+
+    assert len(log) == 3
+    assert log[-1].count == pytest.approx(10 / 0.04, abs=2)
+    assert len(began_s) == pytest.approx(25 / 0.04, abs=2)
+
+
 @pytest.mark.parametrize("first_leaves_s", [0.5, 9])
 async def test_one_alarm_wakes_each_world_on_time_even_if_its_sleeper_leaves(
     autojump_clock, first_leaves_s

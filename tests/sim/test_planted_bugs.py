@@ -218,7 +218,7 @@ def commands_are_not_rationed(patch):
 @bug("bounds", "send queue", faults.stop_reading)
 def a_client_that_stops_reading_is_kept(patch):
     def send(real, delivery, connection):
-        connection.backed_up_s = None
+        connection.behind = None
         real(delivery, connection)
 
     wrap(patch, Delivery, "_send", send)

@@ -10,6 +10,7 @@ clocks and the disk are made up.
 """
 
 import hashlib
+import math
 import random
 from collections import deque
 from contextlib import contextmanager
@@ -49,9 +50,10 @@ def key_for(name):
 class Wire:
     """A connection that keeps order, as TCP does. It is the session's `Link`."""
 
-    def __init__(self, stage, client, rtt_ms=0, jitter_ms=0):
+    def __init__(self, stage, client, rtt_ms=0, jitter_ms=0, bytes_per_s=math.inf):
         self._stage, self.client = stage, client
         self.rtt_ms, self.jitter_ms = rtt_ms, jitter_ms
+        self._bytes_per_s, self._busy_until_s = bytes_per_s, 0
         self.stalled = False
         self.up, self.down = deque(), deque()
         self.received = []
@@ -62,10 +64,13 @@ class Wire:
 
     @property
     def backlog_bytes(self):
-        return sum(len(message) for _, message in self.down) if self.stalled else 0
+        is_clogged = self.stalled or self._busy_until_s > self._stage.now_s
+        return sum(len(message) for _, message in self.down) if is_clogged else 0
 
     def send(self, message):
-        self.down.append((self._arrival_s(), message))
+        begins_s = max(self._busy_until_s, self._stage.now_s)
+        self._busy_until_s = begins_s + len(message) / self._bytes_per_s
+        self.down.append((max(self._arrival_s(), self._busy_until_s), message))
 
     def send_up(self, message):
         self.bytes_up += len(message)
@@ -164,7 +169,7 @@ class Stage:
         return wire
 
     def join(self, name="Ada", **link):
-        """A client with a body. `link` is `rtt_ms` and `jitter_ms`."""
+        """A client with a body. `link` is `rtt_ms`, `jitter_ms` and `bytes_per_s`."""
         return self.rejoin(ClientCore(key_for(name), name, JOIN_CODE), **link)
 
     def rejoin(self, client, **link):

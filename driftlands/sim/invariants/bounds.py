@@ -16,7 +16,7 @@ class Bounds(Invariant):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._overfull_since_s: dict[Pipe, float] = {}
+        self._overfull: dict[Pipe, tuple[int, float]] = {}  # its least size since, and when
 
     def drained(self, flush: Flush) -> None:
         netcode, arrivals = self.content.netcode, flush.inputs.session.arrivals
@@ -26,19 +26,22 @@ class Bounds(Invariant):
                 raise Broken("bounds", f"one tick took {most} commands from one connection")
         if len(self.view.seats) > netcode.max_players:
             raise Broken("bounds", f"{len(self.view.seats)} seats are taken")
-        if self._overfull_since_s or flush.tick % _EVERY_TICKS == 0:
+        if self._overfull or flush.tick % _EVERY_TICKS == 0:
             self._check_pipes(self.host.clock.now_s)
 
     def _check_pipes(self, now_s: float) -> None:
         netcode, pipes = self.content.netcode, self.host.pipes
-        self._overfull_since_s = {
-            pipe: self._overfull_since_s.get(pipe, now_s)
-            for pipe, connection in pipes.items()
-            if pipe.backlog_bytes + connection.outbox.size > netcode.send_queue_bytes
+        sizes = {pipe: pipe.backlog_bytes + each.outbox.size for pipe, each in pipes.items()}
+        self._overfull = {
+            pipe: min(self._overfull.get(pipe, (size, now_s)), (size, now_s))
+            for pipe, size in sizes.items()
+            if size > netcode.send_queue_bytes
         }
-        overfull_s = now_s - min(self._overfull_since_s.values(), default=now_s)
-        if overfull_s > netcode.send_stall_s:
-            raise Broken("bounds", f"a send queue has been over its limit for {overfull_s:.1f} s")
+        stuck_s = max((now_s - at_s for _, at_s in self._overfull.values()), default=0)
+        if stuck_s > netcode.send_stall_s:
+            raise Broken(
+                "bounds", f"a send queue over its limit has not shrunk for {stuck_s:.1f} s"
+            )
         silent_s = now_s - min((pipe.heard_s for pipe in pipes), default=now_s)
         if silent_s * 1000 > netcode.disconnect_timeout_ms + netcode.heartbeat_ms:
             raise Broken("bounds", f"a connection is kept after {silent_s:.1f} s of silence")

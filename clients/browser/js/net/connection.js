@@ -114,7 +114,7 @@ export class Connection {
     this.#link = new Link(url, this.#lag, {
       opened: () => this.#sayHello(),
       received: (bytes) => this.#receive(bytes),
-      closed: (code) => this.#closed(code),
+      closed: (code, reason) => this.#closed(code, reason),
     });
   }
 
@@ -192,10 +192,11 @@ export class Connection {
     if (this.#link && ++this.#silentS > this.#tuning.watchdog_s) this.#retry(LOST_WORDS);
   }
 
-  /** @param {number} code */
-  #closed(code) {
+  /** @param {number} code @param {string} reason */
+  #closed(code, reason) {
     const { close_words, retried_closes, enums } = this.#codec.schema;
-    const words = close_words[code];
+    // That one code has several causes, such as a full host or a rollback.
+    const words = (code === enums.Close.HOST_STOPPING && reason) || close_words[code];
     if (code === enums.Close.CONFIG_VERSION) this.#dataHash = 0;
     if (words && !retried_closes.includes(code)) this.end(words);
     else this.#retry(words ?? LOST_WORDS);

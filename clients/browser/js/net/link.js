@@ -35,7 +35,7 @@ export class Link {
    * @param {URL} url
    * @param {Lag} lag
    * @param {{opened: () => void, received: (bytes: Uint8Array) => void,
-   *   closed: (code: number) => void}} listener
+   *   closed: (code: number, reason: string) => void}} listener
    */
   constructor(url, lag, listener) {
     const down = new DelayLine(lag);
@@ -46,7 +46,7 @@ export class Link {
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => arrive(listener.opened);
     this.#socket.onmessage = ({ data }) => arrive(() => listener.received(new Uint8Array(data)));
-    this.#socket.onclose = ({ code }) => arrive(() => listener.closed(code));
+    this.#socket.onclose = ({ code, reason }) => arrive(() => listener.closed(code, reason));
   }
 
   /** Bytes that the network has not taken yet. */

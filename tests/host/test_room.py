@@ -1,0 +1,79 @@
+"""Who is let in, by the load that worlds report. The clock is fake, and so is the load."""
+
+import trio
+
+from actors.observe.events import HostOverloaded, HostRecovered, TickStats
+from driftlands.host.room import Room
+from tests.support.stage import content_with
+
+NETCODE = content_with().netcode
+LIMITS, PERIOD_MS = NETCODE.room, 1000 / NETCODE.tick_rate
+
+
+def second(load, late_ms=0.5):
+    return TickStats(50, *[load * PERIOD_MS] * 3, *[late_ms] * 3, 0, 0, 0)
+
+
+async def knock_all_at_once(worlds, load_each):
+    """The room, and the worlds that got in. Each is as heavy as `load_each` from the start."""
+    room, admitted = Room(NETCODE, [].append), []
+
+    async def knock(world):
+        if await room.enter(world):
+            admitted.append(world)
+
+    async with trio.open_nursery() as nursery:
+        for world in range(worlds):
+            nursery.start_soon(knock, str(world))
+        for _ in range(int(LIMITS.wait_s) + 1):
+            await trio.sleep(0.99)
+            for world in admitted:
+                room.note(world, second(load_each * len(admitted)))
+    return room, admitted
+
+
+async def test_of_160_busy_worlds_as_many_are_woken_as_fit(autojump_clock):
+    room, admitted = await knock_all_at_once(160, load_each=0.04)
+    assert 15 <= len(admitted) <= LIMITS.max_load / 0.04
+    assert room.is_full and not room.is_overloaded
+
+
+async def test_thirty_light_worlds_that_knock_at_once_all_get_in(autojump_clock):
+    room, admitted = await knock_all_at_once(30, load_each=0.005)
+    assert (len(admitted), room.is_full) == (30, False)
+
+
+async def test_however_slow_the_machine_the_first_worlds_and_their_players_get_in(autojump_clock):
+    room = Room(NETCODE, [].append)
+    for world in [*map(str, range(LIMITS.worlds_always_woken)), "0", "0"]:
+        assert await room.enter(world)
+        room.note(world, second(load=50, late_ms=5000))
+    assert not await room.enter("one more")
+    assert trio.current_time() == 0
+
+
+async def test_a_world_keeps_its_place_for_a_while_after_its_last_player_goes(autojump_clock):
+    room, (first, second_in, *_) = await knock_all_at_once(160, load_each=0.2)
+    for world, away_s, is_let_back in (
+        (first, 1, True),
+        (second_in, LIMITS.keep_place_s + 1, False),
+    ):
+        room.leave(world)
+        await trio.sleep(away_s)
+        assert await room.enter(world) == is_let_back
+
+
+async def test_overload_is_logged_once_when_it_lasts_and_once_when_it_ends(autojump_clock):
+    log = []
+    room = Room(NETCODE, log.append)
+    await room.enter("bay")
+    for late_ms in [200, 200, 1, 16] * 5:  # stalls that pass, and a coarse timer
+        room.note("bay", second(0.1, late_ms))
+        await trio.sleep(1)
+    assert log == []
+    for _ in range(60):
+        room.note("bay", second(1.5, late_ms=200))
+        await trio.sleep(1)
+    assert (log, room.is_overloaded) == ([HostOverloaded(1)], True)
+    room.leave("bay")
+    assert (log[1:], room.is_overloaded) == ([HostRecovered()], False)
