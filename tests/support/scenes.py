@@ -53,7 +53,7 @@ PINNED = {
 
 def pinned(**overlays):
     """The shipped content, with the numbers that tests count on held still."""
-    return content_with(**merge(PINNED, overlays))
+    return content_with(**merge(PINNED, overlays, ("pinned",), []))
 
 
 class Scene(Stage):
