@@ -14,7 +14,7 @@ def open_page(browser):
     pilots = []
 
     def open_page(beside=None, **options):
-        options |= {"viewport": WINDOW, "device_scale_factor": FEW_PIXELS}
+        options = {"viewport": WINDOW, "device_scale_factor": FEW_PIXELS} | options
         context = beside.page.context if beside else browser.new_context(**options)
         pilots.append(Pilot(context.new_page()))
         return pilots[-1]

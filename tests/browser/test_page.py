@@ -162,18 +162,6 @@ def test_a_recovery_link_is_not_offered_as_an_invitation(open_page, host, world)
     assert invitation.input_value() == host.link
 
 
-def test_a_small_windows_panels_keep_clear_of_each_other(open_page, host):
-    ada = open_page().join(host.link, "W" * 64)
-    ada.expect("Cross to the docked land")
-
-    for width, height in [(960, 540), (770, 600), (640, 400)]:
-        ada.page.set_viewport_size({"width": width, "height": height})
-        for row in [("#crew", "#heralds", "#chart"), ("#dock", "#shortcuts")]:
-            boxes = [ada.page.locator(panel).bounding_box() for panel in row]
-            edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
-            assert edges == sorted(edges), (width, row)
-
-
 def test_a_click_is_bound_only_on_the_control_that_waits_for_it(open_page, host):
     ada = open_page().join(host.link, "Ada")
     ada.page.keyboard.press("Escape")

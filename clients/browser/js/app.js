@@ -13,6 +13,7 @@ import { el } from "./ui/dom.js";
 import { Hud } from "./ui/hud.js";
 import { Preferences } from "./ui/preferences.js";
 import { Title } from "./ui/title.js";
+import { Viewport } from "./ui/viewport.js";
 
 const MAX_DRAWN_STEP_S = 0.1;
 const MAX_LAG_MS = 2000;
@@ -20,6 +21,7 @@ const MAX_LAG_MS = 2000;
 export class App {
   bindings = new Bindings();
   preferences = new Preferences();
+  viewport = new Viewport();
   joinCode = "";
   /** The network figures. Like the chat, they outlive a reconnection. */
   overlay = el("pre#debug.panel", { hidden: "" }, "Measuring…");
@@ -57,10 +59,12 @@ export class App {
             : null,
       page: () => this.game?.hud.menu.page ?? null,
       rebinder: () => this.game?.hud.menu.rebinder ?? null,
+      building: () => Boolean(this.game?.session.builder.active),
       command: (action) => this.scene && this.game?.hud.command(action),
     });
     this.#title = new Title(this.identity, (name, joinCode) => this.#join(name, joinCode));
-    for (const gesture of ["keydown", "pointerdown"])
+    // A finger counts as a gesture only when it comes up.
+    for (const gesture of ["keydown", "pointerdown", "touchend"])
       addEventListener(gesture, () => this.#sound.unlock());
     document.addEventListener(
       "visibilitychange",
@@ -90,6 +94,7 @@ export class App {
     const { reducedMotion, volume } = this.preferences.now;
     this.#lastFrameMs = nowMs;
     const intent = this.controls.read((pixel) => this.#aimAt(pixel), elapsedMs);
+    this.viewport.update(this.bindings.device === "touch");
     const playing = this.game?.session.joined ? this.game : null;
     if (playing) {
       const online = this.connection?.state === "open";

@@ -28,6 +28,8 @@ export const ACTIONS = {
 };
 
 const PAD_LABELS = "A B X Y LB RB LT RT Back Start L3 R3 D↑ D↓ D← D→".split(" ");
+/** What the buttons on a touch screen say, where that is not the action's own name. @type {Record<string, string>} */
+const TOUCH_LABELS = { mark: "ping", escape: "menu" };
 /** @type {Record<string, string>} */
 const LABELS = { Mouse0: "Click", Mouse1: "Middle click", Mouse2: "Right click", Escape: "Esc" };
 
@@ -36,7 +38,7 @@ const firstKeys = () =>
 
 export class Bindings {
   /** What was last used, and so what prompts should name. @type {"keys" | "pad" | "touch"} */
-  device = "keys";
+  device = matchMedia("(pointer: coarse)").matches ? "touch" : "keys";
   /** @type {Record<string, string>} */
   #codes = { ...firstKeys(), ...recall("keys", {}) };
   #layout = new KeyboardLayout();
@@ -75,6 +77,10 @@ export class Bindings {
 
   /** For a prompt, on whichever device was last used. @param {string} action */
   label(action) {
+    if (this.device === "touch")
+      return (TOUCH_LABELS[action] ?? action)
+        .replace(/^spark(?=\d)/, "")
+        .replace(/./, (first) => first.toUpperCase());
     return (this.device === "pad" && this.padLabel(action)) || this.keyLabel(action);
   }
 }

@@ -1,4 +1,4 @@
-// Keyboard, mouse and gamepad, gathered into one Intent for each frame.
+// Keyboard, mouse, gamepad and fingers, gathered into one Intent for each frame.
 
 import { STILL } from "../play/body.js";
 import { along, unit } from "../rules/geometry.js";
@@ -6,6 +6,7 @@ import { ACTIONS } from "./bindings.js";
 import { moveFocus } from "./focus.js";
 import { PAD, Pad } from "./gamepad.js";
 import { Presses } from "./presses.js";
+import { Touches } from "./touch.js";
 import { Wheel } from "./wheel.js";
 
 /**
@@ -14,6 +15,7 @@ import { Wheel } from "./wheel.js";
  * @property {() => HTMLElement | null} openMenu The menu that has the buttons, if any.
  * @property {() => string | null} page The name of the menu's page, which is also what toggles it.
  * @property {() => import("../ui/keys.js").KeysPanel | null} rebinder What gets the next key or button in place of the game.
+ * @property {() => boolean} building
  * @property {(action: string) => void} command Told at once of each action that is not play.
  */
 
@@ -47,6 +49,7 @@ export class Controls {
   #pad = new Pad();
   #presses = new Presses();
   #wheel = new Wheel();
+  #touches = new Touches(() => this.#dismiss());
   #bindings;
   #screens;
 
@@ -66,12 +69,12 @@ export class Controls {
       this.#release(`Mouse${event.button}`);
       if (event.target === canvas) event.preventDefault(); // or a side button would leave the page
     });
-    addEventListener("mousemove", ({ clientX: x, clientY: y }) => {
-      this.#pointer = { x, y };
-      bindings.device = "keys";
-    });
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove"]))
+      addEventListener(type, ({ pointerType, clientX: x, clientY: y }) => {
+        bindings.device = pointerType === "touch" ? "touch" : "keys";
+        this.#pointer = pointerType === "touch" ? null : { x, y };
+      });
     addEventListener("blur", () => this.#held.clear()); // the key-up will go to another window
-    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     const turn = (/** @type {WheelEvent} */ event) => {
       const step = event.ctrlKey ? 0 : this.#wheel.step(event); // with Ctrl it is a pinch
       if (step) screens.command(step > 0 ? "next" : "previous");
@@ -88,6 +91,8 @@ export class Controls {
   read(aimAt, elapsedMs) {
     const pad = this.#pollPad();
     this.#presses.advance(elapsedMs);
+    if (this.#bindings.device !== "touch" || this.#screens.openMenu()) this.#touches.drop();
+    else return this.#touches.read(aimAt, elapsedMs, this.#screens.building());
     const [held, pressed] = [new Set([...this.#held, ...pad.held]), this.#pressed];
     this.#pressed = new Set();
     const [up, down, left, right] = MOVES.map((action) =>
@@ -100,6 +105,15 @@ export class Controls {
     const heading = push ? pad.aim : move;
     const reach = heading === STILL ? 0 : PAD_REACH.near + (PAD_REACH.far - PAD_REACH.near) * push;
     return { move, aim: along(STILL, unit(heading.x, heading.y), reach), held, pressed };
+  }
+
+  /** A touch on the world beside the menu or the chat closes it. */
+  #dismiss() {
+    const open = Boolean(
+      this.#screens.openMenu() || document.activeElement?.matches(":read-write"),
+    );
+    if (open) this.#screens.command("back");
+    return open;
   }
 
   #pollPad() {
@@ -143,6 +157,7 @@ export class Controls {
     if (this.#screens.rebinder())
       return this.#rebind(event, code, event.repeat || (presses && this.#presses.echo));
     if (this.#isShortcut(event) || (typing && code !== "Escape")) return;
+    this.#bindings.device = "keys";
     const action = this.#bindings.actionOf(code);
     const menu = this.#screens.openMenu();
     const onControl = menu || target instanceof HTMLButtonElement;
@@ -150,7 +165,6 @@ export class Controls {
     if (menu && code in ARROWS) moveFocus(menu, ...ARROWS[code]);
     else if (!action) return;
     else if (!event.repeat) this.#press(action);
-    this.#bindings.device = "keys";
     event.preventDefault();
   }
 

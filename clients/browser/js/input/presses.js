@@ -77,7 +77,7 @@ export function isOver(element, { clientX, clientY }) {
 }
 
 /** @param {Element} element */
-function middleOf(element) {
+export function middleOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }

@@ -76,16 +76,23 @@ export class BagPage {
     const able = places.bag.some((stack) => !stack.gear);
     const side = chest
       ? [
-          el("h3", {}, `${chest.title} · ${places.chest.length} of ${chest.slots}`),
-          grid("chest", chest.slots),
           el(
-            "div.row",
+            "div.field",
             {},
+            el("h3", {}, `${chest.title} · ${places.chest.length} of ${chest.slots}`),
             button("Store all materials", () => storeAll(this.#session, this.chest), { able }),
-            el("small", {}, "Shift-click moves a stack."),
           ),
+          grid("chest", chest.slots),
+          el("small.keys-only", {}, "Shift-click moves a stack."),
         ]
-      : [el("h3", {}, "Worn"), ...places.worn.map((stack, i) => this.#worn(model, stack, i))];
+      : [
+          el("h3", {}, "Worn"),
+          el(
+            "div.column#worn",
+            {},
+            places.worn.map((stack, i) => this.#worn(model, stack, i)),
+          ),
+        ];
     const heading = el("h3", {}, `Bag · ${places.bag.length} of ${bag_slots}`);
     return [el("div.column", {}, heading, grid("bag", bag_slots), side), this.#card(model)];
   }

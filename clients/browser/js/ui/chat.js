@@ -4,6 +4,7 @@
 import { clipped } from "../net/codec.js";
 import { playerStyle } from "../render/palette.js";
 import { el } from "./dom.js";
+import { glyph } from "./glyphs.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
@@ -36,7 +37,7 @@ export class Chat {
     el(
       "button.touch-only",
       { type: "button", "aria-label": "Close chat", onclick: () => this.close() },
-      "✕",
+      glyph("cross"),
     ),
   );
   element = el("form#chat.column", {}, this.#log, this.#entry);
@@ -132,8 +133,8 @@ export class Chat {
 
   /** @param {string} selector @param {Message} player @param {string} gap @param {string} text */
   #add(selector, player, gap, text) {
-    const { colour, glyph } = playerStyle(player.slot);
-    const who = el("b", {}, `${glyph} `, el("bdi", {}, player.name), gap);
+    const { colour, glyph: badge } = playerStyle(player.slot);
+    const who = el("b", {}, `${badge} `, el("bdi", {}, player.name), gap);
     who.style.color = colour;
     const line = el(selector, {}, who, el("bdi", {}, text));
     this.#lines.append(line);

@@ -4,7 +4,9 @@ import { shortfall } from "../play/items.js";
 import { SOCKETS } from "../play/sparks.js";
 import { paintSpark, paintStructure } from "../render/painters.js";
 import { el, icon, keycap, redrawer, withKeys } from "./dom.js";
+import { glyph } from "./glyphs.js";
 import { costList } from "./parts.js";
+import { toggleFullScreen } from "./viewport.js";
 
 /** @typedef {import("../input/bindings.js").Bindings} Bindings */
 
@@ -13,6 +15,19 @@ const UNFOCUSED = {
   tabindex: -1,
   onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
 };
+
+/** @param {HTMLElement[]} dials The dash's, then each socket's. @param {import("../play/session.js").Session} session @param {number} nowMs */
+export function showCooldowns(dials, { melee, sparks, frame }, nowMs) {
+  const shares = [
+    (melee.dashReadyMs - nowMs) / 1000 / frame.dash_cooldown_s,
+    ...SOCKETS.map(
+      (socket) => sparks.waitMs(socket, nowMs) / (sparks.loaded(socket)?.cooldownMs ?? Infinity),
+    ),
+  ];
+  dials.forEach((dial, i) =>
+    dial.style.setProperty("--share", Math.max(0, Math.min(1, shares[i])).toFixed(2)),
+  );
+}
 
 export class Dock {
   element = el("div#dock.column");
@@ -62,17 +77,8 @@ export class Dock {
   }
 
   /** Each frame, so that a press shows at once. @param {number} nowMs */
-  showCooldowns(nowMs) {
-    const { melee, sparks, frame } = this.#session;
-    const shares = [
-      (melee.dashReadyMs - nowMs) / 1000 / frame.dash_cooldown_s,
-      ...SOCKETS.map(
-        (socket) => sparks.waitMs(socket, nowMs) / (sparks.loaded(socket)?.cooldownMs ?? Infinity),
-      ),
-    ];
-    this.#dials.forEach((dial, i) =>
-      dial.style.setProperty("--share", Math.max(0, Math.min(1, shares[i])).toFixed(2)),
-    );
+  show(nowMs) {
+    showCooldowns(this.#dials, this.#session, nowMs);
   }
 
   /** @param {{name: string | null, affordable: boolean}[]} choices @param {import("../play/items.js").CostLine[]} cost */
@@ -102,11 +108,11 @@ export class Dock {
     return el(
       "div#palette.panel.column",
       {},
-      el("div.row", {}, el("h3", {}, chosen.title), el("small", {}, chosen.description)),
+      el("div.row", {}, el("h3", {}, chosen.title), el("small.roomy-only", {}, chosen.description)),
       el("div.row.costs", {}, costList(mirror.content, cost)),
-      el("div.row.choices", {}, slots),
+      el("div.row.choices.scrolls", {}, slots),
       el(
-        "small",
+        "small.keys-only",
         {},
         withKeys(
           this.#bindings,
@@ -132,15 +138,27 @@ export class Shortcuts {
       chat: "Chat",
       escape: "Menu",
     };
-    const shortcuts = Object.entries(titles).map(([action, title]) => [
-      action,
+    const shortcuts = Object.entries(titles).map(([action, title]) => ({
+      action: /** @type {keyof titles} */ (action),
       title,
-      bindings.label(action),
-    ]);
-    this.#draw(shortcuts, () =>
-      shortcuts.map(([action, title, key]) =>
-        el("button", { ...UNFOCUSED, onclick: () => command(action) }, keycap(key), ` ${title}`),
+      key: bindings.device !== "touch" && bindings.label(action),
+    }));
+    this.#draw(shortcuts, () => [
+      ...shortcuts.map(({ action, title, key }) =>
+        el(
+          "button",
+          { ...UNFOCUSED, onclick: () => command(action) },
+          key ? keycap(key) : glyph(action),
+          ` ${title}`,
+        ),
       ),
-    );
+      bindings.device === "touch" &&
+        document.fullscreenEnabled &&
+        el(
+          "button",
+          { ...UNFOCUSED, "aria-label": "Full screen", onclick: toggleFullScreen },
+          glyph("screen"),
+        ),
+    ]);
   }
 }

@@ -81,11 +81,14 @@ export const meter = (share) => el("div.meter", { "--share": share });
 export const keycap = (label) => el("kbd", {}, label);
 
 /**
- * A sentence of ours, with each `{action}` shown as its key.
+ * A sentence of ours, with each `{action}` shown as its key, and `[Press|Tap]` worded for touch or not.
  * @param {import("../input/bindings.js").Bindings} bindings @param {string} sentence
  */
 export const withKeys = (bindings, sentence) =>
-  sentence.split(/\{(\w+)\}/).map((part, i) => (i % 2 ? keycap(bindings.label(part)) : part));
+  sentence
+    .replace(/\[(.*?)\|(.*?)\]/g, bindings.device === "touch" ? "$2" : "$1")
+    .split(/\{(\w+)\}/)
+    .map((part, i) => (i % 2 ? keycap(bindings.label(part)) : part));
 
 /**
  * A button that stays focusable while it cannot be used, so that a keyboard keeps its place.

@@ -60,7 +60,7 @@ export class Hints {
     if (piece) {
       const words = this.#shows("bag")
         ? `Choose your new ${piece.slot}, then Equip.`
-        : `Open your bag with {bag} and equip your new ${piece.slot}.`;
+        : `[Open your bag with|Tap] {bag} and equip your new ${piece.slot}.`;
       return { title: "Put it to use", words };
     }
     const recipe = knownRecipes(this.#session).at(0);
@@ -98,12 +98,15 @@ export class Hints {
     if (!mirror.ground.isHome(body.at)) {
       return {
         title: "Gather",
-        words: "Walk up close, aim, and hold {strike} to gather or fight. {dash} dodges.",
+        words:
+          "Walk up close, [aim, |]and hold {strike} to gather or fight.[| Drag it to aim.] {dash} dodges.",
         target,
       };
     }
     const how =
-      this.#app.bindings.device === "pad" ? "the left stick" : "{up} {left} {down} {right}";
+      this.#app.bindings.device === "pad"
+        ? "the left stick"
+        : "[{up} {left} {down} {right}|the stick, bottom left]";
     return {
       title: "Cross to the docked land",
       words: `Walk over the causeway with ${how}.`,
@@ -114,7 +117,7 @@ export class Hints {
   /** @param {import("./crafting.js").Recipe} recipe @returns {Hint} */
   #craft(recipe) {
     const title = `Craft a ${recipe.item.title}`;
-    const how = this.#shows("craft") ? "Choose it, then Craft." : "Press {craft}.";
+    const how = this.#shows("craft") ? "Choose it, then Craft." : "[Press|Tap] {craft}.";
     return this.#gather(title, recipe.cost) ?? { title, words: `You have all it takes. ${how}` };
   }
 
@@ -129,10 +132,10 @@ export class Hints {
     if (!goal) return null;
     const title = `Build a ${goal.title}`;
     const words = !builder.active
-      ? "Press {build} to build."
+      ? "[Press|Tap] {build} to build."
       : structures[builder.choice ?? ""] === goal
-        ? "Place it on open ground with {strike}."
-        : `Choose the ${goal.title} with {previous} and {next}.`;
+        ? "[Place it on open ground with {strike}|Touch open ground, then tap Place]."
+        : `Choose the ${goal.title} [with {previous} and {next}|below].`;
     const walk = { title, words: "You have all it takes. Carry it home.", target: this.#home };
     return (
       this.#gather(title, costLines(mirror, goal.cost, body.at)) ??

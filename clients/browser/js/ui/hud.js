@@ -8,6 +8,7 @@ import { Menu } from "./menu.js";
 import { Meters } from "./meters.js";
 import { Notices, newsOf } from "./notices.js";
 import { Chart, Crew } from "./status.js";
+import { Thumbs } from "./thumbs.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
@@ -43,6 +44,7 @@ export class Hud {
   #dock;
   #hints;
   #markers;
+  #thumbs;
 
   /**
    * @param {import("../app.js").App} app
@@ -56,11 +58,13 @@ export class Hud {
     this.#dock = new Dock(session, app.bindings);
     this.#hints = new Hints(app, session);
     this.#markers = new Markers(app, session);
+    this.#thumbs = new Thumbs(app, session);
     this.menu = new Menu(app, session);
     this.meters = new Meters(connection, session, app.overlay);
     const heralds = el("div#heralds.column", {}, this.#banners, this.#hints.element);
     const parts = [
       this.#markers,
+      this.#thumbs,
       this.#crew,
       this.#chart,
       this.#dock,
@@ -73,10 +77,12 @@ export class Hud {
 
   /** @param {Scene} scene @param {number} nowMs */
   update(scene, nowMs) {
+    const touch = this.#app.bindings.device === "touch";
     const panels = [
       () => this.#crew.update(this.#session, scene),
       () => this.#chart.update(this.#session, scene, this.#markers.pings(nowMs), nowMs),
       () => this.#dock.update(),
+      () => touch && this.#thumbs.update(),
       () => this.#hints.update(),
       () => this.menu.update(),
       () =>
@@ -89,7 +95,7 @@ export class Hud {
     if (turns) this.#turnMs = nowMs;
     for (let i = 0; i < turns; i++) panels[this.#turn++ % panels.length]();
     this.#app.chat.flush(this.#connection, this.#session.mirror.content.netcode, nowMs);
-    this.#dock.showCooldowns(nowMs);
+    (touch ? this.#thumbs : this.#dock).show(nowMs);
     this.#markers.update(scene, this.#hints.current, nowMs);
   }
 
@@ -159,7 +165,7 @@ export class Hud {
     const own = scene.players.find((player) => player.own);
     const help =
       own?.revive === undefined
-        ? "A friend can revive you by holding {use} beside you. If the ring runs out, you wake at home."
+        ? "A friend can revive you [by holding {use} beside you|from beside you]. If the ring runs out, you wake at home."
         : "A friend is reviving you…";
     const plight =
       own?.life === "downed"

@@ -1,9 +1,17 @@
 // The settings' list of controls, where each can be given another key.
 
 import { ACTIONS } from "../input/bindings.js";
-import { el, holdButton, keycap } from "./dom.js";
+import { button, el, holdButton, keycap } from "./dom.js";
+import { toggleFullScreen } from "./viewport.js";
 
 const IDLE = "Choose one, then press its new key.";
+const BY_TOUCH = {
+  Walk: "Put a thumb down at the bottom left, and push.",
+  Strike: "Hold it to keep swinging, and drag to aim. Or touch what you want to hit.",
+  Sparks: "Drag to aim, and let go to fire. Drag back to call it off. A tap fires ahead.",
+  Ping: "Drag it to the place, as for a Spark.",
+  Build: "Touch the ground, then Place. Keep Place down and drag on the ground to lay a line.",
+};
 
 export class KeysPanel {
   /** The action that is waiting for a key. */
@@ -26,6 +34,16 @@ export class KeysPanel {
   }
 
   render() {
+    const heading = el(
+      "div.field",
+      {},
+      el("h3", {}, "Controls"),
+      document.fullscreenEnabled && button("Full screen", toggleFullScreen),
+    );
+    const lessons = Object.entries(BY_TOUCH).map(([name, how]) =>
+      el("p", {}, keycap(name), ` ${how}`),
+    );
+    if (this.#bindings.device === "touch") return el("div#keys.column", {}, heading, lessons);
     const reset = () => {
       this.#bindings.reset();
       this.rest();
@@ -34,7 +52,7 @@ export class KeysPanel {
     return el(
       "div#keys.column",
       {},
-      el("h3", {}, "Controls"),
+      heading,
       el("div.pair", {}, bindings),
       el(
         "div.field",

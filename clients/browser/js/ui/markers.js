@@ -14,13 +14,22 @@ import { el, redrawer, withKeys } from "./dom.js";
  * @property {string} [colour]
  * @property {"afar" | "near" | "always"} shown Only while off screen, only while on it, or both.
  * @property {number} [share] How much of it is filled, by a hold.
- * @property {number} [drop] Pixels down while it points, so that a ping does not cover its sender.
  * @property {number} lift How far above the place it floats, in units.
  */
 
 const MARK_SHOWN_MS = 6000;
-/** The oval that markers keep within, as shares of the window. It clears the corners' panels. */
-const ORBIT = { x: 0.42, y: 0.34 };
+/** About the pixels that a marker takes. */
+const ROOM = { x: 110, y: 26 };
+/** The ovals that markers keep within, as shares of the window. Each clears its layout's panels. */
+const ORBITS = {
+  roomy: { x: 0.42, y: 0.34 },
+  upright: { x: 0.42, y: 0.14 },
+  sideways: { x: 0.26, y: 0.18 },
+};
+
+/** What using a structure would do. @param {NonNullable<import("../play/session.js").Session["usable"]>} usable */
+export const useWords = ({ row, definition }) =>
+  definition.kind === "station" ? "Craft" : row.open ? "Close" : "Open";
 
 export class Markers {
   element = el("div#markers");
@@ -54,7 +63,9 @@ export class Markers {
         shown: "always",
         lift: 1.6,
       });
-    const shown = markers.filter((marker) => this.#place(marker)).map(({ key }) => key);
+    /** @type {Point[]} */
+    const taken = [];
+    const shown = markers.filter((marker) => this.#place(marker, taken)).map(({ key }) => key);
     for (const [key, { element }] of this.#drawn) {
       if (shown.includes(key)) continue;
       element.remove();
@@ -70,7 +81,10 @@ export class Markers {
         const { colour, glyph } = playerStyle(slot);
         const friend = { key: `friend ${id}`, at: { x, y }, name: `${glyph} ${name}`, lift: 2.2 };
         if (life === "alive") return { ...friend, colour, shown: "afar" };
-        const untended = this.#session.revivable?.body === id ? "Hold {use} to revive" : "is down!";
+        const untended =
+          this.#session.revivable?.body === id
+            ? "[Hold {use} to revive|is down: hold Revive]"
+            : "is down!";
         const words = revive === undefined ? untended : "is being revived";
         return { ...friend, words, colour: PALETTE.danger, shown: "always" };
       });
@@ -92,7 +106,6 @@ export class Markers {
         words: "pinged",
         colour: playerStyle(slot).colour,
         shown: "afar",
-        drop: 32,
         lift: 0,
       };
     });
@@ -116,23 +129,30 @@ export class Markers {
       ];
     }
     if (!usable || builder.active) return [];
-    const { row, definition } = usable;
-    const verb = definition.kind === "station" ? "Craft" : row.open ? "Close" : "Open";
-    return [{ key: "use", at: middle(row), words: `{use} ${verb}`, shown: "near", lift: 1.4 }];
+    const prompt = `[{use} |]${useWords(usable)}`;
+    return [{ key: "use", at: middle(usable.row), words: prompt, shown: "near", lift: 1.4 }];
   }
 
-  /** @param {Marker} marker @returns {boolean} Whether it is shown. */
-  #place({ key, at, name, words = "", colour, shown, share = 0, drop = 0, lift }) {
-    const { renderer, bindings } = this.#app;
+  /** @param {Marker} marker @param {Point[]} taken Where those before it point from. @returns {boolean} Whether it is shown. */
+  #place({ key, at, name, words = "", colour, shown, share = 0, lift }, taken) {
+    const { renderer, bindings, viewport } = this.#app;
+    const orbit =
+      ORBITS[!viewport.compact ? "roomy" : innerWidth > innerHeight ? "sideways" : "upright"];
     const spot = renderer.toScreen(at.x, at.y);
     const onScreen = spot.x >= 0 && spot.x <= innerWidth && spot.y >= 0 && spot.y <= innerHeight;
     if (shown === (onScreen ? "afar" : "near")) return false;
     const [dx, dy] = [spot.x - innerWidth / 2, spot.y - innerHeight / 2];
-    const orbits = Math.hypot(dx / innerWidth / ORBIT.x, dy / innerHeight / ORBIT.y);
+    const orbits = Math.hypot(dx / innerWidth / orbit.x, dy / innerHeight / orbit.y);
     const pointing = shown !== "near" && orbits > 1;
-    const { x, y } = pointing
-      ? { x: innerWidth / 2 + dx / orbits, y: innerHeight / 2 + dy / orbits + drop }
+    let { x, y } = pointing
+      ? { x: innerWidth / 2 + dx / orbits, y: innerHeight / 2 + dy / orbits }
       : renderer.toScreen(at.x, at.y - lift);
+    // Those that point the same way stand in a column.
+    const covers = (/** @type {Point} */ other) =>
+      Math.abs(other.x - x) < ROOM.x && Math.abs(other.y - y) < ROOM.y - 1;
+    for (let other; pointing && (other = taken.find(covers));)
+      y = other.y + (dy > 0 ? -ROOM.y : ROOM.y);
+    if (pointing) taken.push({ x, y });
     const { element, draw } = this.#drawn.get(key) ?? this.#add(key);
     draw([name, words, shown, words && bindings.label("use")], () => [
       shown !== "near" && el("i"),

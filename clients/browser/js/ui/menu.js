@@ -3,6 +3,7 @@
 import { BagPage } from "./bag.js";
 import { CraftingPage } from "./crafting.js";
 import { el, redrawer, withKeys } from "./dom.js";
+import { glyph } from "./glyphs.js";
 import { LoadoutPage } from "./loadout.js";
 import { SettingsPage } from "./settings.js";
 
@@ -65,6 +66,7 @@ export class Menu {
     this.#settings.keys.rest();
     this.element.hidden = !page;
     this.update();
+    for (const part of [this.#body, ...this.#body.children]) part.scrollTop = 0;
     // What is chosen already, so that a stray Space or Enter changes nothing.
     const chosen = "[aria-pressed=true]";
     if (page) (this.#body.querySelector(chosen) ?? this.#tabs.querySelector(chosen)).focus();
@@ -100,8 +102,8 @@ export class Menu {
       ),
       el(
         "button",
-        { "data-key": "close", onclick: () => this.show(null) },
-        withKeys(bindings, "Close {escape}"),
+        { "data-key": "close", "aria-label": "Close", onclick: () => this.show(null) },
+        bindings.device === "touch" ? glyph("cross") : withKeys(bindings, "Close {escape}"),
       ),
     ]);
   }
