@@ -202,6 +202,7 @@ def measure(worlds: int, warm_up_s: int, seconds: int) -> dict[str, Any]:
         return {
             "worlds_admitted": len(admitted),
             "slowest_hz": slowest_hz(root, admitted, *figures.pop("window")),
+            "tick_work_p50_ms": logged(root, "tick_stats")[-2 * len(admitted)]["work_p50_ms"],
             "ticks_skipped": sum(line["count"] for line in logged(root, "ticks_skipped")),
             "answer_p99_ms": round(1000 * waits_s[len(waits_s) * 99 // 100], 1),
             "stones_confirmed": confirmed,

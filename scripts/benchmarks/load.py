@@ -60,7 +60,8 @@ def pinned(core: int, *command: object, **options: Any) -> Iterator[psutil.Popen
     try:
         yield process
     finally:
-        process.terminate()
+        if process.is_running():
+            process.terminate()
         process.wait()
 
 
