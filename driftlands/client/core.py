@@ -203,6 +203,8 @@ class ClientCore(Verbs):
                 self.mirror.bag = outcome.stacks
             case outcomes.CraftCommitted():
                 self.mirror.gear.update({row.gear: row for row in outcome.gear})
+            case outcomes.TideSkipped():
+                self.mirror.skip_tide(outcome.activation_t)
             case outcomes.SparkFired():
                 self.sparks.fired(outcome)
             case outcomes.DamageAbsorbed(self.player_id):

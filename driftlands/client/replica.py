@@ -3,6 +3,8 @@
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from driftlands.content.model import SharedContent, index_of, name_at
 from driftlands.content.terrain import LandLayout
 from driftlands.rules.placement import blocks, is_floor
@@ -66,7 +68,8 @@ class Replica:
         """Forget everything, and start again from a snapshot."""
         self.content, self.ground = content, Ground(content)
         self.seed = int(snapshot.seed, 16)
-        self.tide = Tide(self.seed, content.tide, snapshot.tide.state())
+        self._tide_state = snapshot.tide.state()
+        self.tide = Tide(self.seed, content.tide, self._tide_state)
         self.tick, self.bag, self.awaits_layout = snapshot.tick, (), False
         self.ground_version += 1
         for table in (*self.rows.values(), self.spawns, self.layouts, self.docked, self._departed):
@@ -97,6 +100,10 @@ class Replica:
                     self._replace(_STORED[row.kind], row.key, None)
             else:
                 self._replace(type(row), _KEY_OF[type(row)](row), row)
+
+    def skip_tide(self, activation_t: int) -> None:
+        state = replace(self._tide_state, activation_t=activation_t)
+        self.tide = Tide(self.seed, self.content.tide, state)
 
     def despawn(self, network_id: int) -> None:
         self.spawns.pop(network_id, None)

@@ -155,6 +155,19 @@ class Verbs:
             raise ValueError("A mark must be at a finite place.")
         return self.submit(commands.MarkMap(x, y))
 
+    def give(self, item: str, count: int = 1) -> Ticket:
+        """This and the next three work only in a sandbox world."""
+        return self.submit(commands.Give(self._index("items", item), count))
+
+    def spawn(self, enemy: str, at: Point) -> Ticket:
+        return self.submit(commands.SpawnEnemy(self._index("enemies", enemy), *at))
+
+    def heal(self) -> Ticket:
+        return self.submit(commands.Heal())
+
+    def dock(self, land: str) -> Ticket:
+        return self.submit(commands.DockLand(self._index("lands", land)))
+
     def say(self, text: str) -> None:
         """Chat has no answer: the line comes back as an event, unless it was over the rate."""
         if len(text.encode()) > MAX_CHAT_BYTES:

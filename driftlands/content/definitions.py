@@ -137,6 +137,8 @@ class CombatRules(Definition, frozen=True):
     """Steps of building a land that run in one tick."""
     projectile_prefab: str
     """The one prefab that all projectiles share."""
+    max_sandbox_enemies: Annotated[int, Meta(ge=1, le=200)]
+    """Enemies spawned from the page of a sandbox that may stand at once."""
 
 
 class Socket(Definition, frozen=True):

@@ -5,3 +5,5 @@ from enum import StrEnum
 
 class Feature(StrEnum):
     """A command or client record names its own as `feature`, and is sent only if that is listed."""
+
+    SANDBOX = "sandbox"

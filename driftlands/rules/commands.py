@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 
 from driftlands.content.model import index_of
 from driftlands.content.terrain import node_socket
-from driftlands.rules import building, crafting, gear, inventory, presence, sparks, strike, vitals
+from driftlands.rules import (
+    building,
+    crafting,
+    gear,
+    inventory,
+    presence,
+    sandbox,
+    sparks,
+    strike,
+    vitals,
+)
 from driftlands.rules.geometry import facing_of
 from driftlands.rules.preconditions import Intent
 from driftlands.rules.windups import Windup
@@ -34,6 +44,10 @@ RULES: dict[type, Callable[[World, Intent, Any], None]] = {
     c.FireSpark: sparks.fire,
     c.UseDoor: building.use_door,
     c.MarkMap: presence.mark_map,
+    c.Give: sandbox.give,
+    c.SpawnEnemy: sandbox.spawn,
+    c.Heal: sandbox.heal,
+    c.DockLand: sandbox.dock_land,
 }
 
 _WINDING_UP: dict[type, Callable[[WorldView, Intent, Any], Windup]] = {
@@ -120,7 +134,7 @@ class Commands:
         return self._run(intent, command)
 
     def _run(self, intent: Intent, command: c.Command) -> bool:
-        if not isinstance(command, c.MarkMap):  # the downed may call for help
+        if not isinstance(command, c.MarkMap | c.Heal):  # the downed may call for help
             self._require_alive(intent)
         RULES[type(command)](self._world, intent, command)
         return True

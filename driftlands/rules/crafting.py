@@ -40,20 +40,29 @@ def craft(world: World, intent: Intent, command: CraftCommit) -> None:
     require(name in world.recipes, Reason.RecipeUnknown)
     require_station(world, player.id, command.station, recipe.station_tier, recipe.station_match)
     payment = plan_payment(world, player, recipe.inputs, world.places[player.id].point)
-    stats = world.content.items[recipe.output].gear
-    gear = world.counters.next_gear if stats else 0
-    made = Stack(recipe.output, 1 if stats else recipe.count, gear)
+    made = new_stack(world, recipe)
     bag = bag_with(world, payment.bag, made)
 
-    rows = []
-    if stats:
-        world.set(replace(world.counters, next_gear=gear + 1))
-        row = Gear(gear, name, player.id, _origin(world, recipe), roll_traits(world, gear, stats))
-        rows.append(_shown_gear(world, world.put(row)))
-    # The row goes first, so that no client takes the new piece for mystery gear.
-    world.tell(CraftCommitted(command.recipe, tuple(rows)), intent.slot)
+    record_made(world, intent, name, made)
     pay(world, player, payment._replace(bag=bag), name)
     world.note(Economy("craft", player.id, made.item, made.count, name))
+
+
+def new_stack(world: WorldView, recipe: Recipe) -> Stack:
+    if world.content.items[recipe.output].gear:
+        return Stack(recipe.output, 1, world.counters.next_gear)
+    return Stack(recipe.output, recipe.count)
+
+
+def record_made(world: World, intent: Intent, recipe: str, made: Stack) -> None:
+    """Call it before the bag changes, so that no client takes a new piece for mystery gear."""
+    content, rows = world.content, []
+    if stats := content.items[made.item].gear:
+        world.set(replace(world.counters, next_gear=made.gear + 1))
+        land, traits = _origin(world, content.recipes[recipe]), roll_traits(world, made.gear, stats)
+        row = world.put(Gear(made.gear, recipe, intent.player, land, traits))
+        rows.append(_shown_gear(world, row))
+    world.tell(CraftCommitted(index_of(content.index.recipes, recipe), tuple(rows)), intent.slot)
 
 
 def _origin(world: WorldView, recipe: Recipe) -> str | None:

@@ -29,9 +29,13 @@ class Hit(NamedTuple):
 
 def spawn_enemy(world: World, land: Land, spot: int) -> None:
     spawn = land.layout.spawns[spot]
-    definition = world.content.enemies[spawn.enemy]
-    body = bodies.spawn(world, definition.prefab, (spawn.x + 0.5, spawn.y + 0.5), facing=64)
-    world.put(Enemy(body, spawn.enemy, land.socket, spot, definition.hp))
+    put_enemy(world, spawn.enemy, land.socket, (spawn.x + 0.5, spawn.y + 0.5), spot)
+
+
+def put_enemy(world: World, kind: str, socket: int, at: Point, spot: int | None) -> None:
+    definition = world.content.enemies[kind]
+    body = bodies.spawn(world, definition.prefab, at, facing=64)
+    world.put(Enemy(body, kind, socket, spot, definition.hp))
 
 
 def can_be_hurt(world: WorldView, enemy: Enemy) -> bool:

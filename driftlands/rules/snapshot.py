@@ -12,6 +12,8 @@ from driftlands.world.view import WorldView
 def snapshot(world: WorldView) -> bytes:
     fields = {
         "seed": world.meta.seed,
+        "profile": world.meta.profile,
+        "sandbox": world.meta.sandbox,
         "config_version": world.content.config_version,
         "tick": world.tick,
         "t": world.t,

@@ -6,6 +6,7 @@ Items, recipes and the like are named by their place in the content's index tabl
 from enum import IntEnum
 from typing import Annotated
 
+from driftlands.content.features import Feature
 from driftlands.world.fields import F32, I32, U8, U16, U32, Flag, Message, Number, PlayerId
 
 
@@ -147,6 +148,36 @@ class MarkMap(Message, tag=18):
     y: F32
 
 
+class Give(Message, tag=32):
+    """In a sandbox, puts `count` of a material, or one new piece of gear, in the bag."""
+
+    feature = Feature.SANDBOX
+    item: U16
+    count: U16
+
+
+class SpawnEnemy(Message, tag=33):
+    """In a sandbox, puts an enemy on the player's land, as near to (x, y) as it may stand."""
+
+    feature = Feature.SANDBOX
+    enemy: U16
+    x: F32
+    y: F32
+
+
+class Heal(Message, tag=34):
+    """In a sandbox, restores all health, and gets a downed player up."""
+
+    feature = Feature.SANDBOX
+
+
+class DockLand(Message, tag=35):
+    """In a sandbox, skips the tide on to this land's next docking."""
+
+    feature = Feature.SANDBOX
+    land: U16
+
+
 Command = (
     SessionReady
     | StrikeResolve
@@ -166,4 +197,8 @@ Command = (
     | FireSpark
     | UseDoor
     | MarkMap
+    | Give
+    | SpawnEnemy
+    | Heal
+    | DockLand
 )

@@ -26,6 +26,7 @@ class Meta(Entry):
     seed: str
     profile: str | None
     has_overlay: bool
+    sandbox: bool = False
 
 
 class Access(Entry):
@@ -189,12 +190,12 @@ class Body(Entry):
 
 
 class Enemy(Entry):
-    """`spot` is its place in the layout's spawns. `meter` is as it stood on `meter_tick`."""
+    """`spot` is its place among the layout's spawns, if any. `meter` is as of `meter_tick`."""
 
     id: int
     kind: str
     socket: int
-    spot: int
+    spot: int | None
     hp: int
     meter: float = 0.0
     meter_tick: int = 0

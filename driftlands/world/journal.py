@@ -30,7 +30,7 @@ class Combat(Event, tag="combat"):
 
 
 class Economy(Event, tag="economy"):
-    """Items come by harvest, craft and refund, and go by spend, discard and loss.
+    """Items come by harvest, craft, refund and a sandbox's give, and go by spend, discard and loss.
 
     Store and take only move them. For build and demolish, `item` is the structure. `detail` is
     the land harvested, the chest used, or what the items were spent on. `cause` is the node
@@ -49,6 +49,7 @@ class Economy(Event, tag="economy"):
         "build",
         "demolish",
         "hone",
+        "give",
     ]
     player: str
     item: str

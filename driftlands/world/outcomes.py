@@ -9,6 +9,7 @@ from typing import Annotated
 from driftlands.world.fields import (
     F32,
     I16,
+    I64,
     U8,
     U16,
     U32,
@@ -202,6 +203,12 @@ class MapMarked(Message, tag=22):
     y: Fixed
 
 
+class TideSkipped(Message, tag=32):
+    """In a sandbox, the snapshot's `tide` has a new `activation_t`."""
+
+    activation_t: I64
+
+
 Outcome = (
     CommandRejected
     | PlayerJoined
@@ -225,4 +232,5 @@ Outcome = (
     | ZonePulsed
     | GearHoned
     | MapMarked
+    | TideSkipped
 )

@@ -46,6 +46,10 @@ class Reason(IntEnum):
     EmptySocket = 32, "There is no Spark in that socket."
     NotInChest = 33, "That is no longer in the chest."
     BuiltOn = 34, "Take down what stands on it first."
+    NotSandbox = 35, "That works only in a sandbox world."
+    NotOnLand = 36, "Cross to a land first."
+    TooManyEnemies = 37, "Defeat some of the enemies that were spawned first."
+    NotInPool = 38, "That land is not in the tide's pool."
 
 
 class Refused(Exception):

@@ -88,3 +88,5 @@ class Snapshot(_Part):
     known_recipes: tuple[str, ...]
     gear: tuple[SentGear, ...]
     players: tuple[CombatRow, ...]
+    profile: str | None = None
+    sandbox: bool = False

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from driftlands.content.model import SharedContent
 from driftlands.content.terrain import GROUND, SHORE, dry_cells
 from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.geometry import Point
@@ -19,21 +20,24 @@ class Decoy(NamedTuple):
     radius: float
 
 
-class Arena:
-    """Its enemies keep off the causeway and the safe landing, so they can never leave the land."""
+def enemy_cells(content: SharedContent, land: Land) -> list[Cell]:
+    """Enemies keep off the causeway and the safe landing, so they can never leave the land."""
+    layout, landing = land.layout, content.home.sockets[land.socket].landing
+    safe_radius = content.combat.landing_safe_radius
+    return [
+        cell
+        for cell, letter in dry_cells(layout.x, layout.y, layout.terrain)
+        if letter in (GROUND, SHORE) and math.dist(cell, landing) > safe_radius
+    ]
 
+
+class Arena:
     def __init__(self, world: WorldView, land: Land) -> None:
         self.land = land
-        layout, (x, y) = land.layout, world.content.home.sockets[land.socket].landing
+        x, y = world.content.home.sockets[land.socket].landing
         self._landing = x + 0.5, y + 0.5
         self._safe_radius = world.content.combat.landing_safe_radius
-        self.paths = Paths(
-            frozenset(
-                cell
-                for cell, letter in dry_cells(layout.x, layout.y, layout.terrain)
-                if letter in (GROUND, SHORE) and math.dist(cell, (x, y)) > self._safe_radius
-            )
-        )
+        self.paths = Paths(frozenset(enemy_cells(world.content, land)))
         self.visitors: list[Point] = []
         self.prey: dict[str, Point] = {}
         self.decoys: list[Decoy] = []

@@ -51,6 +51,8 @@ class Mind(Kind):
         self._styles = [style_of(attack) for attack in attacks]
         self._longest_trigger = max((attack.trigger_range for attack in attacks), default=0.0)
         self.legs = Legs(world.content, self.definition, arena)
+        here = world.bodies[enemy.id].point
+        self._haunt = here if enemy.spot is None else arena.spawn_point(enemy.spot)
         self.phase = enemy.phase
         self._since_tick = self._until_tick = self._frame_tick = self._wander_tick = 0
         self._attack, self._mark = enemy.attack, enemy.mark
@@ -127,7 +129,7 @@ class Mind(Kind):
             roll = hash64(self._world.seed, _WANDER_SALT, self._id, turn.tick)
             dx, dy, pause = ((roll >> shift & 0xFFFF) / 0xFFFF for shift in (0, 16, 32))
             offset = (2 * dx - 1, 2 * dy - 1)
-            self._stroll_to = along(self.arena.spawn_point(self._spot), offset, rules.wander_radius)
+            self._stroll_to = along(self._haunt, offset, rules.wander_radius)
             self._wander_tick = turn.tick + self._world.ticks(rules.wander_pause_s * (1 + pause))
         if self._stroll_to is None or math.dist(here, self._stroll_to) < self.definition.radius:
             return None
@@ -203,7 +205,8 @@ class Mind(Kind):
 
     def _lie_dead(self, _: Point, turn: Turn) -> None:
         if turn.tick >= self._until_tick:
-            self.arena.vacate(self._spot, self._world.t)
+            if self._spot is not None:
+                self.arena.vacate(self._spot, self._world.t)
             turn.proposals.append(Expired(self._id))
 
     @property

@@ -22,6 +22,7 @@ class StoredMeta(Stored):
     seed: Annotated[str, Bounds(pattern=r"^[0-9a-f]{16}\Z")]
     profile: str | None
     has_overlay: bool
+    sandbox: bool = False
 
 
 class StoredAccess(Stored):
@@ -67,7 +68,7 @@ TABLES = (
         Meta,
         key=None,
         saved=Promptly(single(Meta, "meta", StoredMeta)),
-        shown=Never("the snapshot has the seed"),
+        shown=Never("the snapshot has what clients need"),
     ),
     Table(
         Access,
