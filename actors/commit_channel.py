@@ -6,6 +6,7 @@ from driftlands.rules.commands import Commands
 from driftlands.rules.drain import drain
 from driftlands.rules.replication import Replicator
 from driftlands.rules.snapshot import snapshot
+from driftlands.save.history import Deed, deeds_in
 from driftlands.save.reader import build_world
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import DocumentWriter
@@ -52,7 +53,8 @@ class HostCommitChannel:
         rejections, self._commands.rejections = tuple(self._commands.rejections), []
         state = self._replicator.changes(changes.touched, inputs.saving_ok)
         resting = not session.connected and self._is_settled()
-        urgent = self._writer.mark(changes.touched)
+        deeds = deeds_in(changes.journal, self.view, inputs.utc) if changes.journal else ()
+        urgent = self._writer.mark(changes.touched) or bool(deeds)
         return m.Flush(
             tick=world.tick,
             inputs=inputs,
@@ -63,19 +65,19 @@ class HostCommitChannel:
             journal=tuple(changes.journal),
             touched=changes.touched,
             joining=self._joining(session),
-            save=self._save(urgent or resting, session.save_now),
+            save=self._save(urgent or resting, session.save_now, deeds),
             entities=len(world.bodies),
             resting=resting,
         )
 
-    def save_request(self, *, prompt: bool) -> m.SaveRequest:
+    def save_request(self, *, prompt: bool, deeds: tuple[Deed, ...] = ()) -> m.SaveRequest:
         self._saved_tick = self.view.tick
-        return m.SaveRequest(self.view.tick, self._writer.document(), prompt)
+        return m.SaveRequest(self.view.tick, self._writer.document(), prompt, deeds)
 
-    def _save(self, urgent: bool, demanded: bool) -> m.SaveRequest | None:
+    def _save(self, urgent: bool, demanded: bool, deeds: tuple[Deed, ...]) -> m.SaveRequest | None:
         overdue = self.view.tick - self._saved_tick >= self._lazy_ticks
         if demanded or (self._writer.dirty and (urgent or overdue)):
-            return self.save_request(prompt=demanded)
+            return self.save_request(prompt=demanded, deeds=deeds)
         return None
 
     def _joining(self, session: m.SessionReport) -> m.Joining | None:

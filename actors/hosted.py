@@ -12,7 +12,7 @@ from actors import save_flusher
 from actors.inboxes import Inbox
 from actors.pacing import Alarm
 from actors.session.socket_link import SocketLink
-from actors.storage.folder import WorldFolder
+from actors.storage.store import Store
 from actors.wiring import Step, Wiring, Witness
 from driftlands.content.model import Content
 from driftlands.save.tables import SavedWorld
@@ -42,7 +42,7 @@ class HostedWorld:
         self,
         saved: SavedWorld,
         content: Content,
-        folder: WorldFolder,
+        folder: Store,
         *,
         read_utc: Callable[[], int],
         log: Callable[[Event, int], None],
@@ -117,6 +117,11 @@ class HostedWorld:
     async def save_now(self) -> None:
         """Wait until all that the session has been given is on disk. The caller bounds the wait."""
         await ask(self._to.session, m.SaveNow)
+
+    async def keep_snapshot(self, reason: str) -> str:
+        """Of the world as it stands. Returns its name once it is on disk, as `save_now` does."""
+        await self.save_now()
+        return await ask(self._to.flusher, partial(m.KeepSnapshot, reason))
 
     async def stop(self) -> None:
         """Make a last drain, and wait for it to be saved, unless the disk fails or is stuck.

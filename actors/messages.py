@@ -27,6 +27,7 @@ from actors.session.connection import Link
 from driftlands.rules.commands import Rejection
 from driftlands.rules.replication import StateChanges
 from driftlands.save.envelope import Document
+from driftlands.save.history import Deed
 from driftlands.tide import Edge, TideState
 from driftlands.world.entries import Access
 from driftlands.world.inputs import Arrival, Posed
@@ -98,11 +99,15 @@ class Joining(ActorMessage):
 
 
 class SaveRequest(ActorMessage):
-    """The world at one drain's end. A `prompt` one skips the flusher's pause between writes."""
+    """The world at one drain's end. A `prompt` one skips the flusher's pause between writes.
+
+    `deeds` are what that drain adds to the history.
+    """
 
     tick: int
     document: Document
     prompt: bool = False
+    deeds: tuple[Deed, ...] = ()
 
 
 class Flush(ActorMessage):
@@ -224,6 +229,13 @@ class WhenSaved(ActorMessage):
     reply: Reply[None]
 
 
+class KeepSnapshot(ActorMessage):
+    """Of the newest SaveRequest, before any later one is written. The reply is its name."""
+
+    reason: str
+    reply: Reply[str] = _unheard
+
+
 class Shutdown(ActorMessage):
     """The reply comes once the world has made its last drain, and the flusher has its save."""
 
@@ -235,5 +247,5 @@ ToCommit = TickReply | SaveReport | Wake | Halt | Abandon | Resume
 ToSession = (
     Tick | TimedFlush | Restarted | Connect | TakeRoster | ChangeAccess | Kick | Dismiss | SaveNow
 )
-ToFlusher = SaveRequest | WhenSaved
+ToFlusher = SaveRequest | WhenSaved | KeepSnapshot
 ToSupervisor = Crashed | Halted | Shutdown

@@ -7,12 +7,12 @@ from collections.abc import Callable
 import msgspec
 import trio
 
-from actors.messages import Reply, SaveReport, SaveRequest, ToFlusher, WhenSaved
+from actors.messages import KeepSnapshot, Reply, SaveReport, SaveRequest, ToFlusher, WhenSaved
 from actors.observe.events import SaveFailed, SaveRecovered
-from actors.storage.folder import WorldFolder
+from actors.storage.store import Store
+from actors.undo_trail import Extras, UndoTrail
 from driftlands.content.settings import Saving
 from driftlands.save.envelope import Document
-from driftlands.tide import TideState
 from driftlands.world.journal import Event
 
 
@@ -21,15 +21,18 @@ class SaveFlusher:
 
     def __init__(
         self,
-        folder: WorldFolder,
+        store: Store,
         saving: Saving,
         on_disk: Document,
         tell: Callable[[SaveReport], None],
         *,
         clock: Callable[[], float],
+        read_utc: Callable[[], int],
         log: Callable[[Event], None],
     ) -> None:
-        self._folder, self.saving = folder, saving
+        self._store, self.saving = store, saving
+        self._trail = UndoTrail(saving.archive_every_s, clock, read_utc)
+        self._extras = Extras()
         self._tell, self._clock, self._log = tell, clock, log
         self.newest = on_disk
         self.error: str | None = None
@@ -40,7 +43,7 @@ class SaveFlusher:
         self._waiting: SaveRequest | None = None
         self._waiting_since_s = self._writing_since_s = 0.0
         self._pause_until_s = -math.inf
-        self._archived_s: float | None = None
+        self._newest_tick = 0
 
     @property
     def due_s(self) -> float:
@@ -52,46 +55,43 @@ class SaveFlusher:
     def step(self, message: ToFlusher) -> None:
         match message:
             case SaveRequest():
+                self._trail.note(message.deeds, before=self.newest)
                 self._offer(message)
             case WhenSaved(reply):
                 self._askers.append((self._offered, reply))
                 if self._waiting:
                     self._waiting = msgspec.structs.replace(self._waiting, prompt=True)
                 self._answer()
+            case KeepSnapshot(reason, reply):
+                self._trail.ask(self.newest, reason, reply)
+                self._offer(SaveRequest(self._newest_tick, self.newest, prompt=True))
 
     def _offer(self, request: SaveRequest) -> None:
         if self._waiting is None:
             self._waiting_since_s = self._clock()
         elif self._waiting.prompt:
             request = msgspec.structs.replace(request, prompt=True)
-        self._waiting, self.newest = request, request.document
+        self._waiting, self.newest, self._newest_tick = request, request.document, request.tick
         self._offered += 1
 
     def _answer(self) -> None:
         while self._askers and self._askers[0][0] <= self._durable:
             self._askers.popleft()[1](None)
 
-    def begin(self, now_s: float) -> tuple[SaveRequest, bool]:
-        """Take the waiting request, and say whether an archive is due too."""
+    def begin(self, now_s: float) -> tuple[SaveRequest, Extras]:
+        """Take the waiting request, and what is to be written with it."""
         assert self._waiting is not None
         request, self._waiting = self._waiting, None
         self._being_written, self._writing_since_s = self._offered, self._waiting_since_s
         # Half the deadline is for gathering changes, and half is for the disk.
         self._pause_until_s = now_s + self.saving.flush_deadline_ms / 2000
-        if self._archived_s is None:
-            self._archived_s = now_s
-        archive = now_s - self._archived_s >= self.saving.archive_every_s
-        if archive:
-            self._archived_s = now_s
-        return request, archive
+        self._extras = self._trail.begin(request.document)
+        return request, self._extras
 
-    def write(self, request: SaveRequest, archive: bool) -> str | None:
+    def write(self, request: SaveRequest, extras: Extras) -> str | None:
         """The blocking part. Returns what went wrong, if anything did."""
         try:
-            self._folder.write(request.document)
-            if archive:
-                tide = msgspec.json.decode(request.document.tables["tide"], type=TideState)
-                self._folder.archive(tide.last_good_t, "hourly")
+            extras.write_around(request.document, self._store)
         except OSError as error:
             return error.strerror or str(error)
         except Exception as error:  # one world's folder must never end the others
@@ -99,6 +99,7 @@ class SaveFlusher:
         return None
 
     def finish(self, request: SaveRequest, error: str | None, now_s: float) -> None:
+        self._trail.finish(self._extras)
         if error is None:
             self._durable = self._being_written
             self._answer()
@@ -134,11 +135,11 @@ async def run(flusher: SaveFlusher, inbox: trio.MemoryReceiveChannel[ToFlusher])
         while True:
             with trio.CancelScope(deadline=flusher.due_s) as waiting:
                 await trio.sleep_forever()
-            request, archive = flusher.begin(trio.current_time())
+            request, extras = flusher.begin(trio.current_time())
             async with trio.open_nursery() as watch:
                 watch.start_soon(complain_if_stuck)
                 error = await trio.to_thread.run_sync(
-                    flusher.write, request, archive, abandon_on_cancel=True, limiter=own_thread
+                    flusher.write, request, extras, abandon_on_cancel=True, limiter=own_thread
                 )
                 watch.cancel_scope.cancel()
             flusher.finish(request, error, trio.current_time())

@@ -110,7 +110,10 @@ class Ticker:
         tide = replies[m.TideReport]
         inputs = m.TickInputs(tide.utc, replies[m.SessionReport], self._saving_ok)
         flush = channel.step(inputs, tide, replies[m.LandReport], replies[m.CombatReport])
-        if save := channel.save_request(prompt=True) if self._is_last else flush.save:
+        save = flush.save
+        if self._is_last:
+            save = channel.save_request(prompt=True, deeds=save.deeds if save else ())
+        if save:
             self._newest = save.document
             self._to.flusher.post(save)
         self._to.session.post(

@@ -7,7 +7,7 @@ from actors import messages as m
 from actors.inboxes import Inbox, Inboxes
 from actors.save_flusher import SaveFlusher
 from actors.session.actor import Session
-from actors.storage.folder import WorldFolder
+from actors.storage.store import Store
 from actors.supervisor import Supervisor
 from actors.ticker import Ticker
 from driftlands.content.model import Content
@@ -38,7 +38,7 @@ class Wiring:
         self,
         saved: SavedWorld,
         content: Content,
-        folder: WorldFolder,
+        folder: Store,
         *,
         clock: Callable[[], float],
         read_utc: Callable[[], int],
@@ -52,7 +52,13 @@ class Wiring:
         on_disk = to_document(saved, content.config_version)
         self.session = Session(content, saved.access, to, clock=clock, log=note)
         self.flusher = SaveFlusher(
-            folder, content.saving, on_disk, to.commit.post, clock=clock, log=note
+            folder,
+            content.saving,
+            on_disk,
+            to.commit.post,
+            clock=clock,
+            read_utc=read_utc,
+            log=note,
         )
         self.supervisor = supervisor = Supervisor(
             content,

@@ -27,11 +27,17 @@ class Disk(Protocol):
     def list_names(self, folder: Path) -> list[str]:
         """The names in the folder, sorted."""
 
+    def size(self, path: Path) -> int:
+        """In bytes."""
+
     def read(self, path: Path) -> bytes:
         """The whole file."""
 
     def write(self, path: Path, data: bytes) -> None:
         """Create or overwrite the file."""
+
+    def append(self, path: Path, data: bytes) -> None:
+        """Add to the file's end, creating it if need be."""
 
     def sync_file(self, path: Path) -> None:
         """Make the file's data durable."""
@@ -77,11 +83,18 @@ class RealDisk:
     def list_names(self, folder: Path) -> list[str]:
         return sorted(path.name for path in folder.iterdir())
 
+    def size(self, path: Path) -> int:
+        return path.stat().st_size
+
     def read(self, path: Path) -> bytes:
         return path.read_bytes()
 
     def write(self, path: Path, data: bytes) -> None:
         path.write_bytes(data)
+
+    def append(self, path: Path, data: bytes) -> None:
+        with path.open("ab") as file:
+            file.write(data)
 
     def sync_file(self, path: Path) -> None:
         _sync(path, os.O_WRONLY)

@@ -1,25 +1,31 @@
-"""A world's folder: its lock, save, backups and archives. `names` lists the files.
+"""A world's folder: its lock, save, backups, archives and history. `names` lists the files.
 
 Every file is written under a temporary name, synced, and only then renamed, so a name always
 stands for a whole file. All of this blocks: call it in a thread, and from one at a time.
 """
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
+from actors.storage import history_file
 from actors.storage.disk import Disk, RealDisk
 from actors.storage.names import LOCK, SAVE, TEMPORARY_SUFFIX, Listing, archive_name, backup_name
+from actors.storage.store import Found
 from driftlands.errors import UserError
-from driftlands.save.envelope import Damaged, Document, NewerFormat, seal, unseal
-from driftlands.save.retention import Archive, surplus
+from driftlands.save.envelope import MAX_SAVE_BYTES, Damaged, Document, NewerFormat, seal, unseal
+from driftlands.save.history import Deed
+from driftlands.save.reader import from_document
+from driftlands.save.retention import Archive, over_budget, surplus
+from driftlands.save.snapshots import Summary, choose, summarise
 
 BACKUPS_KEPT = 3
 
 _REAL_DISK = RealDisk()
+_OVER_THE_LIMIT = f"over the {MAX_SAVE_BYTES >> 20} MiB that a save may be"
 
 
 class Loaded(msgspec.Struct, frozen=True):
@@ -32,12 +38,18 @@ class Loaded(msgspec.Struct, frozen=True):
 
 
 class Candidate(msgspec.Struct, frozen=True):
-    """A file that one might restore. One that is not whole has a `problem` and no counter."""
+    """A file that one might restore. One that is not whole has a `problem` and no counter.
+
+    An archive has the time and `reason` in its name, and any other file its tide's time.
+    """
 
     name: str
     counter: int | None
     whole: bool
     problem: str | None = None
+    utc: int | None = None
+    reason: str | None = None
+    summary: Summary | None = None
 
 
 class _Survey(msgspec.Struct, frozen=True):
@@ -54,8 +66,24 @@ class _Rotation(msgspec.Struct):
     backups: list[str]  # oldest first
 
 
+def _described(file: Loaded, archive: Archive | None) -> Candidate:
+    try:
+        saved = from_document(file.document)
+    except UserError:
+        return Candidate(file.source, file.counter, whole=True)
+    utc, reason = (archive.utc, archive.reason) if archive else (saved.tide.last_good_t, None)
+    return Candidate(file.source, file.counter, True, None, utc, reason, summarise(saved))
+
+
+def _sealed(document: Document, counter: int) -> bytes:
+    data = seal(document, counter)
+    if len(data) > MAX_SAVE_BYTES:
+        raise OSError(errno.EFBIG, f"the world is {_OVER_THE_LIMIT}")
+    return data
+
+
 class WorldFolder:
-    """One world's files. Hold `lock()` for everything but `candidates` and `load(repair=False)`."""
+    """One world's files, and a `Store`. Hold `lock()` for whatever writes, as `load` may."""
 
     def __init__(self, path: Path, disk: Disk = _REAL_DISK) -> None:
         self.path = path
@@ -97,7 +125,7 @@ class WorldFolder:
         """Make `document` the save, durably. After an OSError there is still a whole save."""
         rotation = self._rotation = self._rotation or self._resume()
         counter = rotation.highest_counter + 1
-        with self._staged(SAVE, seal(document, counter)):
+        with self._staged(SAVE, _sealed(document, counter)):
             self._back_up(rotation)
         rotation.highest_counter = rotation.saved_counter = counter
         self._disk.sync_folder(self.path)
@@ -105,49 +133,77 @@ class WorldFolder:
             self._discard(rotation.backups.pop(0))
 
     def archive(self, now_utc: int, reason: str) -> str | None:
-        """Copy the newest whole save, if any, thin the archives, and return the copy's name.
-
-        The reasons "start" and "hourly" are routine, and never displace an archive with another.
-        """
+        """Copy the newest whole save, if any, byte for byte, and return the copy's name."""
         newest = self._survey().newest
         if newest is None:
             return None
-        name = archive_name(Archive(newest.counter, now_utc, reason))
-        self._put(name, self._disk.read(self.path / newest.source))
-        self._disk.sync_folder(self.path)
-        archives = self._list().archives
-        doomed = surplus(archives.values())
-        for other, archive in archives.items():
-            if archive in doomed and other != name:
-                self._discard(other)
-        return name
+        data = self._disk.read(self.path / newest.source)
+        return self._shelve(Archive(newest.counter, now_utc, reason), data)
+
+    def keep(self, document: Document, utc: int, reason: str) -> str:
+        """Archive a document that may never have been the save. It takes a counter of its own."""
+        rotation = self._rotation = self._rotation or self._resume()
+        counter = rotation.highest_counter = rotation.highest_counter + 1
+        return self._shelve(Archive(counter, utc, reason), _sealed(document, counter))
+
+    def find(self, choice: str, now_utc: int) -> Found:
+        with self._explaining_errors():
+            archives = self._list().archives
+            name = choose(archives, choice, now_utc)
+            return Found(name, archives[name].utc, self._chosen(name))
+
+    def add_history(self, deeds: Sequence[Deed]) -> None:
+        history_file.add(self._disk, self.path, deeds)
+
+    def history(self) -> list[Deed]:
+        with self._explaining_errors():
+            return list(history_file.read(self._disk, self.path))
 
     def candidates(self) -> list[Candidate]:
         """Every save, backup, archive and set-aside file: the whole ones first, newest first."""
         found = []
         with self._explaining_errors():
-            for name in self._restorable_names():
+            listing = self._list()
+            for name in [SAVE, *listing.backups, *listing.archives, *listing.set_aside]:
                 try:
-                    found.append(Candidate(name, self._read(name).counter, whole=True))
+                    found.append(_described(self._read(name), listing.archives.get(name)))
                 except FileNotFoundError:
                     continue
                 except (Damaged, NewerFormat) as error:
                     found.append(Candidate(name, None, whole=False, problem=str(error)))
         return sorted(found, key=lambda candidate: (not candidate.whole, -(candidate.counter or 0)))
 
-    def restore(self, name: str, now_utc: int) -> str | None:
-        """Make the candidate `name` the save. Returns the name of the old one's archive."""
+    def restore(
+        self, name: str, now_utc: int, amend: Callable[[Document], Document] = lambda same: same
+    ) -> str | None:
+        """Make the candidate `name` the save, amended. Returns the old one's archive's name."""
         with self._explaining_errors():
             if name not in [candidate.name for candidate in self.candidates()]:
                 raise UserError(f"{self.path} has no save, backup or archive named {name!r}.")
-            try:
-                chosen = self._read(name)
-            except Damaged as error:
-                raise UserError(f"{self.path / name} {error}. Choose another.") from None
+            document = amend(self._chosen(name))
             self._repair(self._survey())
             displaced = self.archive(now_utc, "restore")
-            self.write(chosen.document)
+            self.write(document)
         return displaced
+
+    def _chosen(self, name: str) -> Document:
+        try:
+            return self._read(name).document
+        except Damaged as error:
+            raise UserError(f"{self.path / name} {error}. Choose another.") from None
+
+    def _shelve(self, archive: Archive, data: bytes) -> str:
+        name = archive_name(archive)
+        self._put(name, data)
+        self._disk.sync_folder(self.path)
+        with suppress(OSError):  # as in `_discard`
+            names = {each: its_name for its_name, each in self._list().archives.items()}
+            doomed = surplus(names)
+            sizes = {a: self._disk.size(self.path / names[a]) for a in names if a not in doomed}
+            for each in [*doomed, *over_budget(sizes)]:
+                if names[each] != name:
+                    self._discard(names[each])
+        return name
 
     def _list(self) -> Listing:
         try:
@@ -155,11 +211,9 @@ class WorldFolder:
         except FileNotFoundError:
             return Listing([])
 
-    def _restorable_names(self) -> list[str]:
-        listing = self._list()
-        return [SAVE, *listing.backups, *listing.archives, *listing.set_aside]
-
     def _read(self, name: str) -> Loaded:
+        if self._disk.size(self.path / name) > MAX_SAVE_BYTES:
+            raise Damaged(f"is {_OVER_THE_LIMIT}")
         try:
             counter, document = unseal(self._disk.read(self.path / name))
         except NewerFormat as error:

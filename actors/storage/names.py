@@ -5,6 +5,7 @@ world.lock                                held by the host
 backup-41.json                            one of the saves just before, by its counter
 archive-20270102T030405Z-38-start.json    a dated copy: UTC, counter and reason
 set-aside-1-world.json                    a file that could not be used, kept as it was found
+history.jsonl, history-older.jsonl        who did what
 world.json.tmp                            one of the above, still being written
 """
 
@@ -16,6 +17,8 @@ from driftlands.save.retention import Archive
 
 SAVE = "world.json"
 LOCK = "world.lock"
+HISTORY = "history.jsonl"
+OLDER_HISTORY = "history-older.jsonl"
 TEMPORARY_SUFFIX = ".tmp"
 
 _BACKUP = re.compile(r"backup-([0-9]+)\.json")

@@ -15,6 +15,8 @@ import msgspec
 from driftlands.errors import UserError
 
 SAVE_FORMAT_VERSION = 2
+MAX_SAVE_BYTES = 32 << 20
+"""A larger file is taken for damage without being read, and none is written."""
 
 _T = TypeVar("_T")
 

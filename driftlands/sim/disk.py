@@ -80,16 +80,26 @@ class FakeDisk:
         self._require_folder(folder)
         return sorted(path.name for path in self._files if path.parent == folder)
 
+    def size(self, path: Path) -> int:
+        self._step()
+        return len(self._file(path).data)
+
     def read(self, path: Path) -> bytes:
         self._step()
         return self._file(path).data
 
     def write(self, path: Path, data: bytes) -> None:
+        self._store(path, b"", data)
+
+    def append(self, path: Path, data: bytes) -> None:
+        self._store(path, self._files.get(path, _File()).data, data)
+
+    def _store(self, path: Path, kept: bytes, data: bytes) -> None:
         self._step()
         self._require_folder(path.parent)
         if path not in self._files:
             self._rename(path.parent, {path: _File()})
-        self._files[path].data = data[: len(data) // 2] if self.full else data
+        self._files[path].data = kept + (data[: len(data) // 2] if self.full else data)
         if self.full:
             raise _error(errno.ENOSPC, path)
 

@@ -11,6 +11,7 @@ from actors.messages import Flush, SaveRequest
 from actors.session.connection import Connection
 from actors.stepped import SteppedWorld
 from actors.storage.folder import WorldFolder
+from actors.undo_trail import Extras
 from driftlands.client.core import ClientCore
 from driftlands.content.model import Content
 from driftlands.host.opening import WorldChoices, open_world
@@ -55,7 +56,7 @@ class Host:
             saved, _ = open_world(folder, content, WorldChoices(), clock.utc)
         self.stalled_until_s = self.disk_stuck_until_s = -math.inf
         self.next_rule_crashes = False
-        self._writing: tuple[SaveRequest, bool] | None = None
+        self._writing: tuple[SaveRequest, Extras] | None = None
         self.world = SteppedWorld(
             saved,
             content,
@@ -102,8 +103,8 @@ class Host:
         """A write takes until the next tick, or while the disk is stuck. Returns what landed."""
         now_s, flusher, landed = self.clock.now_s, self.world.flusher, None
         if self._writing and now_s >= self.disk_stuck_until_s:
-            (request, archive), self._writing = self._writing, None
-            flusher.finish(request, flusher.write(request, archive), now_s)
+            (request, extras), self._writing = self._writing, None
+            flusher.finish(request, flusher.write(request, extras), now_s)
             landed = None if flusher.error else request.document
             self.world.settle()
         if not self._writing and now_s >= flusher.due_s:

@@ -3,7 +3,6 @@
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import msgspec
 import pytest
 import trio
 
@@ -13,18 +12,16 @@ from actors.observe.events import SaveFailed, SaveRecovered
 from actors.storage.folder import WorldFolder
 from driftlands.save.envelope import Document
 from driftlands.sim.disk import FakeDisk
-from driftlands.tide import new_state
 from tests.faults.fake_time import without_threads
 from tests.support.stage import START_UTC, content_with
 
 SAVING = content_with().saving
 DEADLINE_S = SAVING.flush_deadline_ms / 1000
 TICK_S = 0.02
-TIDE = msgspec.json.encode(new_state(content_with().tide, START_UTC))
 
 
 def document_of(tick):
-    return Document(1, {"tide": TIDE, "tick": b"%d" % tick})
+    return Document(1, {"tick": b"%d" % tick})
 
 
 class Bench:
@@ -40,6 +37,7 @@ class Bench:
             document_of(0),
             self.reports.append,
             clock=trio.current_time,
+            read_utc=lambda: START_UTC + int(trio.current_time()),
             log=self.log.append,
         )
         self.to_flusher, self.inbox = trio.open_memory_channel(1)
@@ -51,7 +49,7 @@ class Bench:
         return int(self.folder.load(repair=False).document.tables["tick"])
 
     def archives(self):
-        return [each.name for each in self.folder.candidates() if "hourly" in each.name]
+        return [each.name for each in self.folder.candidates() if "play" in each.name]
 
 
 @asynccontextmanager
@@ -136,7 +134,7 @@ async def test_a_bug_in_a_write_is_a_failed_save_and_not_a_crash(autojump_clock)
     assert bench.log == [SaveFailed("ZeroDivisionError: division by zero")]
 
 
-async def test_an_archive_is_taken_for_each_hour_of_play(autojump_clock):
+async def test_a_snapshot_is_taken_every_few_minutes_of_play(autojump_clock):
     async with flushing() as bench:
         for quarter in range(10):
             bench.offer(quarter + 1)

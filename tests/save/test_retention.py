@@ -1,4 +1,4 @@
-from driftlands.save.retention import Archive, surplus
+from driftlands.save.retention import Archive, over_budget, surplus
 
 HOUR, DAY, WEEK = 3600, 86_400, 7 * 86_400
 
@@ -22,11 +22,28 @@ def test_months_of_play_thin_to_hours_then_days_then_weeks():
     }
 
 
+def test_an_evening_keeps_its_last_hour_in_minutes_and_the_rest_in_hours():
+    kept = [archive.utc for archive in shelve([], range(0, 4 * HOUR, 180), "play")]
+    assert kept == [0, HOUR, 2 * HOUR, *range(3 * HOUR, 4 * HOUR, 180)]
+
+
+def test_a_shelf_over_its_bytes_keeps_its_span_its_newest_and_what_someone_asked_for():
+    shelf = shelve(shelve([], range(0, 30 * DAY, HOUR), "play"), [30 * DAY], "named-boss")
+    shelf = shelve(shelf, range(30 * DAY + 1, 30 * DAY + HOUR, 180), "play")
+    sizes = dict.fromkeys(shelf, 10)
+    assert over_budget(sizes, max_bytes=10 * len(shelf)) == []
+    kept = sorted(sizes.keys() - over_budget(sizes, max_bytes=100))
+    assert (len(kept), kept[0], kept[-1]) == (10, shelf[0], shelf[-1])
+    assert "named-boss" in [archive.reason for archive in kept]
+    assert sum(kept[-1].utc - archive.utc < DAY for archive in kept) >= 5
+    assert over_budget(sizes, max_bytes=1) == shelf[:-1]
+
+
 def test_a_restart_loop_pushes_nothing_out():
     old = shelve([], range(0, 5 * DAY + 1, HOUR), "hourly")
     shelf = shelve(old, range(5 * DAY + 1, 5 * DAY + 500), "start")
-    assert shelf[:-1] == old
-    assert shelf[-1].utc == 5 * DAY + 499
+    assert shelf[: len(old)] == old
+    assert [archive.utc - 5 * DAY for archive in shelf[len(old) :]] == [180, 360, 499]
 
 
 def test_routine_archives_never_displace_one_taken_before_a_change():
