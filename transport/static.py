@@ -1,11 +1,15 @@
 """The browser client's files. They are read once into a table, so no request names a disk path."""
 
 import functools
+import gzip
 import hashlib
+import re
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from transport.http import Request, Response
+from transport.page import BUILD_FOLDER, built_files
 
 _PACKAGE = Path(__file__).parent
 _IN_WHEEL = _PACKAGE / "browser-client"
@@ -29,8 +33,18 @@ _PAGE_HEADERS = {
         "form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",  # ask each time, so that an upgrade never mixes old and new
+    "Vary": "Accept-Encoding",
 }
+# All but a build's own files are asked for each time, so that an upgrade never mixes old and new.
+_FOR_EVER, _ASK_EACH_TIME = "max-age=31536000, immutable", "no-cache"
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
+
+
+class _File(NamedTuple):
+    body: bytes
+    gzipped: bytes | None
+    content_type: str
+    headers: Mapping[str, str]
 
 
 def serve_static(request: Request, root: Path = WEB_ROOT) -> Response:
@@ -39,18 +53,32 @@ def serve_static(request: Request, root: Path = WEB_ROOT) -> Response:
         return Response(404, b"There is no such page.\n")
     if request.method != "GET":
         return Response(405, b"This page can only be read.\n", headers={"Allow": "GET, HEAD"})
-    if file.headers["ETag"] in request.headers.get("if-none-match", ""):
+    if file.headers["ETag"].removeprefix("W/") in request.headers.get("if-none-match", ""):
         return Response(304, headers=file.headers)
-    return file
+    if file.gzipped and _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
+        headers = {**file.headers, "Content-Encoding": "gzip"}
+        return Response(200, file.gzipped, file.content_type, headers)
+    return Response(200, file.body, file.content_type, file.headers)
 
 
 @functools.cache
-def _files_in(root: Path) -> Mapping[str, Response]:
-    files = {}
-    for path in root.rglob("*"):
-        if path.suffix in _CONTENT_TYPES and path.is_file():
-            body = path.read_bytes()
-            headers = {**_PAGE_HEADERS, "ETag": f'"{hashlib.sha256(body).hexdigest()[:20]}"'}
-            url_path = f"/{path.relative_to(root).as_posix()}"
-            files[url_path] = Response(200, body, _CONTENT_TYPES[path.suffix], headers)
-    return files
+def _files_in(root: Path) -> Mapping[str, _File]:
+    sources = {
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for path in root.rglob("*")
+        if path.suffix in _CONTENT_TYPES and path.is_file()
+    }
+    built = built_files(sources)
+    return {
+        f"/{path}": _file(path, body, gzip.compress(body, 6, mtime=0) if path in built else None)
+        for path, body in {**sources, **built}.items()
+    }
+
+
+def _file(path: str, body: bytes, gzipped: bytes | None) -> _File:
+    headers = {
+        **_PAGE_HEADERS,
+        "Cache-Control": _FOR_EVER if path.startswith(BUILD_FOLDER) else _ASK_EACH_TIME,
+        "ETag": f'W/"{hashlib.sha256(body).hexdigest()[:20]}"',
+    }
+    return _File(body, gzipped, _CONTENT_TYPES[PurePosixPath(path).suffix], headers)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
 
 # Chromium itself reports each attempt to reach a host that is down. No page can prevent that.
-HOST_IS_DOWN = "WebSocket connection to"
+HOST_IS_DOWN = ("WebSocket connection to", "Failed to load resource: net::ERR_CONNECTION_")
 
 
 @pytest.fixture

@@ -1,3 +1,6 @@
+import gzip
+import re
+
 import pytest
 
 from tests.support.loopback import loopback
@@ -8,7 +11,9 @@ from transport.static import WEB_ROOT, serve_static
 @pytest.fixture
 def web(tmp_path):
     (tmp_path / "web" / "js").mkdir(parents=True)
-    (tmp_path / "web" / "index.html").write_text("page")
+    (tmp_path / "web" / "index.html").write_text(
+        'page<script type="module" src="js/main.js"></script>'
+    )
     (tmp_path / "web" / "js" / "main.js").write_text("script")
     (tmp_path / "web" / "notes.py").write_text("secret")
     (tmp_path / "world.json").write_text("secret")
@@ -17,16 +22,34 @@ def web(tmp_path):
 
 def test_the_page_and_its_modules_have_fixed_types_and_a_strict_policy(web):
     page, script = (serve_static(Request("GET", path), web) for path in ("/", "/js/main.js"))
-    assert (page.body, page.content_type) == (b"page", "text/html; charset=utf-8")
+    assert (page.body[:4], page.content_type) == (b"page", "text/html; charset=utf-8")
     assert (script.body, script.content_type) == (b"script", "text/javascript; charset=utf-8")
     assert "default-src 'self';" in page.headers["Content-Security-Policy"]
     assert "unsafe" not in page.headers["Content-Security-Policy"]
 
 
 def test_a_file_that_the_browser_has_is_not_sent_again(web):
-    known = {"if-none-match": f"W/{serve_static(Request('GET', '/'), web).headers['ETag']}"}
+    known = {"if-none-match": serve_static(Request("GET", "/"), web).headers["ETag"]}
     assert serve_static(Request("GET", "/", headers=known), web).status == 304
     assert serve_static(Request("GET", "/js/main.js", headers=known), web).status == 200
+
+
+def test_only_a_builds_own_files_are_kept_without_asking():
+    page = serve_static(Request("GET", "/"))
+    built = re.findall(r'"(build/\w+\.\w+)"', page.body.decode())
+    kept = [serve_static(Request("GET", f"/{path}")).headers["Cache-Control"] for path in built]
+    assert ["immutable" in each for each in kept] == [True, True]
+    assert page.headers["Cache-Control"] == "no-cache"
+
+
+@pytest.mark.parametrize(
+    ("accepted", "is_gzipped"),
+    [("gzip, deflate", True), ("br;q=1, gzip;q=0.5", True), ("gzip;q=0", False), ("", False)],
+)
+def test_the_page_is_compressed_for_those_who_ask(web, accepted, is_gzipped):
+    page = serve_static(Request("GET", "/", headers={"accept-encoding": accepted}), web)
+    assert ("Content-Encoding" in page.headers) == is_gzipped
+    assert (gzip.decompress(page.body) if is_gzipped else page.body).startswith(b"page")
 
 
 def test_files_can_only_be_read(web):

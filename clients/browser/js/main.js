@@ -4,9 +4,15 @@
 
 import { App } from "./app.js";
 import { Codec } from "./net/codec.js";
+import { nameBeforeReload, reloadAfterUpgrades } from "./upgrade.js";
 
-const schema = await (await fetch("schema.json")).json();
-const app = new App(new Codec(schema), new URLSearchParams(location.search));
+// The host writes this into the page, which spares a round trip.
+const schema = /** @type {HTMLScriptElement} */ (document.getElementById("schema"));
+const options = new URLSearchParams(location.search);
+const name = nameBeforeReload();
+if (name) options.set("name", name);
+const app = new App(new Codec(JSON.parse(schema.text)), options);
+reloadAfterUpgrades(app, schema.dataset.build ?? "");
 
 requestAnimationFrame(function frame(nowMs) {
   requestAnimationFrame(frame);

@@ -4,6 +4,7 @@
 //              \-> ended                               after any other, or on leaving
 
 import { readContent } from "../content/read.js";
+import { recall, remember } from "../storage.js";
 import { clipped, toHex, toUtf8 } from "./codec.js";
 import { Link } from "./link.js";
 
@@ -61,6 +62,9 @@ export class Connection {
     this.#ticket = ticket;
     this.#lag = lag;
     this.#listener = listener;
+    // It is most of what a second visit would download. The host says if it is out of date.
+    const kept = recall("content", { body: null, hash: 0 });
+    if (kept.body) [this.#content, this.#dataHash] = [readContent(kept.body), kept.hash];
     this.#connect();
   }
 
@@ -164,8 +168,10 @@ export class Connection {
       pieces.map((piece) => decoder.decode(piece, { stream: true })).join(""),
     );
     const { CONTENT, SNAPSHOT, LAND_LAYOUT } = this.#codec.enums.DocumentKind;
-    if (kind === CONTENT)
+    if (kind === CONTENT) {
       [this.#content, this.#dataHash] = [readContent(body), this.#welcome.data_hash];
+      remember("content", { body, hash: this.#dataHash });
+    }
     if (kind === LAND_LAYOUT) this.#listener.received({ type: "LandLayout", layout: body });
     if (kind === SNAPSHOT) {
       [this.state, this.words] = ["open", ""];
@@ -197,8 +203,11 @@ export class Connection {
     const { close_words, retried_closes, enums } = this.#codec.schema;
     // That one code has several causes, such as a full host or a rollback.
     const words = (code === enums.Close.HOST_STOPPING && reason) || close_words[code];
-    if (code === enums.Close.CONFIG_VERSION) this.#dataHash = 0;
-    if (words && !retried_closes.includes(code)) this.end(words);
+    if (code === enums.Close.CONFIG_VERSION && this.#dataHash) {
+      this.#dataHash = 0;
+      this.#link?.abandon();
+      this.#connect();
+    } else if (words && !retried_closes.includes(code)) this.end(words);
     else this.#retry(words ?? LOST_WORDS);
   }
 

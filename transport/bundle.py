@@ -1,0 +1,63 @@
+"""Joins the browser client's ES modules into one script, so that it loads with one request.
+
+Each module becomes a function that returns its exports, and each import a destructuring. That is
+exact only for the plain forms that the client keeps to, so any other is refused, by name.
+"""
+
+import graphlib
+import posixpath
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+_IMPORT = re.compile(r'^import (?:\{([\w\s,]*)\} from )?"(\.[^"]+)";', re.MULTILINE)
+_LAZY_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
+_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
+_OTHER_FORM = re.compile(
+    r"^(?:import|export)\b(?!\().*|\bimport\.meta\b|^(?:\w+ \w+ = \(*)?await\b.*", re.MULTILINE
+)
+
+
+class _Module(NamedTuple):
+    code: str
+    imports: dict[str, list[str]]
+    exports: list[str]
+
+
+def bundle(entry: str, read: Callable[[str], str]) -> str:
+    """`entry` and all that it imports, to be served from one folder below the paths' root.
+
+    Raises ValueError for an odd form, a missing export or a cycle.
+    """
+    modules: dict[str, _Module] = {}
+    waiting = [entry]
+    while waiting:
+        if (path := waiting.pop()) not in modules:
+            modules[path] = _parse(path, read(path))
+            waiting += modules[path].imports
+    graph = {path: module.imports for path, module in modules.items()}
+    parts = ["const $modules = {};"]
+    for path in graphlib.TopologicalSorter(graph).static_order():
+        code, imports, exports = modules[path]
+        for other, names in imports.items():
+            if missing := {name.split(":")[0] for name in names} - {*modules[other].exports}:
+                raise ValueError(f"{path} cannot be bundled: {other} does not export {missing}")
+            code = f'const {{ {", ".join(names)} }} = $modules["{other}"];\n{code}'
+        body = f"{code}\nreturn {{ {', '.join(exports)} }};"
+        parts.append(f'$modules["{path}"] = (() => {{\n{body}\n}})();')
+    return "\n".join(parts)
+
+
+def _parse(path: str, source: str) -> _Module:
+    def resolved(relative: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+
+    imports: dict[str, list[str]] = {}
+    for names, relative in _IMPORT.findall(source):
+        listed = re.findall(r"\w+(?:: \w+)?", names.replace(" as ", ": "))
+        imports.setdefault(resolved(relative), []).extend(listed)
+    code = _EXPORT.sub("", _IMPORT.sub("", source))
+    if odd := _OTHER_FORM.search(code):
+        raise ValueError(f"{path} cannot be bundled: {odd[0]}")
+    code = _LAZY_IMPORT.sub(lambda match: f'import("../{resolved(match[1])}")', code)
+    return _Module(code, imports, _EXPORT.findall(source))
