@@ -58,7 +58,7 @@ class AddressLimits:
         self._clock = clock
         self._proxies: list[ipaddress.IPv4Network | ipaddress.IPv6Network] = []
         self._queues: dict[str, _Queue] = {}
-        self._wrong_codes: OrderedDict[str, tuple[int, float]] = OrderedDict()  # count, last time
+        self._wrong_codes: OrderedDict[str, tuple[tuple[bytes, ...], float]] = OrderedDict()
 
     def trust(self, proxies: Iterable[str]) -> None:
         """Believe X-Forwarded-For from these addresses or CIDR ranges."""
@@ -94,26 +94,28 @@ class AddressLimits:
         queue.places += 1
         return Place(queue.turns, lambda: self._leave(key))
 
-    def note_wrong_code(self, address: str) -> None:
-        if self.is_proxy(address):
+    def note_wrong_code(self, asker: str, code: bytes) -> None:
+        """`asker` is an address, or a player's id. One old link, tried again, is not guessing."""
+        key = _household(asker)
+        tried = self._recent_wrong_codes(key)
+        if self.is_proxy(asker) or code in tried:
             return
-        key = _household(address)
-        self._wrong_codes[key] = (self._recent_wrong_codes(key) + 1, self._clock())
+        self._wrong_codes[key] = ((*tried, code), self._clock())
         self._wrong_codes.move_to_end(key)
         if len(self._wrong_codes) > MAX_REMEMBERED_ADDRESSES:
             self._wrong_codes.popitem(last=False)
 
-    def penalty_s(self, address: str) -> float | None:
-        """How long to wait before looking at this address's join code. None means refuse it."""
-        count = self._recent_wrong_codes(_household(address))
+    def penalty_s(self, asker: str) -> float | None:
+        """How long to wait before looking at the asker's join code. None means refuse it."""
+        count = len(self._recent_wrong_codes(_household(asker)))
         if count >= self._limits.wrong_codes_before_refusal:
             return None
         is_slowed = count >= self._limits.wrong_codes_before_slow
         return self._limits.wrong_code_delay_s if is_slowed else 0.0
 
-    def _recent_wrong_codes(self, key: str) -> int:
-        count, last_s = self._wrong_codes.get(key, (0, 0.0))
-        return count if self._clock() - last_s < self._limits.wrong_code_forget_s else 0
+    def _recent_wrong_codes(self, key: str) -> tuple[bytes, ...]:
+        codes, last_s = self._wrong_codes.get(key, ((), 0.0))
+        return codes if self._clock() - last_s < self._limits.wrong_code_forget_s else ()
 
     def _leave(self, key: str) -> None:
         self._queues[key].places -= 1

@@ -147,6 +147,13 @@ class ConnectionFault(Event, tag="connection_fault"):
     traceback: str
 
 
+class TideWaiting(Event, tag="tide_waiting"):
+    """The tide is ahead of the system clock, and stands still."""
+
+    ahead_s: int
+    advice: str
+
+
 class AdminActed(Event, tag="admin"):
     """The operator used `driftlands admin`."""
 
@@ -187,6 +194,7 @@ LogEvent = (
     | SaveRecovered
     | WorldCrashed
     | ConnectionFault
+    | TideWaiting
     | AdminActed
     | RecordingFailed
     | LogLinesLost
@@ -195,6 +203,7 @@ LogEvent = (
 _LEVELS: dict[type[Event], str] = {
     TicksSkipped: "warning",
     HostOverloaded: "warning",
+    TideWaiting: "warning",
     WorldSkipped: "error",
     SaveFailed: "error",
     WorldCrashed: "error",

@@ -16,6 +16,7 @@ from driftlands.cli.options import (
     Folder,
     Seed,
     UnixTime,
+    accept_option,
     config_option,
     default_world,
     profile_option,
@@ -112,11 +113,7 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
     metavar="ADDRESS",
     help="Believe X-Forwarded-For from this address or CIDR range. Repeatable.",
 )
-@_flag(
-    "--accept-config-change",
-    is_flag=True,
-    help="Host a world with another --profile or --config than it had.",
-)
+@accept_option
 @profile_option
 @config_option
 def command(

@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from driftlands import __version__
+from driftlands.cli.options import tell
+from driftlands.cli.repeats import dropped_values
 from driftlands.errors import UserError
 
 SUBCOMMANDS = (
@@ -34,6 +36,13 @@ class _Subcommands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"driftlands.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        for sentence in dropped_values(ctx, self, args):
+            tell(sentence)
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

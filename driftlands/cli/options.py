@@ -44,7 +44,7 @@ class Folder(click.Path):
     """A folder that need not exist yet. An unset shell variable must not mean the current one."""
 
     def __init__(self) -> None:
-        super().__init__(file_okay=False, path_type=Path)
+        super().__init__(file_okay=False, readable=False, path_type=Path)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value == "":
@@ -67,9 +67,15 @@ config_option = click.option(
     "--config",
     "config_dir",
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=Folder(),  # Reading it gives the true cause, where click would say "does not exist".
     envvar="DRIFTLANDS_CONFIG",
     help="Your own overlay: only the files and keys that differ.",
+)
+accept_option = click.option(
+    "--accept-config-change",
+    is_flag=True,
+    envvar="DRIFTLANDS_ACCEPT_CONFIG_CHANGE",
+    help="Let a world have another --profile or --config than it had.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 

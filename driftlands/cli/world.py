@@ -13,6 +13,7 @@ from actors.storage.folder import Candidate, WorldFolder
 from driftlands.cli.options import (
     Folder,
     UnixTime,
+    accept_option,
     config_option,
     json_option,
     print_json,
@@ -24,6 +25,7 @@ from driftlands.errors import UserError
 from driftlands.host import offline_edits
 from driftlands.host.error_messages import no_world
 from driftlands.host.inspection import Inspected, inspect
+from driftlands.host.opening import WorldChoices, meta_under
 from driftlands.rules.stacks import totals
 from driftlands.save.reconcile import item_totals
 
@@ -62,8 +64,15 @@ def show(path: Path, profile: str | None, config_dir: Path | None, as_json: bool
 
 @command.command("check", epilog="Example: driftlands world check ~/our-island")
 @_of_a_world
+@accept_option
 @json_option
-def check(path: Path, profile: str | None, config_dir: Path | None, as_json: bool) -> None:
+def check(
+    path: Path,
+    profile: str | None,
+    config_dir: Path | None,
+    accept_config_change: bool,
+    as_json: bool,
+) -> None:
     """Verify every file, and say what hosting would change. It works beside a running host.
 
     Exits with 1 if a file is damaged, or a host would refuse the world.
@@ -76,6 +85,9 @@ def check(path: Path, profile: str | None, config_dir: Path | None, as_json: boo
         world = inspect(path, profile, config_dir)
         problems += world.loaded.notes
         notes += [note for note in world.notes(int(time.time())) if note not in problems]
+        has_overlay = config_dir is not None or world.lacks_overlay
+        choices = WorldChoices(world.profile, has_overlay, accept_config_change)
+        meta_under(choices, path, world.saved.meta)
     except UserError as error:
         problems.append(str(error))
     problems += [
@@ -127,15 +139,23 @@ def restore(
 )
 @_of_a_world
 @click.option("--next-dock", type=UnixTime(), help="Make a land dock at this local or Unix time.")
+@accept_option
 @json_option
 def reset_tide(
-    path: Path, profile: str | None, config_dir: Path | None, next_dock: int | None, as_json: bool
+    path: Path,
+    profile: str | None,
+    config_dir: Path | None,
+    next_dock: int | None,
+    accept_config_change: bool,
+    as_json: bool,
 ) -> None:
     """Start the tide afresh from the true time. Stop the host first.
 
     Other lands will be docked. Players, items and buildings are kept, and the save is archived.
     """
-    archive = offline_edits.reset_tide(path, profile, config_dir, int(time.time()), next_dock)
+    archive = offline_edits.reset_tide(
+        path, profile, config_dir, int(time.time()), next_dock, accept_config_change
+    )
     docking = f" A land docks on {local_time(next_dock)}." if next_dock else ""
     _tell_change(f"The tide starts afresh.{docking}", archive, as_json)
 

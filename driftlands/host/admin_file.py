@@ -15,6 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from driftlands.errors import UserError
 from driftlands.host.admin import SAVE_PATIENCE_S, Answer
@@ -30,6 +31,8 @@ class Contact(msgspec.Struct, frozen=True):
     port: int
     certificate_sha256: str | None
     token: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
+    folder: str = ""
+    """Where it was published. A copy of the folder still names the original."""
 
 
 def fingerprint(pem_chain: Path) -> str:
@@ -40,12 +43,12 @@ def fingerprint(pem_chain: Path) -> str:
 @contextmanager
 def published(folder: Path, contact: Contact) -> Iterator[None]:
     """The caller holds the folder's lock."""
-    path = folder / NAME
+    path, where = folder / NAME, str(folder.resolve()).encode(errors="replace").decode()
     try:
         with saving_in(folder):
             path.unlink(missing_ok=True)  # An old file would keep its own mode.
             with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(msgspec.json.encode(contact))
+                file.write(msgspec.json.encode(replace(contact, folder=where)))
         yield
     finally:
         with suppress(OSError):
@@ -60,6 +63,7 @@ def ask_host(folder: Path, action: str, player: str = "") -> Answer:
     )
     try:
         contact = msgspec.json.decode((folder / NAME).read_bytes(), type=Contact)
+        _refuse_a_copy(folder, contact)
         status, answer = _post(contact, action, player)
     except PermissionError:
         raise UserError(f"Only the user who runs the host may read {folder / NAME}.") from None
@@ -70,6 +74,16 @@ def ask_host(folder: Path, action: str, player: str = "") -> Answer:
     if status == 200:
         return answer
     raise UserError(answer["error"]) if status == 409 else no_host
+
+
+def _refuse_a_copy(folder: Path, contact: Contact) -> None:
+    original = Path(contact.folder)
+    # One that is not there has been moved, or is named as a container sees it.
+    if contact.folder and os.access(original, os.F_OK) and not original.samefile(folder):
+        raise UserError(
+            f"No host is running the world in {folder}. It is a copy of {original}, "
+            "so name that with --world."
+        )
 
 
 def _post(contact: Contact, action: str, player: str) -> tuple[int, Answer]:

@@ -10,7 +10,7 @@ from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
 from driftlands.host.room import NO_ROOM_WORDS, Room
 from transport.address_limits import AddressLimits
-from transport.records import Close
+from transport.records import Close, Hello, player_id
 from transport.websocket import BadMessage, Peer, PeerGone
 
 
@@ -48,6 +48,15 @@ class JoinRouter:
         finally:
             self._room.leave(name)
 
+    def _known_player(self, hello: Hello) -> str | None:
+        """They answer for their own wrong codes, and not for their household's."""
+        key_id = player_id(hello.key).hex()
+        for world in self._worlds.values():
+            player = world.view.access.seats.get(key_id, key_id)
+            if player in world.view.players and player not in world.view.access.banned:
+                return player
+        return None
+
     async def _find_world(self, peer: Peer) -> tuple[str, bytes]:
         try:
             with trio.fail_after(self._netcode.hello_timeout_s):
@@ -57,13 +66,14 @@ class JoinRouter:
         except BadMessage as bad:
             raise Hangup(Close.PROTOCOL_ERROR, bad.rule) from None
         hello = read_hello(message)
-        if penalty_s := self.addresses.penalty_s(peer.address):
+        asker = self._known_player(hello) or peer.address
+        if penalty_s := self.addresses.penalty_s(asker):
             await trio.sleep(penalty_s)
         # Asked again after the wait, so that guesses made side by side gain nothing.
-        if self.addresses.penalty_s(peer.address) is None:
+        if self.addresses.penalty_s(asker) is None:
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
         for name, world in self._worlds.items():
             if opens(world.view.access, hello):
                 return name, message
-        self.addresses.note_wrong_code(peer.address)
+        self.addresses.note_wrong_code(asker, hello.join_code)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

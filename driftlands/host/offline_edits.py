@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from actors.storage.folder import WorldFolder
 from driftlands import tide
 from driftlands.errors import UserError
-from driftlands.host.error_messages import describe_config, saving_in
+from driftlands.host.error_messages import saving_in
 from driftlands.host.inspection import inspect
+from driftlands.host.opening import WorldChoices, meta_under
 from driftlands.save.envelope import Document
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
@@ -34,22 +35,25 @@ def restore(path: Path, name: str, utc: int) -> str | None:
 
 
 def reset_tide(
-    path: Path, profile: str | None, config_dir: Path | None, utc: int, next_dock: int | None
+    path: Path,
+    profile: str | None,
+    config_dir: Path | None,
+    utc: int,
+    next_dock: int | None,
+    accept_config_change: bool = False,
 ) -> str | None:
     """Start a new epoch at `utc`. Returns the name of the old save's archive."""
     inspect(path)  # Locking would make a folder that was mistyped.
     folder = WorldFolder(path)
     with folder.lock(), saving_in(path):
         world = inspect(path, profile, config_dir)
-        meta, version = world.saved.meta, world.loaded.document.config_version
-        if (world.profile, config_dir is not None) != (meta.profile, meta.has_overlay):
-            raise UserError(
-                f"The world in {path} was last hosted {describe_config(meta)}. "
-                "Reset its tide the same way."
-            )
+        choices = WorldChoices(world.profile, config_dir is not None, accept_config_change)
+        meta = meta_under(choices, path, world.saved.meta)
+        version = world.loaded.document.config_version
         content = world.content()
         state = tide.reset(world.saved.tide, content.tide, int(meta.seed, 16), utc, next_dock)
-        ashore = reconcile(to_document(replace(world.saved, tide=state), version), content, utc)
+        reset = replace(world.saved, meta=meta, tide=state)
+        ashore = reconcile(to_document(reset, version), content, utc)
         archive = folder.archive(utc, "reset-tide")
         folder.write(to_document(ashore.saved, version))
     return archive

@@ -20,6 +20,11 @@ from driftlands.tide import clock_ahead_warning
 from driftlands.world.entries import Meta
 from transport.join_code import new_code
 
+_STARTS_IN_THE_FUTURE = (
+    "--start-at is in the future. The tide runs now, but once this host stops it will stand "
+    "still until that time. For a world that you will host again, give a time in the past."
+)
+
 
 class WorldChoices(NamedTuple):
     """What the operator asked for."""
@@ -53,16 +58,17 @@ def _found(content: Content, choices: WorldChoices, utc: int) -> Opened:
     seed = secrets.randbits(64) if choices.seed is None else choices.seed
     meta = Meta(f"{seed:016x}", choices.profile, choices.has_overlay)
     t = utc if choices.start_at is None else choices.start_at
-    return Opened(new_world(content, meta, choices.join_code or new_code(), t), ())
+    saved = new_world(content, meta, choices.join_code or new_code(), t)
+    if clock_ahead_warning(saved.tide, utc):
+        return Opened(saved, (_STARTS_IN_THE_FUTURE,))
+    return Opened(saved, ())
 
 
 def _resume(
     folder: WorldFolder, loaded: Loaded, content: Content, choices: WorldChoices, utc: int
 ) -> Opened:
     # A forgotten --config is the cause to name, even if it makes the config_version too old.
-    recorded = from_document(loaded.document).meta
-    meta = replace(recorded, profile=choices.profile, has_overlay=choices.has_overlay)
-    _check_choices(folder.path, recorded, meta, choices)
+    meta = meta_under(choices, folder.path, from_document(loaded.document).meta)
     saved, changes = reconcile(loaded.document, content, utc)
     if meta != saved.meta:
         changes = (
@@ -90,12 +96,14 @@ def _resume(
     return Opened(replace(saved, meta=meta, access=access), tuple(notes))
 
 
-def _check_choices(path: Path, saved: Meta, wanted: Meta, choices: WorldChoices) -> None:
+def meta_under(choices: WorldChoices, path: Path, saved: Meta) -> Meta:
+    """What the save in `path` would record. Raises UserError if the choices do not fit it."""
+    wanted = replace(saved, profile=choices.profile, has_overlay=choices.has_overlay)
     if wanted != saved and not choices.accept_config_change:
         raise UserError(
             f"The world in {path} was last hosted {describe_config(saved)}, "
             f"not {describe_config(wanted)}. "
-            "Host it the same way, or add --accept-config-change to change it for good."
+            "Give the same again, or add --accept-config-change to change it for good."
         )
     if choices.seed is not None and choices.seed != int(saved.seed, 16):
         raise UserError(
@@ -107,3 +115,4 @@ def _check_choices(path: Path, saved: Meta, wanted: Meta, choices: WorldChoices)
             f"--start-at is for a new world, and there is already one in {path}. "
             "Leave it out, or give --world a new folder."
         )
+    return wanted

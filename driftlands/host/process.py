@@ -24,9 +24,12 @@ from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import admin_file, descriptors
 from driftlands.host.admin import Admin, state_of
+from driftlands.host.clock_watch import ClockWatch
+from driftlands.host.copies import find_copies, note_hosted
 from driftlands.host.folders import Wanted
 from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
+from driftlands.host.misplaced import misplaced_saves
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.host.room import Room
 from driftlands.host.routes import Routes
@@ -74,6 +77,7 @@ class Host:
         self._worlds: dict[str, HostedWorld] = {}
         self._skipped: dict[str, str] = {}
         self._admins: dict[str, Admin] = {}
+        self._clock_watches: dict[str, ClockWatch] = {}
         self._metrics = Metrics(self._worlds_by_state, lost_log_lines)
         self._refusals = RefusalTally()
         self._refused = trio.Event()
@@ -111,6 +115,7 @@ class Host:
         cert = self._options.tls_cert
         fingerprint = admin_file.fingerprint(cert) if cert else None
         ready: list[_Ready] = []
+        copies = find_copies(self._options.worlds)
         for name, (path, was_named) in self._options.worlds.items():
             if stop.asked:
                 return ready
@@ -119,10 +124,12 @@ class Host:
             try:
                 if len(ready) >= self._shares.worlds:
                     raise UserError(descriptors.TOO_FEW)
+                if name in copies:
+                    raise UserError(copies[name])
                 with ExitStack() as opening:
                     recorder = self._recorder(name, opening)
                     opening.enter_context(folder.lock())
-                    saved = self._open(name, folder, ready)
+                    saved = self._open(name, folder)
                     opening.enter_context(admin_file.published(path, contact))
                     held.enter_context(opening.pop_all())
             except UserError as error:
@@ -143,16 +150,12 @@ class Host:
         held.callback(recorder.close)
         return recorder
 
-    def _open(self, name: str, folder: WorldFolder, others: list[_Ready]) -> SavedWorld:
+    def _open(self, name: str, folder: WorldFolder) -> SavedWorld:
+        misplaced = misplaced_saves(folder.path)
         saved, notes = open_world(folder, self._content, self._options.choices, int(time.time()))
-        for note in notes:
-            self._tell(f"{name}: {note}")
-        for other in others:
-            if other.saved.access.join_code == saved.access.join_code:
-                raise UserError(
-                    f"The worlds {other.name} and {name} have the same join code, as copies do. "
-                    "Host one of them alone, once, with another --join-code."
-                )
+        note_hosted(folder.path, name)
+        for note in (*misplaced, *notes):
+            self._tell_of(name, note)
         return saved
 
     def _assemble(self, ready: list[_Ready], links: Links) -> None:
@@ -161,18 +164,21 @@ class Host:
         self._log(events.HostStarted(__version__, choices.profile, config))
         for name, error in self._skipped.items():
             self._log(events.WorldSkipped(error), world=name)
-        alarm = Alarm()
+        alarm, read_utc = Alarm(), _utc_clock(choices.start_at)
         for name, folder, saved, recorder, token in ready:
             world = self._worlds[name] = HostedWorld(
                 saved,
                 self._content,
                 folder,
-                read_utc=_utc_clock(choices.start_at),
+                read_utc=read_utc,
                 log=partial(self._log_at, name),
                 witness=recorder,
                 alarm=alarm,
             )
-            self._admins[token] = Admin(world, links.join_link, partial(self._log_for, name, world))
+            log = partial(self._log_for, name, world)
+            self._admins[token] = Admin(world, links.join_link, log)
+            tell = partial(self._tell_of, name)
+            self._clock_watches[name] = ClockWatch(read_utc, saved.tide, tell, log)
 
     def _worlds_by_state(self) -> dict[str, int]:
         unopened = len(self._options.worlds) - len(self._worlds)
@@ -206,6 +212,8 @@ class Host:
         for line in (*links.advice(), "Ctrl-C saves and stops."):
             self._tell(line)
         self._log(events.HostReady(links.port, worlds))
+        for name, world in self._worlds.items():
+            self._clock_watches[name].check(world.view.tide)
 
     async def _stop(self) -> None:
         """Saving comes first: all worlds stop ticking, and goodbyes wait for the last save."""
@@ -237,6 +245,10 @@ class Host:
         self._log(event, world=name, tick=tick)
         if isinstance(event, events.TickStats):
             self._room.note(name, event)
+            self._clock_watches[name].check(self._worlds[name].view.tide)
+
+    def _tell_of(self, name: str, sentence: str) -> None:
+        self._tell(f"{name}: {sentence}")
 
     def _log_for(self, name: str, world: HostedWorld, event: Event) -> None:
         self._log_at(name, event, world.view.tick)

@@ -31,7 +31,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 
 
 def refused(world, *flags):
-    return refusal("host", "--world", world, "--port", 0, *flags)
+    return refusal("host", "--world", world, *([] if "--port" in flags else ["--port", 0]), *flags)
 
 
 def parsed(*arguments):

@@ -80,8 +80,8 @@ async def test_behind_nginx_limits_follow_the_client_only_if_the_proxy_is_truste
                 )
 
             assert await knock("127.0.0.2", host.join_code) is None
-            for _ in range(WRONG_CODES):
-                assert await knock("127.0.0.2", "00000000") == Close.UNKNOWN_JOIN_CODE
+            for guess in range(WRONG_CODES):
+                assert await knock("127.0.0.2", f"{guess:08}") == Close.UNKNOWN_JOIN_CODE
             assert await knock("127.0.0.2", host.join_code) == Close.FLOODING
             assert await knock("127.0.0.3", host.join_code) == (
                 None if is_trusted else Close.FLOODING

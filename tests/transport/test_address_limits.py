@@ -8,8 +8,8 @@ from transport.address_limits import MAX_REMEMBERED_ADDRESSES, PLACES_PER_HANDSH
 def limits_that_heard(wrong_codes_from, clock=lambda: 0.0, proxies=()):
     addresses = AddressLimits(LIMITS, clock)
     addresses.trust(proxies)
-    for address in wrong_codes_from:
-        addresses.note_wrong_code(address)
+    for number, address in enumerate(wrong_codes_from):
+        addresses.note_wrong_code(address, b"%08d" % number)
     return addresses
 
 
@@ -34,7 +34,7 @@ def test_wrong_codes_are_forgotten_after_a_quiet_time():
     now_s = LIMITS.wrong_code_forget_s - 1
     assert addresses.penalty_s("192.0.2.1") is None
     now_s += 1
-    addresses.note_wrong_code("192.0.2.1")
+    addresses.note_wrong_code("192.0.2.1", b"ANOTHER1")
     assert addresses.penalty_s("192.0.2.1") == 0
 
 
