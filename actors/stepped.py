@@ -1,5 +1,6 @@
 """A world stepped by hand, with no event loop: for the simulator, balance runs and tests."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -34,6 +35,10 @@ class SteppedWorld(Wiring):
         super().__init__(saved, content, folder, **surroundings)
         self._on_flush, self._on_restart, self._forgiven = on_flush, on_restart, forgiven
 
+    @property
+    def is_awake(self) -> bool:
+        return self.ticker.due_s < math.inf
+
     def connect(self, link: Link) -> None:
         self.tell_session(m.Connect(link))
 
@@ -43,8 +48,9 @@ class SteppedWorld(Wiring):
 
     def tick(self) -> None:
         """One whole tick, now, whether or not it is due and the world awake."""
-        self.inboxes.commit.post(m.Wake())
-        self.settle()
+        if not self.is_awake:
+            self.inboxes.commit.post(m.Wake())
+            self.settle()
         self.ticker.begin()
         self.settle()
 

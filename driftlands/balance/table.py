@@ -1,6 +1,5 @@
 """One world with bots seated at it: the host's own wiring and real clients, stepped by hand."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -122,7 +121,7 @@ class Table:
         self._tick()
         for link, _ in seats:
             link.client.closed(Close.HOST_STOPPING)
-        while self._world.ticker.due_s < math.inf:
+        while self._world.is_awake:
             self._tick()
 
     def sleep(self, seconds: float) -> None:

@@ -75,7 +75,7 @@ class Host:
 
     @property
     def is_awake(self) -> bool:
-        return self.world.ticker.due_s < math.inf
+        return self.world.is_awake
 
     @property
     def pipes(self) -> dict[Pipe, Connection]:
