@@ -28,38 +28,47 @@ def read_hello(message: bytes) -> Hello:
 
 
 def opens(access: Access, hello: Hello) -> bool:
-    """Whether the Hello's code is this world's, or a recovery code that its key may use."""
-    code = _code(hello)
-    return code is not None and (
-        code == access.join_code
-        or code in access.recoveries
-        or access.redeemed.get(code) == player_id(hello.key).hex()
+    return admits(access, _code(hello), player_id(hello.key).hex())
+
+
+def admits(access: Access, code: str, key_id: str) -> bool:
+    """Whether the code is this world's, or a recovery code that this key may use."""
+    return (
+        code == access.join_code or code in access.recoveries or access.redeemed.get(code) == key_id
     )
 
 
-def _code(hello: Hello) -> str | None:
-    return join_code.canonical(hello.join_code.decode("ascii", errors="replace"))
+def _code(hello: Hello) -> str:
+    return join_code.canonical(hello.join_code.decode("ascii", errors="replace")) or ""
+
+
+def row_of(access: Access, key_id: str) -> str:
+    return access.seats.get(key_id, key_id)
 
 
 def player_for(access: Access, hello: Hello) -> str:
     """The row that this Hello would play."""
     if not opens(access, hello):
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")
-    key_id = player_id(hello.key).hex()
-    player = access.recoveries.get(_code(hello) or "") or access.seats.get(key_id, key_id)
+    player = access.recoveries.get(_code(hello)) or row_of(access, player_id(hello.key).hex())
     if player in access.banned:
         raise Hangup(Close.KICKED, "banned", "Hello")
     return player
 
 
 def redeem(access: Access, hello: Hello) -> Access:
-    """Use up the Hello's recovery code, if it has one. The new key and the old one trade rows."""
-    code = _code(hello) or ""
+    """Use up the Hello's recovery code, if it has one.
+
+    The key that held the row is left with one that nobody has played. A row that the new key held
+    stays in the world, where the host can recover it in turn.
+    """
+    code = _code(hello)
     if code not in access.recoveries:
         return access
     row, new_key = access.recoveries[code], player_id(hello.key).hex()
-    old_key = next((key for key, seat in access.seats.items() if seat == row), row)
-    seats = {**access.seats, old_key: access.seats.get(new_key, new_key), new_key: row}
+    old_keys = [key for key in (*access.seats, row) if row_of(access, key) == row]
+    unplayed = {key: player_id(f"{key} {code}".encode()).hex() for key in old_keys}
+    seats = {**access.seats, **unplayed, new_key: row}
     return replace(
         access,
         recoveries={other: seat for other, seat in access.recoveries.items() if other != code},

@@ -14,6 +14,8 @@ from transport.codec import COMMANDS, decode_command
 from transport.layout import Malformed
 from transport.records import Close, Pose, Submit
 
+_UNSEEN = ("Cf", "Me", "Mn", "Zs")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol, which fonts draw as nothing
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -32,6 +34,13 @@ def plain_text(typed: str) -> str:
         if letter.isspace() or (unicodedata.category(letter) != "Cc" and letter not in _REORDERING)
     )
     return " ".join("".join(kept).split())
+
+
+def visible_name(typed: str) -> str:
+    """Its plain text, or nothing if none of that can be seen."""
+    name = plain_text(typed)
+    seen = (unicodedata.category(letter) not in _UNSEEN for letter in name if letter not in _BLANKS)
+    return name if any(seen) else ""
 
 
 def require_finite(message: Message) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from actors.observe.events import SessionLeft
 from actors.session import admission
 from actors.session.connection import Allowance, Connection, Hangup, Link, Progress
-from actors.session.intake import plain_text
+from actors.session.intake import visible_name
 from actors.session.outbox import document_chunks
 from actors.session.tally import RefusalTally
 from driftlands.content.model import Content
@@ -60,7 +60,7 @@ class Seats:
         connection.player = admission.player_for(self.access, hello)
         if hello.data_hash not in (0, self._content.data_hash):
             raise Hangup(Close.CONFIG_VERSION, "data_hash", "Hello")
-        connection.name = plain_text(hello.name) or f"Drifter {connection.player[:4]}"
+        connection.name = visible_name(hello.name) or f"Drifter {connection.player[:4]}"
         connection.hello, connection.progress = hello, Progress.WAITING
         if holder := self.holder_of(connection.player):
             holder.link.ping()

@@ -1,6 +1,7 @@
 // The host's world, as one connection has been told it. Nothing here is predicted.
 
 import { Ground } from "./ground.js";
+import { toldApart } from "./names.js";
 import { Timeline, Track } from "./timeline.js";
 
 /**
@@ -144,6 +145,11 @@ export class Mirror {
       const track = this.tracks.get(row.id) ?? new Track();
       this.tracks.set(row.id, track);
       track.add(this.timeline.latestTick, row.x, row.y);
+    } else if (kind === "PlayerRow" && row) {
+      row.givenName = row.name;
+      const players = this.all("PlayerRow");
+      const names = toldApart(players.map(({ givenName }) => givenName));
+      players.forEach((player, i) => (player.name = names[i]));
     } else if (kind === "StructureRow") {
       if (before) this.ground.uncover(before);
       const structure = row && this.definition("structures", row.structure);
