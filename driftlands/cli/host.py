@@ -113,6 +113,7 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
     metavar="ADDRESS",
     help="Believe X-Forwarded-For from this address or CIDR range. Repeatable.",
 )
+@_flag("--sandbox", is_flag=True, help="Make a new world in which players can conjure things.")
 @accept_option
 @profile_option
 @config_option
@@ -123,6 +124,7 @@ def command(
     join_code: str | None,
     start_at: int | None,
     log: Path | None,
+    sandbox: bool,
     accept_config_change: bool,
     profile: str | None,
     config_dir: Path | None,
@@ -130,13 +132,16 @@ def command(
 ) -> None:
     """Host one or more worlds, and print the links that join them."""
     content = load_content(profile, config_dir)
-    worlds = worlds_to_host(named if named or parent else [default_world(profile)], parent, tell)
+    default = default_world(f"{profile or 'default'}-sandbox" if sandbox else profile)
+    worlds = worlds_to_host(named if named or parent else [default], parent, tell)
     if join_code and len(worlds) > 1:
         raise UserError("--join-code is for one world at a time, since the code picks the world.")
     if serving["record"] and len(worlds) > 1:
         raise UserError("--record is for one world at a time. Host the others separately.")
     has_overlay = config_dir is not None
-    choices = WorldChoices(profile, has_overlay, accept_config_change, seed, join_code, start_at)
+    choices = WorldChoices(
+        profile, has_overlay, accept_config_change, seed, join_code, start_at, sandbox
+    )
     options = HostOptions(worlds, choices, **serving)
     with stop_on_signals() as stop, logging_to(LogFile(log) if log else sys.stdout) as sink:
         trio.run(Host(content, options, tell, lambda: sink.lost_lines).run, stop)

@@ -24,6 +24,7 @@ _STARTS_IN_THE_FUTURE = (
     "--start-at is in the future. The tide runs now, but once this host stops it will stand "
     "still until that time. For a world that you will host again, give a time in the past."
 )
+_SANDBOX = "This world is a sandbox, for good: anyone in it can give, spawn, heal and dock lands."
 
 
 class WorldChoices(NamedTuple):
@@ -35,6 +36,7 @@ class WorldChoices(NamedTuple):
     seed: int | None = None
     join_code: str | None = None
     start_at: int | None = None
+    sandbox: bool = False
 
 
 class Opened(NamedTuple):
@@ -51,12 +53,12 @@ def open_world(folder: WorldFolder, content: Content, choices: WorldChoices, utc
     )
     with saving_in(folder.path):
         folder.write(to_document(opened.saved, content.config_version))
-    return opened
+    return opened._replace(notes=(*opened.notes, _SANDBOX)) if opened.saved.meta.sandbox else opened
 
 
 def _found(content: Content, choices: WorldChoices, utc: int) -> Opened:
     seed = secrets.randbits(64) if choices.seed is None else choices.seed
-    meta = Meta(f"{seed:016x}", choices.profile, choices.has_overlay)
+    meta = Meta(f"{seed:016x}", choices.profile, choices.has_overlay, choices.sandbox)
     t = utc if choices.start_at is None else choices.start_at
     saved = new_world(content, meta, choices.join_code or new_code(), t)
     if clock_ahead_warning(saved.tide, utc):
@@ -98,6 +100,11 @@ def _resume(
 
 def meta_under(choices: WorldChoices, path: Path, saved: Meta) -> Meta:
     """What the save in `path` would record. Raises UserError if the choices do not fit it."""
+    if choices.sandbox and not saved.sandbox:
+        raise UserError(
+            f"The world in {path} is an ordinary one, and --sandbox would mark it for good. "
+            "Leave out --sandbox, or give --world a new folder."
+        )
     wanted = replace(saved, profile=choices.profile, has_overlay=choices.has_overlay)
     if wanted != saved and not choices.accept_config_change:
         raise UserError(
