@@ -61,9 +61,9 @@ def _game_headline(players: int, measures: Measures) -> str:
         return "Nobody played"
     who = f"{players} player{'s' * (players > 1)}"
     if not measures.milestones_s:
-        return f"{who} reached no milestone in {number(measures.played_s / 60)} minutes"
+        return f"{who} reached no milestone in {measures.played_s / 60:.1f} minutes"
     name, at_s = list(measures.milestones_s.items())[-1]
-    return f"{who} got as far as {name.replace('_', ' ')}, in {number(at_s / 60)} minutes"
+    return f"{who} got as far as {name.replace('_', ' ')}, in {at_s / 60:.1f} minutes"
 
 
 def _game_cards(measures: Measures) -> str:
@@ -73,13 +73,13 @@ def _game_cards(measures: Measures) -> str:
     unused = measures.catalogue.unused(measures.used)
     cards = {
         "Milestones": [
-            (f"{number(at_s / 60)} min", name.replace("_", " "))
+            (f"{at_s / 60:.1f} min", name.replace("_", " "))
             for name, at_s in measures.milestones_s.items()
         ],
         "Harvested": [(f"{n:,}", item) for item, n in measures.totals.of("income").most_common(5)],
         "Fighting": [(total(family), family) for family in ("kills", "downs", "deaths")],
         "Never used": [
-            (f"{len(names)}", f"{file}: {shorten(', '.join(names), 40, placeholder=' …')}")
+            (f"{len(names)}", f"of the {file}: {shorten(', '.join(names), 40, placeholder=' …')}")
             for file, names in unused.items()
             if names
         ],
