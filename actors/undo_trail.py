@@ -64,12 +64,12 @@ class UndoTrail:
         """When a player starts demolishing, the world as it was just `before` is kept."""
         now_s = self._clock()
         self._next.deeds.extend(deeds)
-        for player in [deed.player for deed in deeds if deed.kind == "demolish"]:
+        for deed in [deed for deed in deeds if deed.kind == "demolish"]:
             lately = self._demolished_s.items()
             self._demolished_s = {who: at for who, at in lately if now_s - at < self._every_s}
-            if player not in self._demolished_s:
-                self._add(before, "demolish")
-            self._demolished_s[player] = now_s
+            if deed.player not in self._demolished_s:
+                self._add(_Snapshot(before, deed.utc, "demolish"))
+            self._demolished_s[deed.player] = now_s
 
     def begin(self, document: Document) -> Extras:
         """For the write of this document. A world that nobody plays makes none."""
@@ -78,7 +78,7 @@ class UndoTrail:
             self._routine_s = now_s
         elif now_s - self._routine_s >= self._every_s:
             self._routine_s = now_s
-            self._add(document, "play")
+            self._add(_Snapshot(document, self._read_utc(), "play"))
         extras, self._next = self._next, Extras()
         return extras
 
@@ -92,5 +92,5 @@ class UndoTrail:
         extras.deeds += self._next.deeds
         self._next = extras
 
-    def _add(self, document: Document, reason: str) -> None:
-        self._next.unasked.setdefault(reason, _Snapshot(document, self._read_utc(), reason))
+    def _add(self, snapshot: _Snapshot) -> None:
+        self._next.unasked.setdefault(snapshot.reason, snapshot)

@@ -5,11 +5,21 @@ from pathlib import Path
 
 import click
 
-from driftlands.cli.options import Folder, default_world, json_option, print_json, profile_option
-from driftlands.cli.terminal import say
+from actors.storage.folder import WorldFolder
+from driftlands.cli.history import timeline
+from driftlands.cli.options import (
+    Folder,
+    default_world,
+    json_option,
+    print_json,
+    profile_option,
+    tell,
+)
+from driftlands.cli.terminal import quoted, say
 from driftlands.errors import UserError
 from driftlands.host.admin import Answer
 from driftlands.host.admin_file import ask_host
+from driftlands.host.error_messages import no_world
 
 Words = Callable[[Answer], list[str]]
 
@@ -22,20 +32,24 @@ def command() -> None:
     """
 
 
-def _action(name: str, *, of_a_player: bool = False) -> Callable[[Words], Words]:
+_world_option = click.option(
+    "--world",
+    "path",
+    type=Folder(),
+    envvar="DRIFTLANDS_WORLD",
+    help="The world's folder. [default: the host's, for the profile]",
+)
+_EXAMPLES = {"PLAYER": " Ada", "NAME": " before-the-boss", "": ""}
+
+
+def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
     """Make a subcommand of a function that puts the host's answer into words."""
 
     def register(words: Words) -> Words:
-        example = f"Example: driftlands admin {name}{' Ada' * of_a_player} --world ~/our-island"
+        example = f"Example: driftlands admin {name}{_EXAMPLES[argument]} --world ~/our-island"
 
         @command.command(name, help=words.__doc__, epilog=example)
-        @click.option(
-            "--world",
-            "path",
-            type=Folder(),
-            envvar="DRIFTLANDS_WORLD",
-            help="The world's folder. [default: the host's, for the profile]",
-        )
+        @_world_option
         @profile_option
         @json_option
         def run(path: Path | None, profile: str | None, as_json: bool, player: str = "") -> None:
@@ -50,8 +64,8 @@ def _action(name: str, *, of_a_player: bool = False) -> Callable[[Words], Words]
                     "The host could not save, and keeps trying. `driftlands admin status` says why."
                 )
 
-        if of_a_player:
-            click.argument("player")(run)
+        if argument:
+            click.argument("player", metavar=argument)(run)
         return words
 
     return register
@@ -80,19 +94,19 @@ def _standing(player: Answer) -> str:
     return "banned" if player["banned"] else "connected" if player["connected"] else "away"
 
 
-@_action("kick", of_a_player=True)
+@_action("kick", "PLAYER")
 def _kick(answer: Answer) -> list[str]:
     """Disconnect a player. They may join again."""
     return [f"Kicked {answer['name']}."]
 
 
-@_action("ban", of_a_player=True)
+@_action("ban", "PLAYER")
 def _ban(answer: Answer) -> list[str]:
     """Disconnect a player and refuse their key. Their things are kept."""
     return [f"Banned {answer['name']}. Run rotate-code too, or they can come back as a new player."]
 
 
-@_action("unban", of_a_player=True)
+@_action("unban", "PLAYER")
 def _unban(answer: Answer) -> list[str]:
     """Lift a ban."""
     return [f"{answer['name'] or answer['player']} may join again."]
@@ -110,7 +124,40 @@ def _save(answer: Answer) -> list[str]:
     return ["Saved."] if answer["saved"] else []
 
 
-@_action("recover", of_a_player=True)
+@_action("recover", "PLAYER")
 def _recover(answer: Answer) -> list[str]:
     """Make a one-use link for a player who has lost their key."""
     return [answer["link"], f"The first browser to open this link becomes {answer['name']}."]
+
+
+@_action("snapshot", "NAME")
+def _snapshot(answer: Answer) -> list[str]:
+    """Keep the world as it is now, under a name that rollback takes."""
+    return [f"Kept as {answer['snapshot']}."]
+
+
+@command.command("history", epilog="Example: driftlands admin history --world ~/our-island")
+@_world_option
+@profile_option
+@click.option(
+    "--lines", type=click.IntRange(min=1), default=40, show_default=True, help="Print so many."
+)
+@json_option
+def _history(path: Path | None, profile: str | None, lines: int, as_json: bool) -> None:
+    """Print who built, demolished, took, stored and discarded what, among the snapshots.
+
+    It needs no running host. --json gives all that is kept.
+    """
+    folder = WorldFolder(path or default_world(profile))
+    if not (files := folder.candidates()):
+        raise no_world(folder.path)
+    snapshots = [each for each in reversed(files) if each.reason]
+    if as_json:
+        print_json({"history": folder.history(), "snapshots": snapshots})
+        return
+    told = list(timeline(folder.history(), snapshots))
+    if len(told) > lines:
+        tell(f"For the earlier lines too, add --lines {len(told)}.")
+    for line in told[-lines:]:
+        say(line)
+    tell(f"To go back: driftlands admin rollback SNAPSHOT --world {quoted(folder.path)}")

@@ -10,6 +10,7 @@ import click
 from msgspec.structs import asdict
 
 from actors.storage.folder import Candidate, WorldFolder
+from driftlands.cli.history import describe
 from driftlands.cli.options import (
     Folder,
     UnixTime,
@@ -118,7 +119,8 @@ def restore(
 ) -> None:
     """Go back to a backup or an archive, or with no FILE list them. Stop the host first.
 
-    The present save is archived. Its join code, bans and recovered keys stay in force.
+    FILE may also be a snapshot's name or reason, or an age such as 10m. The present save is
+    archived. Its join code, bans, recovered keys and choice of config stay in force.
     """
     files = WorldFolder(path).candidates()
     if not files:
@@ -128,8 +130,13 @@ def restore(
         return
     if choice.parent != Path() and choice.parent.resolve() != path.resolve():
         raise UserError(f"{choice} is not in {path}. Copy it there first.")
-    archive = offline_edits.restore(path, choice.name, int(time.time()))
-    _tell_change(f"Restored {choice.name}.", archive, as_json)
+    name, utc = choice.name, int(time.time())
+    if name not in [file.name for file in files]:
+        name = WorldFolder(path).find(name, utc).name
+    archive, notes = offline_edits.restore(path, name, utc)
+    _tell_change(f"Restored {name}.", archive, as_json)
+    for note in notes:
+        tell(note)
     _tell_notes(inspect(path, profile, config_dir))
 
 
@@ -195,7 +202,7 @@ def _list(path: Path, files: list[Candidate], as_json: bool) -> None:
         return
     width = max(len(file.name) for file in files)
     for file in files:
-        say(f"{file.name:{width}}  {file.problem or f'save {file.counter}'}")
+        say(f"{file.name:{width}}  {describe(file)}")
     tell(f"Nothing was changed. To go back to one: driftlands world restore {quoted(path)} FILE")
 
 

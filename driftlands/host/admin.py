@@ -13,11 +13,12 @@ from actors.messages import Roster
 from actors.observe.events import AdminActed
 from driftlands.content.problems import printable
 from driftlands.errors import UserError
+from driftlands.save.snapshots import reason_for
 from driftlands.world.entries import Access
 from driftlands.world.journal import Event
 from transport.join_code import new_code
 
-ACTIONS = ("status", "kick", "ban", "unban", "rotate-code", "save", "recover")
+ACTIONS = ("status", "kick", "ban", "unban", "rotate-code", "save", "recover", "snapshot")
 SAVE_PATIENCE_S = 5.0
 # Anything shorter is more likely a mistyped name.
 _LEAST_ID_DIGITS = 4
@@ -73,6 +74,8 @@ class Admin:
             return await self._status()
         if not self._world.admitting:
             raise UserError("The world has stopped. The host's log says why.")
+        if action == "snapshot":
+            return await self._snapshot(player)
         answer: Answer = {}
         if action == "rotate-code":
             code = new_code()
@@ -94,6 +97,17 @@ class Admin:
             **self._invitation(roster.access.join_code),
             "players": [player._asdict() for player in self._players(roster)],
         }
+
+    async def _snapshot(self, name: str) -> Answer:
+        reason, kept = reason_for(name), None
+        self._log(AdminActed("snapshot", ""))
+        with trio.move_on_after(SAVE_PATIENCE_S):
+            kept = await self._world.keep_snapshot(reason)
+        if kept is None:
+            raise UserError(
+                "The host cannot write the snapshot now. `driftlands admin status` says why."
+            )
+        return {"snapshot": kept, "name": name, "saved": True}
 
     async def _kick(self, typed: str) -> Answer:
         player = await self._find(typed, lambda each: each.connected, "is not connected")

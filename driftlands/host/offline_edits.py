@@ -8,30 +8,40 @@ from msgspec.structs import replace
 from actors.storage.folder import WorldFolder
 from driftlands import tide
 from driftlands.errors import UserError
-from driftlands.host.error_messages import saving_in
+from driftlands.host.error_messages import describe_config, saving_in
 from driftlands.host.inspection import inspect
 from driftlands.host.opening import WorldChoices, meta_under
 from driftlands.save.envelope import Document
+from driftlands.save.history import Deed
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
+from driftlands.save.rollback import restored
 from driftlands.save.writer import to_document
 
 
-class _KeepingAccess(WorldFolder):
-    """Carries over who may join in the same write, so no crash can bring back an old code."""
+def restore(path: Path, name: str, utc: int) -> tuple[str | None, list[str]]:
+    """Go back to the file `name`. Returns the displaced save's archive, and notes."""
+    folder, notes = WorldFolder(path), []
 
-    def write(self, document: Document) -> None:
+    def with_what_stays(document: Document) -> Document:
+        """In the same write, so that no crash can bring back an old code."""
+        saved = past = from_document(document)
         with suppress(UserError):  # With no readable save, the document's own is all there is.
-            saved = replace(from_document(document), access=inspect(self.path).saved.access)
-            document = to_document(saved, document.config_version)
-        super().write(document)
+            saved = restored(inspect(path).saved, past)
+        if saved.meta != past.meta:
+            notes.append(
+                f"It was saved {describe_config(past.meta)}. "
+                f"The world is still hosted {describe_config(saved.meta)}."
+            )
+        return to_document(saved, document.config_version)
 
-
-def restore(path: Path, name: str, utc: int) -> str | None:
-    """Go back to the file `name`, but for who may join. Returns the displaced save's archive."""
-    folder = _KeepingAccess(path)
     with folder.lock():
-        return folder.restore(name, utc)
+        archive = folder.restore(name, utc, with_what_stays)
+        try:
+            folder.add_history([Deed(utc, "restore", detail=name)])
+        except OSError as error:
+            notes.append(f"The history could not be written: {error.strerror}.")
+    return archive, notes
 
 
 def reset_tide(

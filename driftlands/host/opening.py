@@ -53,6 +53,8 @@ def open_world(folder: WorldFolder, content: Content, choices: WorldChoices, utc
     )
     with saving_in(folder.path):
         folder.write(to_document(opened.saved, content.config_version))
+        if loaded is None:
+            folder.archive(utc, "start")
     return opened._replace(notes=(*opened.notes, _SANDBOX)) if opened.saved.meta.sandbox else opened
 
 

@@ -7,6 +7,7 @@ from actors.storage.folder import WorldFolder
 from driftlands.save.reader import from_document
 from driftlands.save.rollback import rolled_back
 from tests.support.scenes import Scene, pinned
+from tests.support.stage import START_UTC
 
 
 def snapshots(scene, reason):
@@ -26,6 +27,11 @@ def ask(scene, reason):
 def with_walls(count, content=None):
     scene = Scene(content)
     return scene, [scene.build("wall", x - 2, 3) for x in range(count)]
+
+
+def test_a_world_has_a_snapshot_from_its_first_moment():
+    (first,) = snapshots(Scene(), "start")
+    assert (first.utc, first.summary.players) == (START_UTC, 0)
 
 
 def test_the_history_says_who_did_what_to_which_thing_and_when():
