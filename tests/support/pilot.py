@@ -99,8 +99,12 @@ class Pilot:
     def next_frames(self):
         self.page.evaluate(_NEXT_FRAMES)
 
+    def next_leg(self, x, y):
+        """The longest straight walk on the way there."""
+        return self.page.evaluate(_NEXT_LEG, [x, y])
+
     def stride_toward(self, x, y):
-        dx, dy = self.page.evaluate(_NEXT_LEG, [x, y])
+        dx, dy = self.next_leg(x, y)
         legs = [(dx, "KeyD" if dx > 0 else "KeyA"), (dy, "KeyS" if dy > 0 else "KeyW")]
         keys = [key for length, key in legs if abs(length) > max(abs(dx), abs(dy)) / 2]
         self.page.evaluate(_BEGIN_STRIDE, [keys, min(LONGEST_STRIDE_UNITS, math.hypot(dx, dy) / 2)])
