@@ -207,7 +207,8 @@ class Host:
         for name, world in self._worlds.items():
             code = world.view.access.join_code
             worlds.append({"name": name, "join_code": code, "link": links.join_link(code)})
-            self._tell(f"Hosting {name} from {self._options.worlds[name].path}")
+            # The Store's Python keeps its files elsewhere than it says, until they are resolved.
+            self._tell(f"Hosting {name} from {self._options.worlds[name].path.resolve()}")
             self._tell(f"  Join at {links.join_link(code)}")
         for line in (*links.advice(), "Ctrl-C saves and stops."):
             self._tell(line)
