@@ -12,9 +12,10 @@ from actors import save_flusher
 from actors.inboxes import Inbox
 from actors.pacing import Alarm
 from actors.session.socket_link import SocketLink
-from actors.storage.store import Store
+from actors.storage.store import Found, Store
 from actors.wiring import Step, Wiring, Witness
 from driftlands.content.model import Content
+from driftlands.errors import UserError
 from driftlands.save.tables import SavedWorld
 from driftlands.world.entries import Access
 from driftlands.world.journal import Event
@@ -122,6 +123,16 @@ class HostedWorld:
         """Of the world as it stands. Returns its name once it is on disk, as `save_now` does."""
         await self.save_now()
         return await ask(self._to.flusher, partial(m.KeepSnapshot, reason))
+
+    async def roll_back(self, past: Found) -> str:
+        """Returns the name of the snapshot that keeps the present, once that is on disk.
+
+        After a UserError, nothing has changed.
+        """
+        kept: str | UserError = await ask(self._to.supervisor, partial(m.RollBack, past))
+        if isinstance(kept, UserError):
+            raise kept
+        return kept
 
     async def stop(self) -> None:
         """Make a last drain, and wait for it to be saved, unless the disk fails or is stuck.

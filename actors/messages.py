@@ -8,10 +8,10 @@ commit channel ── Tick ──► session, tide clock, combat state
                ── Flush ──► session
                ── SaveRequest ──► save flusher, which answers in its own time
 
-A crash, or a stop:
+A crash, a rollback or a stop:
 
-the actor that raised ── Crashed ──► supervisor ── Halt (for a stop) ──► commit channel
-                      ── Abandon ──► commit channel
+the actor that raised ── Crashed ──► supervisor, and Abandon ──► commit channel
+or else the supervisor ── Halt ──► commit channel
 commit channel ── Halted ──► supervisor, once the tick's replies are all in
 supervisor ── Resume ──► commit channel, and Restarted ──► session, unless the world has ended
 
@@ -24,6 +24,8 @@ from typing import TypeVar, dataclass_transform
 from msgspec import Struct
 
 from actors.session.connection import Link
+from actors.storage.store import Found
+from driftlands.errors import UserError
 from driftlands.rules.commands import Rejection
 from driftlands.rules.replication import StateChanges
 from driftlands.save.envelope import Document
@@ -236,6 +238,13 @@ class KeepSnapshot(ActorMessage):
     reply: Reply[str] = _unheard
 
 
+class RollBack(ActorMessage):
+    """The reply is the name of the snapshot that keeps the present, or why nothing was changed."""
+
+    past: Found
+    reply: Reply[str | UserError]
+
+
 class Shutdown(ActorMessage):
     """The reply comes once the world has made its last drain, and the flusher has its save."""
 
@@ -248,4 +257,4 @@ ToSession = (
     Tick | TimedFlush | Restarted | Connect | TakeRoster | ChangeAccess | Kick | Dismiss | SaveNow
 )
 ToFlusher = SaveRequest | WhenSaved | KeepSnapshot
-ToSupervisor = Crashed | Halted | Shutdown
+ToSupervisor = Crashed | Halted | RollBack | Shutdown

@@ -8,32 +8,31 @@ import trio
 
 from actors import messages as m
 from actors.session.connection import Link
-from actors.storage.folder import WorldFolder
+from actors.storage.store import Store
 from actors.wiring import Step, Wiring
 from driftlands.content.model import Content
 from driftlands.save.tables import SavedWorld
 
 
 class SteppedWorld(Wiring):
-    """`on_flush` is shown each drain once the session has delivered it.
+    """`on_flush` is shown each drain once it is delivered, and `watch` each message before it is.
 
-    An actor's crash is raised to the caller, unless it is `forgiven`. Then the world is built
-    again, and `on_restart` is called before the session hears of it.
+    An actor's crash is raised to the caller, unless it is `forgiven`: then the world restarts.
     """
 
     def __init__(
         self,
         saved: SavedWorld,
         content: Content,
-        folder: WorldFolder,
+        folder: Store,
         *,
         on_flush: Callable[[m.Flush], None] = lambda flush: None,
-        on_restart: Callable[[], None] = lambda: None,
+        watch: Callable[[object], None] = lambda message: None,
         forgiven: tuple[type[Exception], ...] = (),
         **surroundings: Any,
     ) -> None:
         super().__init__(saved, content, folder, **surroundings)
-        self._on_flush, self._on_restart, self._forgiven = on_flush, on_restart, forgiven
+        self._on_flush, self._watch, self._forgiven = on_flush, watch, forgiven
 
     @property
     def is_awake(self) -> bool:
@@ -65,8 +64,8 @@ class SteppedWorld(Wiring):
         """Make the save that is due, if one is. It takes no time."""
         flusher = self.flusher
         if now_s >= flusher.due_s:
-            request, archive = flusher.begin(now_s)
-            flusher.finish(request, flusher.write(request, archive), now_s)
+            request, extras = flusher.begin(now_s)
+            flusher.finish(request, flusher.write(request, extras), now_s)
             self.settle()
 
     def settle(self) -> None:
@@ -82,8 +81,7 @@ class SteppedWorld(Wiring):
     def _hand_over(self, message: object, step: Step) -> None:
         if isinstance(message, m.Crashed) and not isinstance(message.error, self._forgiven):
             raise message.error
-        if isinstance(message, m.Restarted):
-            self._on_restart()
+        self._watch(message)
         step(message)
         if isinstance(message, m.TimedFlush):
             self._on_flush(message.flush)

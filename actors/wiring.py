@@ -64,6 +64,7 @@ class Wiring:
             content,
             to,
             clock=clock,
+            read_utc=read_utc,
             log=note,
             on_start=lambda saved, view: witness.started(saved, view) if witness else None,
         )

@@ -7,6 +7,11 @@ given a connection that is open, and ends by itself.
 import math
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
+from actors.messages import ChangeAccess, KeepSnapshot, RollBack
+from driftlands.errors import UserError
+from driftlands.save.snapshots import reason_for
 from driftlands.sim.disk import PowerLoss
 from driftlands.sim.host import Host
 from driftlands.sim.network import Pipe
@@ -15,6 +20,7 @@ from driftlands.tide import Tide
 
 GAP_S = (0.5, 6.0)
 _STEPS_IN_A_SAVE = 6
+_STEPS_IN_A_ROLLBACK = 24
 _YEAR_S = 365 * 86_400
 
 Fault = Callable[[Rig, Host, Pipe], None]
@@ -84,6 +90,36 @@ def crashed_rule(rig: Rig, host: Host, pipe: Pipe) -> None:
     host.next_rule_crashes = True
 
 
+def snapshot(rig: Rig, host: Host, pipe: Pipe) -> None:
+    host.world.inboxes.flusher.post(KeepSnapshot(reason_for("simulated"), rig.snapshots.append))
+
+
+def rollback(rig: Rig, host: Host, pipe: Pipe) -> None:
+    """To any snapshot that was asked for, or that an earlier rollback kept."""
+
+    def answered(kept: str | UserError) -> None:
+        if isinstance(kept, str):
+            rig.snapshots.append(kept)
+
+    on_disk = rig.disk.list_names(host.folder.path)
+    if names := [name for name in rig.snapshots if name in on_disk]:
+        past = host.folder.find(rig.dice.choice(names), rig.clock.utc)
+        host.world.inboxes.supervisor.post(RollBack(past, answered))
+    else:
+        snapshot(rig, host, pipe)
+
+
+def rollback_at_power_loss(rig: Rig, host: Host, pipe: Pipe) -> None:
+    rollback(rig, host, pipe)
+    rig.disk.lose_power_at(rig.dice.randint(1, _STEPS_IN_A_ROLLBACK))
+
+
+def ban_a_stranger(rig: Rig, host: Host, pipe: Pipe) -> None:
+    """It troubles no bot, and must outlast every restart and rollback."""
+    banned = (rig.dice.randbytes(16).hex(),)
+    host.world.tell_session(ChangeAccess(lambda access: replace(access, banned=banned)))
+
+
 def clock_forward(rig: Rig, host: Host, pipe: Pipe) -> None:
     rig.clock.step_utc(rig.dice.randint(1, rig.dice.choice((30, 300, _YEAR_S))))
 
@@ -125,6 +161,10 @@ DECK: tuple[Fault, ...] = (
     everyone_leaves,
     host_stall,
     crashed_rule,
+    snapshot,
+    rollback,
+    rollback_at_power_loss,
+    ban_a_stranger,
     clock_forward,
     clock_back,
     tide_edge,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 from unittest import mock
 
-from actors.messages import Flush, SaveRequest
+from actors.messages import Flush, Restarted, SaveRequest
 from actors.session.connection import Connection
 from actors.stepped import SteppedWorld
 from actors.storage.folder import WorldFolder
@@ -39,7 +39,7 @@ def _crash_half_way(world: Any, *_: object) -> None:
 class Host:
     """Opens the world that is on `disk`. Whatever touches the disk may raise PowerLoss.
 
-    `on_flush` is shown each drain, and `on_restart` each world after the first.
+    `on_flush` and `watch` are `SteppedWorld`'s.
     """
 
     def __init__(
@@ -48,10 +48,10 @@ class Host:
         disk: FakeDisk,
         clock: Clock,
         on_flush: Callable[[Flush], None],
-        on_restart: Callable[[], None],
+        watch: Callable[[object], None],
     ) -> None:
-        self.content, self.clock, self._on_restart = content, clock, on_restart
-        folder = WorldFolder(WORLD_PATH, disk)
+        self.content, self.clock, self._watch = content, clock, watch
+        self.folder = folder = WorldFolder(WORLD_PATH, disk)
         with folder.lock():
             saved, _ = open_world(folder, content, WorldChoices(), clock.utc)
         self.stalled_until_s = self.disk_stuck_until_s = -math.inf
@@ -65,7 +65,7 @@ class Host:
             read_utc=lambda: clock.utc,
             log=lambda event, tick: None,
             on_flush=on_flush,
-            on_restart=self._restarted,
+            watch=self._see,
             forgiven=(PlantedBug,),
         )
 
@@ -111,8 +111,9 @@ class Host:
             self._writing = flusher.begin(now_s)
         return landed
 
-    def _restarted(self) -> None:
-        self.next_rule_crashes = False
-        for pipe in self.pipes:
-            pipe.excused = True
-        self._on_restart()
+    def _see(self, message: object) -> None:
+        if isinstance(message, Restarted):
+            self.next_rule_crashes = False
+            for pipe in self.pipes:
+                pipe.excused = True
+        self._watch(message)

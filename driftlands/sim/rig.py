@@ -16,7 +16,10 @@ _BOTS = 5
 
 
 class Rig:
-    """`host` is None while the machine is off. `second_tab` has the first bot's key."""
+    """`host` is None while the machine is off. `second_tab` has the first bot's key.
+
+    `snapshots` are the names that the host has given to those asked for.
+    """
 
     def __init__(self, content: Content, seed: int) -> None:
         self.content = content
@@ -25,6 +28,7 @@ class Rig:
         self.disk = FakeDisk(seed)
         self.disk_full_until_s = self.off_until_s = -math.inf
         self.host: Host | None = None
+        self.snapshots: list[str] = []
         self.bots = [Player(number + 1, dice) for number in range(_BOTS)]
         self.second_tab = Player(1, dice)
         self.second_tab.leaves_s = -math.inf

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from actors.messages import Flush
+from actors.messages import Flush, Restarted
 from driftlands.content.model import Content
 from driftlands.rules.catalogue import TABLES
 from driftlands.sim import faults, mischief
@@ -148,10 +148,10 @@ class _Simulation:
             invariant.drained(flush)
         self._durability.drained(flush)
 
-    def _restarted(self) -> None:
-        assert self.rig.host
-        self._durability.restarted()
-        self._invariants = [invariant(self.rig.host) for invariant in EACH_BOOT]
+    def _watch(self, message: object) -> None:
+        self._durability.saw(message)
+        if isinstance(message, Restarted) and self.rig.host:
+            self._invariants = [invariant(self.rig.host) for invariant in EACH_BOOT]
 
     def _count(self, flush: Flush) -> None:
         for told in flush.told:
@@ -170,7 +170,7 @@ class _Simulation:
         if rig.dice.random() < _BOOT_POWER_LOSS_CHANCE:
             rig.disk.lose_power_at(rig.dice.randint(1, _STEPS_IN_A_BOOT))
         rig.host = host = self._durability.reopen(
-            lambda: Host(rig.content, rig.disk, rig.clock, self._drained, self._restarted)
+            lambda: Host(rig.content, rig.disk, rig.clock, self._drained, self._watch)
         )
         rig.disk.lose_power_at(None)
         self._invariants = [invariant(host) for invariant in EACH_BOOT]

@@ -13,7 +13,7 @@ from actors.session.reading import Reading
 from actors.session.seats import Seats
 from actors.supervisor import Supervisor
 from driftlands.rules import commands, inventory, lands, presence, replication
-from driftlands.save import writer
+from driftlands.save import rollback, writer
 from driftlands.sim import faults
 from driftlands.sim.disk import FakeDisk
 from driftlands.sim.simulation import simulate
@@ -95,10 +95,41 @@ def a_failed_save_is_retried_late(patch):
 @bug("durability", "after a restart", faults.crashed_rule)
 def a_restart_keeps_a_half_done_drain(patch):
     def restart(real, supervisor, newest):
-        supervisor.actors.commit._writer.mark([e.Player])
-        real(supervisor, supervisor.actors.commit.save_request(prompt=True).document)
+        real(supervisor, writer.DocumentWriter(supervisor.actors.view).document())
 
     wrap(patch, Supervisor, "_restart", restart)
+
+
+ROLLBACKS = (faults.snapshot, faults.ban_a_stranger, faults.rollback)
+
+
+@bug("rollback", "Access", *ROLLBACKS)
+def a_rollback_lifts_a_ban(patch):
+    wrap(
+        patch,
+        rollback,
+        "restored",
+        lambda real, now, then: replace(real(now, then), access=then.access),
+    )
+
+
+@bug("rollback", "after a rollback", *ROLLBACKS)
+def a_rollback_keeps_todays_bags(patch):
+    wrap(
+        patch,
+        rollback,
+        "restored",
+        lambda real, now, then: replace(real(now, then), players=now.players),
+    )
+
+
+@bug("rollback", "no snapshot of the present", *ROLLBACKS)
+def a_rollback_does_not_keep_the_present(patch):
+    def step(real, flusher, message):
+        if getattr(message, "reason", "") != "rollback":
+            real(flusher, message)
+
+    wrap(patch, save_flusher.SaveFlusher, "step", step)
 
 
 @bug("mirrors", "ChestRow", faults.disconnect)
