@@ -55,6 +55,7 @@ class HostedWorld:
             saved, content, folder, clock=clock, read_utc=read_utc, log=log, witness=witness
         )
         self._to, self._alarm = self._wiring.inboxes, alarm or Alarm()
+        self._folder, self._read_utc = folder, read_utc
         self.is_saved = False
         """Whether it has stopped, with all that happened in it on disk."""
 
@@ -123,6 +124,11 @@ class HostedWorld:
         """Of the world as it stands. Returns its name once it is on disk, as `save_now` does."""
         await self.save_now()
         return await ask(self._to.flusher, partial(m.KeepSnapshot, reason))
+
+    async def find_snapshot(self, choice: str) -> Found:
+        """By name, reason or age. The caller bounds the wait."""
+        find, utc = self._folder.find, self._read_utc()
+        return await trio.to_thread.run_sync(find, choice, utc, abandon_on_cancel=True)
 
     async def roll_back(self, past: Found) -> str:
         """Returns the name of the snapshot that keeps the present, once that is on disk.

@@ -15,7 +15,7 @@ from driftlands.cli.options import (
     profile_option,
     tell,
 )
-from driftlands.cli.terminal import quoted, say
+from driftlands.cli.terminal import local_time, quoted, say
 from driftlands.errors import UserError
 from driftlands.host.admin import Answer
 from driftlands.host.admin_file import ask_host
@@ -39,7 +39,7 @@ _world_option = click.option(
     envvar="DRIFTLANDS_WORLD",
     help="The world's folder. [default: the host's, for the profile]",
 )
-_EXAMPLES = {"PLAYER": " Ada", "NAME": " before-the-boss", "": ""}
+_EXAMPLES = {"PLAYER": " Ada", "NAME": " before-the-boss", "SNAPSHOT": " 10m", "": ""}
 
 
 def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
@@ -134,6 +134,18 @@ def _recover(answer: Answer) -> list[str]:
 def _snapshot(answer: Answer) -> list[str]:
     """Keep the world as it is now, under a name that rollback takes."""
     return [f"Kept as {answer['snapshot']}."]
+
+
+@_action("rollback", "SNAPSHOT")
+def _rollback(answer: Answer) -> list[str]:
+    """Take the running world back to a snapshot: a name, a reason, or an age such as 10m.
+
+    The present is kept first. Players are told, and rejoin by themselves. The join code, bans,
+    history and tide stay as they are.
+    """
+    done = f"Rolled back to {answer['snapshot']}, from {local_time(answer['utc'])}."
+    kept = f"The world as it was is kept as {answer['present']}. Roll back to that to undo this."
+    return [done, kept] if answer["present"] else [done]
 
 
 @command.command("history", epilog="Example: driftlands admin history --world ~/our-island")

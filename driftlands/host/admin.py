@@ -18,7 +18,17 @@ from driftlands.world.entries import Access
 from driftlands.world.journal import Event
 from transport.join_code import new_code
 
-ACTIONS = ("status", "kick", "ban", "unban", "rotate-code", "save", "recover", "snapshot")
+ACTIONS = (
+    "status",
+    "kick",
+    "ban",
+    "unban",
+    "rotate-code",
+    "save",
+    "recover",
+    "snapshot",
+    "rollback",
+)
 SAVE_PATIENCE_S = 5.0
 # Anything shorter is more likely a mistyped name.
 _LEAST_ID_DIGITS = 4
@@ -76,6 +86,8 @@ class Admin:
             raise UserError("The world has stopped. The host's log says why.")
         if action == "snapshot":
             return await self._snapshot(player)
+        if action == "rollback":
+            return await self._rollback(player)
         answer: Answer = {}
         if action == "rotate-code":
             code = new_code()
@@ -108,6 +120,23 @@ class Admin:
                 "The host cannot write the snapshot now. `driftlands admin status` says why."
             )
         return {"snapshot": kept, "name": name, "saved": True}
+
+    async def _rollback(self, choice: str) -> Answer:
+        past = kept = None
+        with trio.move_on_after(SAVE_PATIENCE_S):
+            if not self._world.save_error:
+                past = await self._world.find_snapshot(choice)
+        if past is None:
+            raise UserError(
+                "Nothing was rolled back, since the disk cannot keep the present first. "
+                "`driftlands admin status` says why."
+            )
+        with trio.move_on_after(SAVE_PATIENCE_S) as waiting:
+            kept = await self._world.roll_back(past)
+            await self._world.save_now()
+        self._log(AdminActed("rollback", ""))
+        saved = not waiting.cancelled_caught
+        return {"snapshot": past.name, "utc": past.utc, "present": kept, "saved": saved}
 
     async def _kick(self, typed: str) -> Answer:
         player = await self._find(typed, lambda each: each.connected, "is not connected")

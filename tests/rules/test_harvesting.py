@@ -31,15 +31,17 @@ def test_a_swing_fills_the_bag_and_everyone_sees_the_node_shrink():
     assert [(each.kind, each.count) for each in scene.logged(Economy)] == [("harvest", 2)]
 
 
-@pytest.mark.parametrize("first", [0, 1])
-def test_of_two_swings_at_the_last_yield_the_first_to_arrive_is_paid(first):
+@pytest.mark.parametrize(("first", "ticks_ahead"), [(0, 0), (0, 1), (1, 1)])
+def test_of_two_swings_at_the_last_yield_the_first_to_arrive_is_paid(first, ticks_ahead):
+    """Within a tick, connections are read in the order that they were made."""
     scene, ada, node = quarry(nodes={"boulder": {"swings": 1}})
     pair = [ada, scene.join("Bo", at=BESIDE)]
     winner, loser = pair[first], pair[1 - first]
-    scene.wires = [scene.wire_of(winner), scene.wire_of(loser)]
-    won, lost = winner.harvest(node), loser.harvest(node)
+    won = winner.harvest(node)
+    scene.step(ticks_ahead)
+    lost = loser.harvest(node)
     scene.accepted(won)
-    assert lost.reason == Reason.NodeSpent
+    assert scene.answer(lost).reason == Reason.NodeSpent
     assert (scene.bag(winner), scene.bag(loser)) == ({"stone": 2}, {})
 
 
