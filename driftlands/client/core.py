@@ -201,6 +201,8 @@ class ClientCore(Verbs):
                 self._outbox.answer(outcome.client_seq, outcome.reason, self._timing.now_s)
             case outcomes.CarrySync():
                 self.mirror.bag = outcome.stacks
+            case outcomes.ItemsLost():
+                self.mirror.lost = outcome.stacks
             case outcomes.CraftCommitted():
                 self.mirror.gear.update({row.gear: row for row in outcome.gear})
             case outcomes.TideSkipped():

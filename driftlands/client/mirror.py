@@ -112,6 +112,10 @@ class Mirror(Replica):
         """How many of each item the bag holds."""
         return totals(self.carried())
 
+    def lost_counts(self) -> Counter[str]:
+        """What the player's last death took, even while they were away, until it is dismissed."""
+        return totals(self._stacks(self.lost))
+
     def known_recipes(self) -> list[str]:
         return [self.content.index.recipes[recipe] for recipe in self.rows[rows.KnownRecipe]]
 

@@ -56,6 +56,7 @@ class Replica:
         self.gear: dict[int, GearRow] = {}
         self.layouts: dict[int, LandLayout] = {}
         self.bag: tuple[ItemStack, ...] = ()
+        self.lost: tuple[ItemStack, ...] = ()
         self.docked: dict[int, LandLayout] = {}
         """The layouts that can be walked on, by socket."""
         self.awaits_layout = False
@@ -70,7 +71,7 @@ class Replica:
         self.seed = int(snapshot.seed, 16)
         self._tide_state = snapshot.tide.state()
         self.tide = Tide(self.seed, content.tide, self._tide_state)
-        self.tick, self.bag, self.awaits_layout = snapshot.tick, (), False
+        self.tick, self.bag, self.lost, self.awaits_layout = snapshot.tick, (), (), False
         self.ground_version += 1
         for table in (*self.rows.values(), self.spawns, self.layouts, self.docked, self._departed):
             table.clear()

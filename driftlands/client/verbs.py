@@ -103,6 +103,14 @@ class Verbs:
     def stop_reviving(self, player_id: bytes) -> Ticket:
         return self.submit(commands.ReviveCancel(player_id))
 
+    def give_up(self) -> Ticket:
+        """While down: die now, with the same loss as bleeding out."""
+        return self.submit(commands.GiveUp())
+
+    def dismiss_loss(self) -> Ticket:
+        """Say that `mirror.lost_counts()` has been seen. Until then, each join tells it again."""
+        return self.submit(commands.DismissLoss())
+
     def craft(self, recipe: str, station: int = 0) -> Ticket:
         """Station 0 means any in range that will do."""
         return self.submit(commands.CraftCommit(self._index("recipes", recipe), station))

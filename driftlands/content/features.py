@@ -7,3 +7,5 @@ class Feature(StrEnum):
     """A command or client record names its own as `feature`, and is sent only if that is listed."""
 
     SANDBOX = "sandbox"
+    GIVE_UP = "give_up"
+    LOSSES = "losses"

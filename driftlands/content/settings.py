@@ -186,6 +186,8 @@ class ClientTuning(Definition, frozen=True):
     """How long going back takes, after a Blink that the host rejected."""
     node_aim_radius: Units
     """How large a node is to aim a strike at."""
+    leaving_warning_s: Period
+    """How long before a land leaves those on it are warned."""
     watchdog_s: Period
     """Silence from the host after which a client reconnects."""
     reconnect_min_s: Period

@@ -52,7 +52,7 @@ def place(world: World, intent: Intent, command: PlaceStructure) -> None:
 
     world.set(replace(world.counters, next_structure=instance + 1))
     erect(world, structure)
-    pay(world, player, payment, name)
+    pay(world, player, payment, "build", name)
     placed = StructurePlaced(bytes.fromhex(player.id), instance, command.structure, *corner)
     world.tell(placed, intent.slot)
     world.note(Economy("build", player.id, name, 1))

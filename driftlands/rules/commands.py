@@ -10,6 +10,7 @@ from driftlands.rules import (
     crafting,
     gear,
     inventory,
+    losses,
     presence,
     sandbox,
     sparks,
@@ -44,11 +45,15 @@ RULES: dict[type, Callable[[World, Intent, Any], None]] = {
     c.FireSpark: sparks.fire,
     c.UseDoor: building.use_door,
     c.MarkMap: presence.mark_map,
+    c.GiveUp: vitals.give_up,
+    c.DismissLoss: losses.dismiss,
     c.Give: sandbox.give,
     c.SpawnEnemy: sandbox.spawn,
     c.Heal: sandbox.heal,
     c.DockLand: sandbox.dock_land,
 }
+
+_EVEN_WHEN_DOWN = (c.MarkMap, c.GiveUp, c.DismissLoss, c.Heal)
 
 _WINDING_UP: dict[type, Callable[[WorldView, Intent, Any], Windup]] = {
     c.StrikeResolve: strike.wind_up,
@@ -134,7 +139,7 @@ class Commands:
         return self._run(intent, command)
 
     def _run(self, intent: Intent, command: c.Command) -> bool:
-        if not isinstance(command, c.MarkMap | c.Heal):  # the downed may call for help
+        if not isinstance(command, _EVEN_WHEN_DOWN):
             self._require_alive(intent)
         RULES[type(command)](self._world, intent, command)
         return True

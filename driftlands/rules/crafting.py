@@ -44,7 +44,7 @@ def craft(world: World, intent: Intent, command: CraftCommit) -> None:
     bag = bag_with(world, payment.bag, made)
 
     record_made(world, intent, name, made)
-    pay(world, player, payment._replace(bag=bag), name)
+    pay(world, player, payment._replace(bag=bag), "craft", name)
     world.note(Economy("craft", player.id, made.item, made.count, name))
 
 

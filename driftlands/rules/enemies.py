@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from driftlands.content.model import index_of
-from driftlands.rules import bodies
+from driftlands.rules import bodies, fractions
 from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
 from driftlands.world.entries import Enemy, Land
 from driftlands.world.journal import Combat
@@ -22,7 +22,7 @@ class Hit(NamedTuple):
     player: str
     spark: str | None
     origin: Point
-    damage: int
+    damage: float
     stagger: int
     knockback: float
 
@@ -84,15 +84,16 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     rested_s = (world.tick - enemy.meter_tick) / world.content.netcode.tick_rate
     meter = max(0.0, enemy.meter - rested_s * world.content.combat.stagger_decay_per_s)
     meter = min(meter + hit.stagger, definition.stagger_meter)
-    lethal = hit.damage >= enemy.hp
+    damage = fractions.settle(world, hit.player, fractions.DEALT, hit.damage) if hit.damage else 0
+    lethal = damage >= enemy.hp
     staggered = not lethal and meter >= definition.stagger_meter and _interruptible(world, enemy)
 
-    hp = max(0, enemy.hp - hit.damage)
+    hp = max(0, enemy.hp - damage)
     world.update(enemy, hp=hp, meter=0.0 if staggered else meter, meter_tick=world.tick)
     if lethal or staggered:
         world.update(enemy, phase=Phase.DEAD if lethal else Phase.STAGGERED, frame=0)
     spark = index_of(world.content.index.sparks, hit.spark)
-    landed = SwingLanded(enemy.id, *at, hit.damage, staggered, lethal, spark)
+    landed = SwingLanded(enemy.id, *at, damage, staggered, lethal, spark)
     world.tell(landed, world.players[hit.player].slot)
     source = hit.spark or "strike"
     world.note(Combat("hit", hit.player, source, enemy.kind, enemy.hp - hp, *at, enemy_id=enemy.id))

@@ -78,6 +78,6 @@ def hone(world: World, intent: Intent, command: Hone) -> None:
     sharp = replace(piece, uses=0)
     bag = tuple(sharp if stack == piece else stack for stack in payment.bag)
     world.update(player, equipment=tuple(sharp if s == piece else s for s in player.equipment))
-    pay(world, player, payment._replace(bag=bag), piece.item)
+    pay(world, player, payment._replace(bag=bag), "hone", piece.item)
     world.tell(GearHoned(piece.gear), intent.slot)
     world.note(Economy("hone", player.id, piece.item, 1))

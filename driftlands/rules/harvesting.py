@@ -2,11 +2,12 @@
 
 from driftlands.content.model import index_of
 from driftlands.content.terrain import node_socket
+from driftlands.rules import fractions
 from driftlands.rules.crafting import learn_recipes
 from driftlands.rules.gear import dull
 from driftlands.rules.inventory import bag_with, set_bag
 from driftlands.rules.preconditions import Intent, found, require_reach
-from driftlands.rules.stats import half_up, power
+from driftlands.rules.stats import power
 from driftlands.world.entries import Diff, Node, Origin, Stack
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import HarvestResolved
@@ -43,9 +44,11 @@ def harvest(world: World, intent: Intent, node_id: int) -> None:
     require(swings, Reason.NodeSpent)
     require_reach(world, player.id, node.point, world.content.player.strike.range)
     item, template = definition.item, land.layout.template
-    count = max(1, half_up(definition.amount * (1 + power(world, player, "tool"))))
+    exact = max(1, definition.amount * (1 + power(world, player, "tool")))
+    count = fractions.next_whole(world, player.id, fractions.harvested(item), exact)
     bag = bag_with(world, player.bag, Stack(item, count))
 
+    fractions.settle(world, player.id, fractions.harvested(item), exact)
     world.put(Diff(node.diff_key, swings - 1, world.t))
     if world.origins.get(item) != Origin(item, template):
         world.put(Origin(item, template))

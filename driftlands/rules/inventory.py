@@ -13,7 +13,7 @@ from driftlands.rules.stats import shown_stack
 from driftlands.world.commands import Discard, InventoryTransfer
 from driftlands.world.entries import Chest, Player, Stack, Structure
 from driftlands.world.journal import Economy
-from driftlands.world.outcomes import CarrySync
+from driftlands.world.outcomes import CarrySync, ItemsLost
 from driftlands.world.reasons import Reason, require
 from driftlands.world.rows import MAX_BAG_SLOTS
 from driftlands.world.tables import World
@@ -55,10 +55,15 @@ def set_bag(world: World, player: Player, bag: Stacks) -> None:
 
 
 def sync_bag(world: World, player: Player) -> None:
+    tell_stacks(world, player.id, CarrySync, player.bag)
+
+
+def tell_stacks(world: World, player: str, kind: type[CarrySync | ItemsLost], held: Stacks) -> None:
+    """To that player alone, if they are here."""
     for seat in world.seats.values():
-        if seat.player == player.id and seat.ready:
-            shown = tuple(shown_stack(world, stack) for stack in player.bag[:MAX_BAG_SLOTS])
-            world.tell(CarrySync(shown), seat.slot, only=seat.connection)
+        if seat.player == player and seat.ready:
+            shown = tuple(shown_stack(world, stack) for stack in held[:MAX_BAG_SLOTS])
+            world.tell(kind(shown), seat.slot, only=seat.connection)
 
 
 def plan_payment(
@@ -91,12 +96,12 @@ def _chests_near(world: WorldView, spots: tuple[Point, ...]) -> list[Chest]:
     return list({instance: world.chests[instance] for _, instance in reached}.values())
 
 
-def pay(world: World, player: Player, payment: Payment, spent_on: str) -> None:
+def pay(world: World, player: Player, payment: Payment, act: str, spent_on: str) -> None:
     for chest in payment.chests:
         world.put(chest)
     set_bag(world, player, payment.bag)
     for item, count in payment.cost.items():
-        world.note(Economy("spend", player.id, item, count, spent_on))
+        world.note(Economy("spend", player.id, item, count, spent_on, cause=act))
 
 
 def _pick(

@@ -1,7 +1,7 @@
 """Where players are: joining, leaving, poses, and the snaps by which the host moves them."""
 
 from driftlands.content.model import SharedContent
-from driftlands.rules import bodies
+from driftlands.rules import bodies, losses
 from driftlands.rules.geometry import Point, facing_of
 from driftlands.rules.inventory import sync_bag
 from driftlands.rules.preconditions import Intent, next_ready, require_cooled
@@ -33,6 +33,7 @@ def join(world: World, seat: Seat) -> None:
     body = bodies.spawn(world, world.content.player.prefab, place.point, facing, seat.slot)
     world.update(seat, ready=True)
     sync_bag(world, world.update(player, name=seat.name, slot=seat.slot, body=body))
+    losses.remind(world, player.id)
     world.tell(PlayerJoined(bytes.fromhex(player.id), place.x, place.y), seat.slot)
 
 

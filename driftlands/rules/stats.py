@@ -11,7 +11,7 @@ from driftlands.world.view import WorldView
 
 
 class EffectiveSpark(NamedTuple):
-    damage: int
+    damage: float
     speed: float
     range: float
     assist_deg: float
@@ -54,9 +54,9 @@ def power(world: WorldView, player: Player, slot: GearSlot) -> float:
     return baseline + (sharp - baseline) * (1 - wear(world, piece) / 100)
 
 
-def damage_taken(world: WorldView, player: Player, base: int) -> int:
+def damage_taken(world: WorldView, player: Player, base: int) -> float:
     reduction = min(power(world, player, "armour"), world.content.gear.max_reduction)
-    return max(1, half_up(base * (1 - reduction)))
+    return max(1, base * (1 - reduction))
 
 
 def modifier_band(world: WorldView, player: Player) -> FrameBand:
@@ -75,7 +75,7 @@ def modifier_band(world: WorldView, player: Player) -> FrameBand:
 
 def fold(spark: Spark, band: FrameBand) -> EffectiveSpark:
     return EffectiveSpark(
-        damage=max(1, half_up(spark.damage * band.damage)) if spark.damage else 0,
+        damage=max(1, spark.damage * band.damage) if spark.damage else 0,
         speed=spark.speed * band.speed,
         range=spark.range * band.range,
         assist_deg=spark.assist_deg + band.assist_deg,

@@ -5,7 +5,7 @@ from driftlands.rules.gear import dull
 from driftlands.rules.geometry import unit
 from driftlands.rules.harvesting import harvest
 from driftlands.rules.preconditions import Intent, next_ready, require_cooled
-from driftlands.rules.stats import frame_of, half_up, power
+from driftlands.rules.stats import frame_of, power
 from driftlands.rules.windups import Windup
 from driftlands.world.commands import DashStarted, StrikeResolve, Target
 from driftlands.world.outcomes import PlayerDashed
@@ -39,7 +39,7 @@ def _swing(world: World, intent: Intent, command: StrikeResolve) -> None:
     aim = unit(command.aim_x, command.aim_y)
     victims = hostiles_in_arc(world, origin, aim, reach, strike.arc_deg)
     weapon = power(world, world.players[intent.player], "weapon")
-    damage = max(1, half_up(strike.damage * (1 + weapon)))
+    damage = max(1, strike.damage * (1 + weapon))
     hit = Hit(intent.player, None, origin, damage, strike.stagger, strike.knockback)
     for enemy in victims:
         hurt_enemy(world, enemy, hit)

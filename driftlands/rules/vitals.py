@@ -1,19 +1,16 @@
 """A player's health: Alive → Downed → Dead → Alive, or from Downed back up by a revive."""
 
-import math
-
-from driftlands.rules import stacks
+from driftlands.rules import fractions, losses
 from driftlands.rules.enemies import can_be_hurt
 from driftlands.rules.gear import dull
 from driftlands.rules.geometry import along, distance_to_segment, toward
-from driftlands.rules.inventory import set_bag
 from driftlands.rules.preconditions import Intent, found, require_reach, within
 from driftlands.rules.presence import remove_body, snap
 from driftlands.rules.stats import damage_taken, frame_of, half_up
-from driftlands.world.commands import ReviveCancel, ReviveStart
+from driftlands.world.commands import GiveUp, ReviveCancel, ReviveStart
 from driftlands.world.entries import Player, Vitals
 from driftlands.world.fields import NOBODY
-from driftlands.world.journal import Combat, Economy
+from driftlands.world.journal import Combat
 from driftlands.world.outcomes import DamageAbsorbed, PlayerDied, PlayerDowned, PlayerRevived, Snap
 from driftlands.world.proposals import Blow, BlowLanded, HealDue, TimerDue
 from driftlands.world.reasons import Reason, require
@@ -45,33 +42,34 @@ def land_blow(world: World, blow: Blow) -> None:
             and world.tick >= world.timers[player.id].vulnerable
             and distance_to_segment(place.point, blow.start, blow.end) <= attack.radius
         ):
-            damage = damage_taken(world, player, attack.damage)
+            exact = damage_taken(world, player, attack.damage)
+            damage = fractions.settle(world, player.id, fractions.TAKEN, exact)
             away = toward(world.bodies[enemy.id].point, place.point)
             push = along((0.0, 0.0), away, attack.knockback)
             hurt = DamageAbsorbed(bytes.fromhex(player.id), enemy.id, damage, *push)
             world.tell(hurt, player.slot)
             world.changes.notices.append(BlowLanded(enemy.id, player.id))
-            _hurt(world, player, damage, enemy.kind)
+            _hurt(world, player, damage, enemy.kind, f"{enemy.kind} {attack.style}")
 
 
-def _hurt(world: World, player: Player, damage: int, source: str) -> None:
+def _hurt(world: World, player: Player, damage: int, source: str, cause: str) -> None:
     vitals, at = world.vitals[player.id], world.places[player.id].point
     dull(world, player.id, "armour")
-    world.note(Combat("hurt", player.id, source, "", damage, *at))
+    world.note(Combat("hurt", player.id, source, "", min(damage, vitals.hp), *at, cause=cause))
     if damage < vitals.hp:
         world.update(vitals, hp=vitals.hp - damage)
         return
     until_tick = world.tick + world.ticks(world.content.player.bleed_out_s)
-    world.put(Vitals(player.id, 0, Life.DOWNED, until_tick))
+    world.put(Vitals(player.id, 0, Life.DOWNED, until_tick, cause=cause))
     stop_reviving(world, player.id)
     world.tell(PlayerDowned(bytes.fromhex(player.id)), player.slot)
-    world.note(Combat("down", player.id, source, "", 0, *at))
+    world.note(Combat("down", player.id, source, "", 0, *at, cause=cause))
 
 
 def run_timer(world: World, due: TimerDue) -> None:
     vitals = world.vitals[due.player]
     if vitals.life is Life.DOWNED and world.tick >= vitals.until_tick:
-        _die(world, world.players[due.player])
+        _die(world, world.players[due.player], "bleed_out")
     elif vitals.life is Life.DEAD and world.tick >= vitals.until_tick:
         world.put(Vitals(due.player, full_hp(world, due.player)))
         snap(world, due.player, world.content.home.respawn, Snap.RESPAWN)
@@ -79,18 +77,18 @@ def run_timer(world: World, due: TimerDue) -> None:
         _continue_revive(world, vitals, vitals.reviver)
 
 
-def _die(world: World, player: Player) -> None:
-    rules, bag, lost = world.content.player, player.bag, 0
-    for name, carried in stacks.totals(bag).items():
-        item, count = world.content.items.get(name), math.floor(carried * rules.death_loss)
-        if item and item.raw and count:
-            bag, lacking = stacks.without(bag, name, count, gear=0)
-            lost += count - lacking
-            world.note(Economy("loss", player.id, name, count - lacking))
-    world.put(Vitals(player.id, 0, Life.DEAD, world.tick + world.ticks(rules.respawn_s)))
+def give_up(world: World, intent: Intent, _: GiveUp) -> None:
+    require(world.vitals[intent.player].life is Life.DOWNED, Reason.NotDown)
+    _die(world, world.players[intent.player], "gave_up")
+
+
+def _die(world: World, player: Player, how: str) -> None:
+    cause, at = world.vitals[player.id].cause, world.places[player.id].point
+    lost = losses.forfeit(world, player, cause)
+    respawn_tick = world.tick + world.ticks(world.content.player.respawn_s)
+    world.put(Vitals(player.id, 0, Life.DEAD, respawn_tick))
     world.tell(PlayerDied(bytes.fromhex(player.id), lost), player.slot)
-    world.note(Combat("death", player.id, "bleed_out", "", 0, *world.places[player.id].point))
-    set_bag(world, player, bag)
+    world.note(Combat("death", player.id, how, "", 0, *at, cause=cause))
     if player.slot == NOBODY:
         remove_body(world, player)
 

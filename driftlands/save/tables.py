@@ -29,6 +29,8 @@ class SavedWorld(msgspec.Struct, frozen=True):
     gear: tuple[e.Gear, ...] = ()
     chests: tuple[e.Chest, ...] = ()
     players: tuple[SavedPlayer, ...] = ()
+    remainders: tuple[e.Remainder, ...] = ()
+    losses: tuple[e.Loss, ...] = ()
 
 
 def sections_of(world: type[msgspec.Struct], tables: Iterable[Table]) -> list[Section]:

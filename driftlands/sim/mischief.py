@@ -63,6 +63,8 @@ def _whims(client: ClientCore, dice: random.Random) -> list[c.Command]:
         c.FireSpark(dice.randrange(5), dice.getrandbits(16)),
         c.UseDoor(structure, dice.random() < 0.5),
         c.MarkMap(*near),
+        c.GiveUp(),
+        c.DismissLoss(),
     ]
 
 

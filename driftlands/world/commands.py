@@ -148,6 +148,18 @@ class MarkMap(Message, tag=18):
     y: F32
 
 
+class GiveUp(Message, tag=19):
+    """Dies now, instead of lying downed, with the same loss."""
+
+    feature = Feature.GIVE_UP
+
+
+class DismissLoss(Message, tag=20):
+    """The player has seen ItemsLost, which need not be sent again."""
+
+    feature = Feature.LOSSES
+
+
 class Give(Message, tag=32):
     """In a sandbox, puts `count` of a material, or one new piece of gear, in the bag."""
 
@@ -197,6 +209,8 @@ Command = (
     | FireSpark
     | UseDoor
     | MarkMap
+    | GiveUp
+    | DismissLoss
     | Give
     | SpawnEnemy
     | Heal

@@ -144,13 +144,30 @@ class LastSeen(Entry):
     seen_t: int
 
 
+class Remainder(Entry):
+    """What rounding has left over. Its key is a player and a tally of `rules.fractions`."""
+
+    key: tuple[str, str]
+    fraction: float
+
+
+class Loss(Entry):
+    """What a player's last death took, kept until they say that they have seen it."""
+
+    player: str
+    stacks: tuple[Stack, ...]
+
+
 class Vitals(Entry):
+    """`cause` is the blow that downed them."""
+
     player: str
     hp: int
     life: Life = Life.ALIVE
     until_tick: int = 0
     reviver: str | None = None
     revived_tick: int = 0
+    cause: str = ""
 
 
 class Timers(Entry):
@@ -213,7 +230,7 @@ class Effect(Entry):
     caster: str
     caster_body: int
     region: int
-    damage: int
+    damage: float
     speed: float
     direction: tuple[float, float]
     range: float

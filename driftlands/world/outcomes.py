@@ -203,6 +203,12 @@ class MapMarked(Message, tag=22):
     y: Fixed
 
 
+class ItemsLost(Message, tag=23):
+    """To its owner alone: what their last death took. It comes at each join, until dismissed."""
+
+    stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_BAG_SLOTS)]
+
+
 class TideSkipped(Message, tag=32):
     """In a sandbox, the snapshot's `tide` has a new `activation_t`."""
 
@@ -232,5 +238,6 @@ Outcome = (
     | ZonePulsed
     | GearHoned
     | MapMarked
+    | ItemsLost
     | TideSkipped
 )

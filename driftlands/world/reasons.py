@@ -50,6 +50,7 @@ class Reason(IntEnum):
     NotOnLand = 36, "Cross to a land first."
     TooManyEnemies = 37, "Defeat some of the enemies that were spawned first."
     NotInPool = 38, "That land is not in the tide's pool."
+    NotDown = 39, "You aren't down."
 
 
 class Refused(Exception):

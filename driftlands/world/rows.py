@@ -73,6 +73,12 @@ class SparkStats(Message):
     assist_deg: WideFixed
 
 
+class SparkDamage(Message):
+    """All that one firing deals to one enemy, unrounded. A zone's pulses are added up."""
+
+    total: WideFixed
+
+
 class SparkTimer(Message):
     """The fire count of a socket's last shot, and the tick on which it can fire again."""
 
@@ -234,6 +240,13 @@ class KnownLand(Message, tag=18):
     land: U16
 
 
+class SparkDamageRow(Message, tag=19):
+    """The damage of a player's four sockets, as a card should show it."""
+
+    player: PlayerId
+    sockets: Annotated[tuple[SparkDamage, ...], Counted(4)]
+
+
 class GearRow(Message):
     """A piece's story. It travels in the snapshot and in CraftCommitted, and never changes."""
 
@@ -263,6 +276,7 @@ Row = (
     | ChestRow
     | KnownRecipe
     | KnownLand
+    | SparkDamageRow
 )
 
 BODY_ROWS = (Transform, EnemyRow, EffectRow)

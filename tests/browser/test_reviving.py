@@ -2,7 +2,7 @@
 
 from driftlands.world.outcomes import MapMarked, PlayerRevived
 from driftlands.world.rows import Life
-from tests.support.scenes import Scene
+from tests.support.scenes import Scene, pinned
 from tests.support.stepped_browser import BrowserClient
 
 
@@ -58,3 +58,47 @@ def test_the_downed_can_ping(run_js):
     scene.step()
     ada.press("mark")
     assert scene.heard(bo, MapMarked) == [MapMarked(3.5, 0.5)]
+
+
+def test_only_a_long_fresh_hold_of_dash_gives_up(run_js):
+    scene = Scene(pinned(player={"bleed_out_s": 30}))
+    bo, ada = scene.join("Bo"), BrowserClient(run_js, scene)
+
+    def life_after_holding(seconds):
+        scene.wait(seconds)
+        ada.held = []
+        scene.step()
+        return scene.vitals(ada).life
+
+    def press_dash():
+        ada.held = ["dash"]
+        ada.press("dash")
+
+    press_dash()
+    scene.wound(ada, 0)
+    assert life_after_holding(1.7) is Life.DOWNED
+    press_dash()
+    assert life_after_holding(1) is Life.DOWNED
+    press_dash()
+    scene.wait(1)
+    scene.accepted(bo.revive(ada.player_id))
+    scene.step(2)
+    scene.accepted(bo.stop_reviving(ada.player_id))
+    assert life_after_holding(0.7) is Life.DOWNED
+    press_dash()
+    assert life_after_holding(1.6) is Life.DEAD
+
+
+def test_what_the_page_says_is_at_stake_is_what_is_lost(run_js):
+    scene = Scene(pinned(player={"death_loss": 0.35}))
+    ada = BrowserClient(run_js, scene)
+    scene.give(ada, stone=123, rope=9, clay=2, fibre=20, moon_dust=8)
+    scene.wound(ada, 0)
+    scene.step()
+    at_stake, before = run_js("session.plight.atStake"), scene.bag(ada)
+
+    run_js("session.plight.giveUp()")
+    scene.step(2)
+
+    assert before - scene.bag(ada) == {"stone": 43, "fibre": 7}
+    assert at_stake == [{"title": "Stone", "count": 43}, {"title": "Fibre", "count": 7}]

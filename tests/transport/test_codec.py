@@ -22,7 +22,7 @@ SCHEMA = wire_schema()
 PINNED = Path(__file__).with_name("wire-layouts.txt")
 PROTOCOL_PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 PARTS = {part.__name__: part for part in (rows.ItemStack, rows.SparkStats, rows.SparkTimer)}
-PARTS["GearRow"] = rows.GearRow
+PARTS |= {"GearRow": rows.GearRow, "SparkDamage": rows.SparkDamage}
 ID = bytes(range(16))
 
 

@@ -59,6 +59,10 @@ class Archetype(Kind):
         """Whether aim assist may turn it toward an enemy."""
         return not (self.placed or self.carries_caster)
 
+    def hits(self, world: WorldView) -> int:
+        """How many times one firing can hit one enemy."""
+        return 1
+
     def struck_at_once(self, world: WorldView, cast: Cast) -> list[Enemy]:
         return []
 

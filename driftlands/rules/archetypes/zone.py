@@ -16,13 +16,16 @@ class Zone(Placed):
     needs = ("range", "radius", "duration_s", "period_s", "prefab")
     reads = (*HIT_KEYS, "pull_speed")
 
+    def hits(self, world: WorldView) -> int:
+        return math.ceil(world.ticks(self.spark.duration_s) / self._period_ticks(world))
+
     def step(
         self, world: WorldView, effect: Effect, tick: int, pulls: dict[int, Pull]
     ) -> list[CombatProposal]:
         if self.spark.pull_speed:
             self._draw_in(world, effect, pulls)
         # Counted in ticks, so that a stall can never bank pulses.
-        is_due = (tick - effect.born_tick - 1) % max(1, world.ticks(self.spark.period_s)) == 0
+        is_due = (tick - effect.born_tick - 1) % self._period_ticks(world) == 0
         return [EffectLands(effect.id)] if is_due else []
 
     def land(self, world: World, effect: Effect, victim: int) -> None:
@@ -31,6 +34,9 @@ class Zone(Placed):
         for enemy, point, radius in list(hostiles(world)):
             if effect.damage and math.dist(centre, point) <= self.spark.radius + radius:
                 hurt_enemy(world, enemy, self.hit(effect, centre))
+
+    def _period_ticks(self, world: WorldView) -> int:
+        return max(1, world.ticks(self.spark.period_s))
 
     def _draw_in(self, world: WorldView, zone: Effect, pulls: dict[int, Pull]) -> None:
         centre = world.bodies[zone.id].point

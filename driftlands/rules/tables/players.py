@@ -6,7 +6,8 @@ from msgspec import Meta as Bounds
 from msgspec import Struct
 
 from driftlands.content.model import UNKNOWN, index_of
-from driftlands.rules.stats import fold, frame_of, modifier_band, shown_stack
+from driftlands.rules.archetypes import archetype_of
+from driftlands.rules.stats import fold, frame_of, half_up, modifier_band, shown_stack
 from driftlands.rules.tables.declaration import (
     AsRows,
     HexId,
@@ -28,6 +29,7 @@ from driftlands.world.tables import World
 from driftlands.world.view import WorldView
 
 _Coordinate = Annotated[float, Bounds(ge=-511, le=511)]
+_MOST_SHOWN = (1 << 25) - 1  # that a WideFixed holds
 
 
 class Socket(Struct, frozen=True):
@@ -115,6 +117,7 @@ def _show_player(world: WorldView, player: e.Player) -> Rows:
         r.EquipmentRow(player_id, tuple(shown_stack(world, piece) for piece in player.equipment)),
         r.LoadoutRow(player_id, _loadout(world, player)),
         r.CooldownRow(player_id, timers),
+        r.SparkDamageRow(player_id, _spark_damage(world, player)),
     )
 
 
@@ -127,12 +130,19 @@ def _loadout(world: WorldView, player: e.Player) -> tuple[r.SparkStats, ...]:
         stats = fold(world.content.sparks[name], band)
         return r.SparkStats(
             index_of(world.content.index.sparks, name),
-            stats.damage,
+            half_up(stats.damage),
             max(1, world.ticks(stats.cooldown_s)),
             *map(quantised, (stats.speed, stats.range, stats.assist_deg)),
         )
 
     return tuple(shown(socket.spark) for socket in player.sockets)
+
+
+def _spark_damage(world: WorldView, player: e.Player) -> tuple[r.SparkDamage, ...]:
+    band = modifier_band(world, player)
+    sparks = (world.content.sparks.get(socket.spark or "") for socket in player.sockets)
+    totals = (fold(it, band).damage * archetype_of(it).hits(world) if it else 0 for it in sparks)
+    return tuple(r.SparkDamage(quantised(min(total, _MOST_SHOWN))) for total in totals)
 
 
 def _show_vitals(world: WorldView, vitals: e.Vitals) -> Rows:
@@ -151,7 +161,9 @@ TABLES = (
         e.Player,
         key="id",
         saved=Promptly(_PLAYERS, without=("slot", "body")),
-        shown=AsRows(_show_player, r.PlayerRow, r.EquipmentRow, r.LoadoutRow, r.CooldownRow),
+        shown=AsRows(
+            _show_player, r.PlayerRow, r.EquipmentRow, r.LoadoutRow, r.CooldownRow, r.SparkDamageRow
+        ),
     ),
     Table(
         e.Place,

@@ -92,6 +92,11 @@ const EFFECTS = {
     ...tune([4, 2, -1], 0.5, 1.6, 0.18, "sine"),
     ["triangle", pitch(-6), pitch(-7), 2.2, 0.2],
   ],
+  // A ship's bell, struck twice and twice.
+  warning: [0, 0.28, 0.95, 1.23].flatMap((delay) => [
+    ["sine", pitch(8), pitch(8), 1, 0.3, delay],
+    ["sine", pitch(8) * 2.76, pitch(8) * 2.76, 0.4, 0.08, delay],
+  ]),
   click: [["sine", 760, 600, 0.05, 0.16]],
   open: [["sine", 420, 660, 0.09, 0.16]],
   close: [["sine", 600, 380, 0.09, 0.14]],

@@ -10,6 +10,8 @@ const MAX_VOICES = 28;
 const EARSHOT_UNITS = 20;
 /** Copies of one effect that start closer together than this would only sound louder. */
 const MIN_REPEAT_S = 0.04;
+/** These are heard however much else is sounding. */
+const URGENT = ["warning", "downed", "mark"];
 const NOISE_S = 3;
 const SLACK_TIDE = { amber: 0, violet: 0 };
 
@@ -75,13 +77,14 @@ export class Sound {
     const nearness = Math.max(0, 1 - Math.hypot(dx, dy) / EARSHOT_UNITS) ** 2;
     const level = cue.type === "mark" || cue.type === "downed" ? Math.max(0.6, nearness) : nearness;
     if (!level || now - (this.#playedAt.get(notes) ?? -1) < MIN_REPEAT_S) return;
+    if (this.#voices + notes.length > MAX_VOICES && !URGENT.includes(cue.type)) return;
     this.#playedAt.set(notes, now);
     this.#play(notes, level, Math.tanh(dx / 12) * 0.8);
   }
 
   /** @param {Note[]} notes @param {number} level @param {number} pan */
   #play(notes, level, pan) {
-    if (!this.#rig || !this.#volume || this.#voices + notes.length > MAX_VOICES) return;
+    if (!this.#rig || !this.#volume) return;
     const { context, master, noise } = this.#rig;
     // A slightly different pitch each time keeps a run of hits from sounding mechanical.
     const detune = (Math.random() - 0.5) * 40;

@@ -9,6 +9,7 @@ export const FALLBACKS = {
     blink_return_s: 0.2,
     node_aim_radius: 0.6,
     free_cell_search: 16,
+    leaving_warning_s: 60,
     camera: {
       view_units: 21,
       aim_bias: 0.16,

@@ -28,6 +28,8 @@ export class Mirror {
   lands = [];
   /** @type {Stack[]} */
   bag = [];
+  /** What this player's last death took, until they dismiss it. @type {Stack[]} */
+  lost = [];
   /** @type {Map<number, Story>} */
   stories;
 
@@ -186,6 +188,7 @@ export class Mirror {
     const outcome = this.#codec.outcomes.decode(kind, payload);
     if (!outcome) return;
     if (outcome.type === "CarrySync") this.bag = outcome.stacks;
+    if (outcome.type === "ItemsLost") this.lost = outcome.stacks;
     if (outcome.type === "PlayerSnapped")
       this.tracks.get(this.rows.PlayerRow.get(outcome.player)?.body)?.cut();
     if (outcome.type === "CraftCommitted") {

@@ -10,10 +10,12 @@ export class TideWatch {
   #clock;
   #config;
   #gapS;
+  #warningS;
 
   /** @param {any} content @param {any} snapshot @param {number} nowMs */
   constructor(content, snapshot, nowMs) {
     this.#config = content.tide;
+    this.#warningS = content.client.leaving_warning_s;
     this.#gapS = snapshot.tide.gap_s;
     this.#tide = new Tide(snapshot.seed, content.tide, snapshot.tide);
     this.#clock = new ClientClock(snapshot.t, nowMs / 1000);
@@ -34,6 +36,7 @@ export class TideWatch {
         amber: socket.amber,
         violet: socket.violet,
         hint: coarseHint(socket, t),
+        closing: socket.docked && untilS <= this.#warningS,
         level: socket.progress === null ? emptyForS / this.#gapS : 1 - socket.progress,
         // The host's word on a land's stage may come just before or after this clock's edge.
         arriving: socket.docked ? 1 : clamped(1 - untilS / this.#config.preload_lead_s),

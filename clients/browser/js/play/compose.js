@@ -95,8 +95,12 @@ function scenePlayer(session, { player, body, slot, name, frame }, nowMs) {
   const [weapon, armour, tool] = (mirror.rows.EquipmentRow.get(player)?.slots ?? []).map(
     (/** @type {any} */ stack) => (stack.count ? mirror.nameAt("items", stack.item) : null),
   );
+  const sparks = (mirror.rows.LoadoutRow.get(player)?.sockets ?? []).map(
+    (/** @type {any} */ { spark, range }) => [mirror.nameAt("sparks", spark), { range }],
+  );
   return {
     ...placed,
+    sparks: Object.fromEntries(sparks),
     slot,
     name,
     own,

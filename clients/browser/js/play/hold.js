@@ -8,10 +8,15 @@ export class Hold {
   /** @type {unknown} */
   #subject = null;
   #heldMs = 0;
+  #takesMs;
+
+  constructor(takesMs = HOLD_MS) {
+    this.#takesMs = takesMs;
+  }
 
   /** How far along it is, from 0 to 1. */
   get share() {
-    return this.#subject ? this.#heldMs / HOLD_MS : 0;
+    return this.#subject ? this.#heldMs / this.#takesMs : 0;
   }
 
   /** The button went down. Only this starts a hold, so one press confirms at most one thing. @param {unknown} subject */

@@ -33,6 +33,14 @@ export function costLines(mirror, cost, ...spots) {
   });
 }
 
+/** How many of each item some stacks hold. @param {Mirror} mirror @param {Stack[]} stacks */
+export function tally(mirror, stacks) {
+  return [...new Set(stacks.map(({ item }) => item))].map((item) => ({
+    title: mirror.definition("items", item)?.title ?? "Unknown item",
+    count: stacks.reduce((sum, stack) => sum + (stack.item === item ? stack.count : 0), 0),
+  }));
+}
+
 /** "3 Driftwood and 1 Flint". @param {{title: string, count: number}[]} goods */
 export const listed = (goods) => LIST.format(goods.map(({ title, count }) => `${count} ${title}`));
 

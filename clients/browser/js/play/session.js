@@ -7,8 +7,10 @@ import { TideWatch } from "../mirror/tides.js";
 import { OwnBody, STILL } from "./body.js";
 import { Builder } from "./builder.js";
 import { cueFor } from "./cues.js";
+import { Departure } from "./departure.js";
 import { along, distance, unit } from "../rules/geometry.js";
 import { Melee } from "./melee.js";
+import { Plight } from "./plight.js";
 import { Rescue } from "./rescue.js";
 import { SOCKETS, Sparks } from "./sparks.js";
 import { revivablePlayer, strikeReferent, usableStructure } from "./targets.js";
@@ -18,7 +20,7 @@ import { revivablePlayer, strikeReferent, usableStructure } from "./targets.js";
  * @typedef {import("../rules/geometry.js").Point} Point
  * @typedef {{move: Point, aim: Point, held: Set<string>, pressed: Set<string>}} Intent
  *   `aim` runs from the body to the reticle.
- * @typedef {Pick<import("../net/connection.js").Connection, "submit" | "offer" | "rttMs">} Uplink
+ * @typedef {Pick<import("../net/connection.js").Connection, "submit" | "hostKnows" | "offer" | "rttMs">} Uplink
  */
 
 /** Rejections that come of timing alone, which words would only clutter. */
@@ -72,6 +74,8 @@ export class Session {
     this.melee = new Melee(this);
     this.sparks = new Sparks(this);
     this.builder = new Builder(this);
+    this.plight = new Plight(this);
+    this.departure = new Departure(this);
     this.submit({ type: "SessionReady", player: welcome.player });
   }
 
@@ -138,6 +142,8 @@ export class Session {
     if (this.joined && intent.pressed.has("mark"))
       this.submit({ type: "MarkMap", ...this.reticle });
     this.#rescue.hold(intent.held.has("use") ? (this.revivable?.player ?? null) : null);
+    this.plight.advance(intent, elapsedMs);
+    this.departure.advance();
     this.melee.advance(nowMs);
     this.sparks.advance(nowMs);
     if (able && this.body.advance(elapsedMs, intent.move, this.frame)) this.#pose();
@@ -185,7 +191,10 @@ export class Session {
   /** @param {Message} event @param {Message} [before] */
   #observe(event, before) {
     if (event.type === "Transform") return;
-    if (event.type === "Clock") this.tides.sync(event.t, this.#receivedMs);
+    if (event.type === "Clock") {
+      this.tides.sync(event.t, this.#receivedMs);
+      this.departure.readTide(this.#receivedMs);
+    }
     if (event.type === "CommandAccepted" || event.type === "CommandRejected")
       return this.#answer(event);
     if (event.player === this.mirror.player) this.#befall(event);

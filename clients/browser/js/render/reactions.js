@@ -17,7 +17,8 @@ const DUST = "#e8dcc0";
 
 /** @param {Stage} stage @param {Extract<Cue, {type: "spark"}>} cue */
 function showSpark({ scene, motions, flourishes }, cue) {
-  const spark = scene.content.sparks[cue.spark];
+  const caster = scene.players.find(({ id }) => id === cue.body);
+  const spark = { ...scene.content.sparks[cue.spark], ...caster?.sparks?.[cue.spark] };
   const [body, to] = [motions.of(cue.body), { x: cue.toX, y: cue.toY }];
   body.windup = null;
   archetypeOf(spark).fired?.(flourishes, spark, { from: cue, to, body });

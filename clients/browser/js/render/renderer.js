@@ -265,7 +265,7 @@ export class Renderer {
       const { windup } = motion;
       drawFooting(view, player);
       if (windup?.spark && player.life === "alive") {
-        const spark = content.sparks[windup.spark];
+        const spark = { ...content.sparks[windup.spark], ...player.sparks?.[windup.spark] };
         const progress = (view.now - windup.at) / windup.seconds;
         drawWindup(view, spark, archetypeOf(spark), player, progress);
       }

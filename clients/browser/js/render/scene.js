@@ -89,6 +89,7 @@
  * @property {string | null} [weapon] The equipped item, held unless harvesting.
  * @property {string | null} [tool] The equipped item, held while harvesting.
  * @property {string | null} [armour]
+ * @property {Record<string, {range: number}>} [sparks] How far each socketed Spark reaches for them.
  */
 
 /**
@@ -155,7 +156,7 @@
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
  *   | {type: "mark", slot: number, x: number, y: number}
  *   | {type: "arriving" | "docked" | "leaving", socket: number}
- *   | {type: "click" | "open" | "close" | "refuse" | "chat" | "learn"}} Cue
+ *   | {type: "click" | "open" | "close" | "refuse" | "chat" | "learn" | "warning"}} Cue
  */
 
 /** An enemy's phases, as on the wire. */

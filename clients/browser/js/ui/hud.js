@@ -1,12 +1,13 @@
 // The whole interface of one session: it lays the parts out, feeds them, and routes commands.
 
 import { Dock, Shortcuts } from "./dock.js";
-import { el, redrawer, withKeys } from "./dom.js";
+import { el, redrawer } from "./dom.js";
 import { Hints } from "./hints.js";
 import { Markers } from "./markers.js";
 import { Menu } from "./menu.js";
 import { Meters } from "./meters.js";
 import { Notices, newsOf } from "./notices.js";
+import { PlightPanels } from "./plight.js";
 import { Chart, Crew } from "./status.js";
 import { Thumbs } from "./thumbs.js";
 
@@ -33,9 +34,7 @@ export class Hud {
   #shortcuts = new Shortcuts();
   #notices = new Notices();
   #banners = el("div.column", { role: "alert" });
-  #plight = el("div#plight");
   #drawBanners = redrawer(this.#banners);
-  #drawPlight = redrawer(this.#plight);
   #turn = 0;
   #turnMs = 0;
   #app;
@@ -44,6 +43,7 @@ export class Hud {
   #dock;
   #hints;
   #markers;
+  #plight;
   #thumbs;
 
   /**
@@ -59,9 +59,16 @@ export class Hud {
     this.#hints = new Hints(app, session);
     this.#markers = new Markers(app, session);
     this.#thumbs = new Thumbs(app, session);
+    this.#plight = new PlightPanels(session, app.bindings);
     this.menu = new Menu(app, session);
     this.meters = new Meters(connection, session, app.overlay);
-    const heralds = el("div#heralds.column", {}, this.#banners, this.#hints.element);
+    const heralds = el(
+      "div#heralds.column",
+      {},
+      this.#banners,
+      this.#plight.loss,
+      this.#hints.element,
+    );
     const parts = [
       this.#markers,
       this.#thumbs,
@@ -72,7 +79,7 @@ export class Hud {
       this.#notices,
       this.menu,
     ];
-    this.elements = [this.#plight, ...parts.map((part) => part.element), heralds];
+    this.elements = [this.#plight.element, ...parts.map((part) => part.element), heralds];
   }
 
   /** @param {Scene} scene @param {number} nowMs */
@@ -89,7 +96,8 @@ export class Hud {
         this.#shortcuts.update(this.#session.mirror, this.#app.bindings, (action) =>
           this.command(action),
         ),
-      () => this.#showTrouble(scene),
+      () => this.#showBanners(),
+      () => this.#plight.update(),
     ];
     const turns = Math.min(panels.length, Math.floor((nowMs - this.#turnMs) / PANEL_TURN_MS));
     if (turns) this.#turnMs = nowMs;
@@ -152,28 +160,15 @@ export class Hud {
     }
   }
 
-  /** @param {Scene} scene */
-  #showTrouble(scene) {
+  #showBanners() {
     const { state, words } = this.#connection;
     const banners = [
       state !== "open" && `Reconnecting… ${words}`,
       this.#session.mirror.rows.Saving.get(0)?.ok === false && NOT_SAVING,
+      this.#session.departure.words,
     ];
     this.#drawBanners(banners, () =>
       banners.map((banner) => banner && el("p.banner.panel", {}, banner)),
-    );
-    const own = scene.players.find((player) => player.own);
-    const help =
-      own?.revive === undefined
-        ? "A friend can revive you [by holding {use} beside you|from beside you]. If the ring runs out, you wake at home."
-        : "A friend is reviving you…";
-    const plight =
-      own?.life === "downed"
-        ? ["You are down", help]
-        : ["Lost to the sea", "You will wash up at home in a moment."];
-    const { alive } = this.#session;
-    this.#drawPlight(alive || plight, () =>
-      alive ? [] : [el("h2", {}, plight[0]), el("p", {}, withKeys(this.#app.bindings, plight[1]))],
     );
   }
 }

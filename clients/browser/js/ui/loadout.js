@@ -23,6 +23,7 @@ export class LoadoutPage {
     const sockets = SOCKETS.map((socket) => sparks.loaded(socket));
     return {
       sockets,
+      damage: mirror.own("SparkDamageRow")?.sockets,
       socket: this.#socket,
       frame: mirror.own("PlayerRow")?.frame,
       atHome: mirror.ground.isHome(body.at),
@@ -30,7 +31,7 @@ export class LoadoutPage {
   }
 
   /** @param {ReturnType<LoadoutPage["model"]>} model */
-  render({ sockets, socket, frame, atHome }) {
+  render({ sockets, damage, socket, frame, atHome }) {
     const { index } = this.#session.mirror.content;
     const fit = (/** @type {number} */ spark) => () =>
       this.#session.submit({ type: "SocketSpark", socket, spark });
@@ -51,7 +52,7 @@ export class LoadoutPage {
         el("h3", {}, "Frame: each brings its own Sparks"),
         [...index.frames.keys()].map((number) => this.#frameEntry(number, number === frame)),
         el("h3", {}, "Sockets"),
-        sockets.map((loaded, number) => this.#socketEntry(loaded, number)),
+        sockets.map((loaded, number) => this.#socketEntry(loaded, number, damage?.[number].total)),
         !atHome && el("p.problem", {}, this.#session.codec.reasonWords("NotAtHome")),
       ),
       el(
@@ -77,13 +78,14 @@ export class LoadoutPage {
     return entry({ ...choice, note: look.description, chosen, look: "tall" }, choose);
   }
 
-  /** @param {ReturnType<LoadoutPage["model"]>["sockets"][number]} loaded @param {number} socket */
-  #socketEntry(loaded, socket) {
+  /** @param {ReturnType<LoadoutPage["model"]>["sockets"][number]} loaded @param {number} socket @param {number} [total] */
+  #socketEntry(loaded, socket, total) {
     const title = [
       keycap(this.#bindings.label(`spark${socket + 1}`)),
       ` ${loaded?.spark.title ?? "Empty"}`,
     ];
-    const damage = loaded?.stats.damage ? `${loaded.stats.damage} damage, ` : "";
+    const lasting = loaded?.spark.period_s ? ` over ${loaded.spark.duration_s}\u00a0s` : "";
+    const damage = total ? `${+total.toFixed(1)} damage${lasting}, ` : "";
     const note = loaded ? `${damage}${+(loaded.cooldownMs / 1000).toFixed(1)}\u00a0s cooldown` : "";
     const picture = loaded && icon(paintSpark, loaded.spark);
     return entry(

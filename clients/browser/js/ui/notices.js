@@ -58,7 +58,5 @@ export function newsOf(mirror, event, before) {
         mirror.own("VitalsRow")?.life !== mirror.enums.Life.DEAD &&
         "The tide carried you home, with all you hold."
       );
-    case "PlayerDied":
-      return own && event.lost > 0 && `The sea took ${event.lost} of your raw materials.`;
   }
 }
