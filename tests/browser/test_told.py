@@ -30,7 +30,9 @@ def test_a_fall_is_priced_first_and_itemised_after_until_it_is_dismissed(open_pa
     overlay.mkdir()
     (overlay / "frames.json").write_text(json.dumps({"harpooner": {"hp": 1}}))
     (overlay / "player.json").write_text(json.dumps({"bleed_out_s": 600, "respawn_s": 0.5}))
-    with hosting("--world", tmp_path / "world", "--config", overlay, "--accept-config-change") as host:
+    with hosting(
+        "--world", tmp_path / "world", "--config", overlay, "--accept-config-change"
+    ) as host:
         ada = come_home(open_page(), host)
         ada.expect("is about to drift away")
         ada.expect("you wake at home less 10 Stone.")

@@ -6,6 +6,7 @@ async ([schema, ticket]) => {
   const { Session } = await import("/js/play/session.js");
   const { composeScene } = await import("/js/play/compose.js");
 
+  localStorage.clear(); // or it would offer one test's content to the next test's host
   let [nowMs, socket, eachSecond] = [0];
   const [sent, cues, refusals] = [[], [], []];
   performance.now = () => nowMs;
