@@ -28,6 +28,7 @@ from driftlands.host.folders import worlds_to_host
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
+from driftlands.host.windows import fine_timer
 from transport.join_code import canonical
 from transport.ports import addresses_in
 
@@ -143,5 +144,6 @@ def command(
         profile, has_overlay, accept_config_change, seed, join_code, start_at, sandbox
     )
     options = HostOptions(worlds, choices, **serving)
-    with stop_on_signals() as stop, logging_to(LogFile(log) if log else sys.stdout) as sink:
+    destination = LogFile(log) if log else sys.stdout
+    with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
         trio.run(Host(content, options, tell, lambda: sink.lost_lines).run, stop)

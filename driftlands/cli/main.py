@@ -1,6 +1,8 @@
 """The entry point: finds a subcommand, and turns a user's mistake into one sentence."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -27,6 +29,13 @@ SUBCOMMANDS = (
 
 class _Subcommands(click.Group):
     """Imports only the subcommand that runs, so that a host never holds the simulator."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Windows gives a pipe or a file an encoding that cannot spell most names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUBCOMMANDS)

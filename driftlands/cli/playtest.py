@@ -5,6 +5,7 @@ import io
 import os
 import stat
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _CHUNK_BYTES = 256 * 1024
 _EXIT_INTERRUPTED = 130
+_RETRY_S = 0.5
 _PIPELINE = "driftlands host | driftlands playtest --out run1"
 
 
@@ -79,6 +81,7 @@ def command(
         conversion = Conversion(out, force=force, summarise=report)
         try:
             _read(log, status.st_size if is_file else 0, conversion, interrupts)
+            _wait_for_open_csvs(conversion, interrupts)
             _tell_written(conversion)
         except KeyboardInterrupt:
             tell("Stopped before the end of the log.")
@@ -127,12 +130,24 @@ def _read(
         )
 
 
+def _wait_for_open_csvs(conversion: "Conversion", interrupts: Interrupts) -> None:
+    folder = conversion.folder
+    for path in folder.waiting:
+        tell(f"Close {path.name}, which another program has open, to let its last rows in.")
+    while folder.waiting:
+        with interrupts.allowed():
+            time.sleep(_RETRY_S)
+        folder.flush()
+
+
 def _tell_written(conversion: "Conversion") -> None:
     if not conversion.runs.listed:
         tell("Nothing was written.")
         return
     rows = ", ".join(f"{count:,} {table}" for table, count in conversion.folder.rows.items())
     tell(f"Wrote run.json and the CSVs to {conversion.folder.path}. Rows: {rows}.")
+    for path, rest in conversion.folder.waiting.items():
+        tell(f"{path.name} was open in another program, so its last rows are in {rest.name}.")
     for caveat in conversion.caveats():
         tell(caveat)
 

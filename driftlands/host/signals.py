@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 
 import trio
 
+from driftlands.host.windows import finishing_before_the_console_closes
+
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
@@ -38,7 +40,8 @@ def stop_on_signals() -> Iterator[StopRequest]:
         if number and not (name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN):
             before[number] = signal.signal(number, stop.ask)
     try:
-        yield stop
+        with finishing_before_the_console_closes(stop.ask):
+            yield stop
     finally:
         for number, handler in before.items():
             # Once asked, the process is on its way out, and one more Ctrl-C would only spoil that.
