@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 import trio
 
 from actors.hosted import HostedWorld
-from actors.session.admission import opens, read_hello
+from actors.session.admission import opens, read_hello, row_of
 from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
+from driftlands.host.characters import Answer, Question, look_up
 from driftlands.host.room import NO_ROOM_WORDS, Room
 from transport.address_limits import AddressLimits
-from transport.records import Close, Hello, player_id
+from transport.records import Close, player_id
 from transport.websocket import BadMessage, Peer, PeerGone
 
 
@@ -48,11 +49,28 @@ class JoinRouter:
         finally:
             self._room.leave(name)
 
-    def _known_player(self, hello: Hello) -> str | None:
+    async def ask_characters(self, address: str, question: Question) -> Answer | None:
+        """None after too many wrong codes, which count here as they do in a Hello."""
+        known = (self._known_player(bytes.fromhex(key)) for key in question.keys[:1])
+        asker = next(known, None) or address
+        if not await self._may_guess(asker):
+            return None
+        answer = look_up(self._worlds, question)
+        if answer.code == "unknown":
+            self.addresses.note_wrong_code(asker, question.code.encode())
+        return answer
+
+    async def _may_guess(self, asker: str) -> bool:
+        if penalty_s := self.addresses.penalty_s(asker):
+            await trio.sleep(penalty_s)
+        # Asked again after the wait, so that guesses made side by side gain nothing.
+        return self.addresses.penalty_s(asker) is not None
+
+    def _known_player(self, key: bytes) -> str | None:
         """They answer for their own wrong codes, and not for their household's."""
-        key_id = player_id(hello.key).hex()
+        key_id = player_id(key).hex()
         for world in self._worlds.values():
-            player = world.view.access.seats.get(key_id, key_id)
+            player = row_of(world.view.access, key_id)
             if player in world.view.players and player not in world.view.access.banned:
                 return player
         return None
@@ -66,11 +84,8 @@ class JoinRouter:
         except BadMessage as bad:
             raise Hangup(Close.PROTOCOL_ERROR, bad.rule) from None
         hello = read_hello(message)
-        asker = self._known_player(hello) or peer.address
-        if penalty_s := self.addresses.penalty_s(asker):
-            await trio.sleep(penalty_s)
-        # Asked again after the wait, so that guesses made side by side gain nothing.
-        if self.addresses.penalty_s(asker) is None:
+        asker = self._known_player(hello.key) or peer.address
+        if not await self._may_guess(asker):
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
         for name, world in self._worlds.items():
             if opens(world.view.access, hello):

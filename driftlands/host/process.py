@@ -189,7 +189,12 @@ class Host:
 
     async def _serve(self, port: server.Listening) -> None:
         routes = Routes(
-            self._admins, self._worlds_by_state, self._room, self._metrics.page, self._on_refusal
+            self._admins,
+            self._worlds_by_state,
+            self._room,
+            self._metrics.page,
+            self._on_refusal,
+            self._router.ask_characters,
         )
         await server.serve(
             port,

@@ -1,12 +1,13 @@
 """Plain HTTP: the browser client, and the pages for operators."""
 
 import hmac
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 import msgspec
 
 from actors.observe import metrics
 from driftlands.errors import UserError
+from driftlands.host import characters, keyring
 from driftlands.host.admin import ACTIONS, Admin
 from driftlands.host.room import Room
 from transport.http import Request, Response
@@ -30,7 +31,9 @@ class Routes:
         room: Room,
         metrics_page: Callable[[], bytes],
         on_refusal: Callable[[str, str], None],
+        ask_characters: Callable[[str, characters.Question], Awaitable[characters.Answer | None]],
     ) -> None:
+        self._ask_characters = ask_characters
         self._admins, self._worlds_by_state, self._room = admins, worlds_by_state, room
         self._metrics_page, self._on_refusal = metrics_page, on_refusal
         self._schema = _json(200, wire_schema())
@@ -43,9 +46,25 @@ class Routes:
                 return self._health()
             case "GET", "/metrics":
                 return Response(200, self._metrics_page(), metrics.CONTENT_TYPE, _UNCACHED)
+            case "POST", "/characters" | "/keyring/sync":
+                return await self._answer_the_page(request)
             case _, path if path.startswith("/admin/"):
                 return await self._administer(request, path.removeprefix("/admin/"))
         return serve_static(request)
+
+    async def _answer_the_page(self, request: Request) -> Response:
+        # No other site's page can send this type without a permission that is never given.
+        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+            return _json(415, {"error": "Send application/json."})
+        try:
+            if request.path == "/keyring/sync":
+                keys = msgspec.json.decode(request.body, type=keyring.Sync)
+                return _json(200, *keyring.sync(keys, request.headers.get("cookie", "")))
+            question = msgspec.json.decode(request.body, type=characters.Question)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            return _json(400, {"error": str(error)})
+        answer = await self._ask_characters(request.address, question)
+        return _json(200, answer) if answer else _json(429, {"error": "Too many wrong codes."})
 
     def _health(self) -> Response:
         """Anyone may ask, so it counts worlds and names none."""

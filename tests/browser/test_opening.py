@@ -12,6 +12,8 @@ pytestmark = pytest.mark.browser
 
 # The browser asks for these by itself, or the page does without waiting for the answer.
 ASIDE = (".svg", ".png", ".ico", ".webmanifest", "/build.json")
+# These are asked while the websocket opens, which takes longer.
+ASIDE += ("/characters", "/keyring/sync")
 
 
 def awaited(relay):

@@ -1,6 +1,5 @@
 """The page as people really meet it: odd names, LAN addresses, hidden tabs, other controllers."""
 
-import json
 from contextlib import closing
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from driftlands.world.rows import Saving
 from tests.support.browser import find_chromium
 from tests.support.pilot import Pilot
-from tests.support.processes import hosting, run_driftlands
+from tests.support.processes import hosting
 from transport import codec
 from transport.records import Close
 
@@ -112,54 +111,6 @@ def test_mistakes_at_the_door_get_plain_words(open_page, host):
     ada.page.get_by_label("Join code").fill(f" {host.link.lower()} ")
     ada.click("Set sail")
     ada.aboard()
-
-
-def test_a_key_carries_a_player_to_another_browser(open_page, host):
-    ada = open_page().join(host.link, "Ada")
-    player = ada.read("mirror.player")
-    ada.page.keyboard.press("Escape")
-    key = ada.page.get_by_label("Your key", exact=True).input_value()
-    elsewhere = open_page()
-    elsewhere.page.goto(host.link)
-    elsewhere.until("true")
-    elsewhere.page.get_by_label("Your name").fill("Ada")
-    elsewhere.page.get_by_text("Played in another browser?").click()
-    elsewhere.page.get_by_label("Your key, from").fill(f" {key.upper()} ")
-
-    ada.click("Leave this world")
-    ada.expect("Set sail")
-    host.wait_for("player_left", player=player)
-    elsewhere.click("Set sail")
-
-    assert elsewhere.aboard().read("mirror.player") == player
-
-
-def test_a_recovery_link_is_not_offered_as_an_invitation(open_page, host, world):
-    lost = open_page().join(host.link, "Lost")
-    player = lost.read("mirror.player")
-    lost.page.close()
-    host.wait_for("player_left", player=player)
-    answer = run_driftlands("admin", "recover", player, "--world", world, "--json").stdout
-    found = open_page()
-    invitation = found.page.get_by_role("textbox", name="Invite link", exact=True)
-
-    def open_settings():
-        found.until("true")
-        found.page.get_by_label("Your name").fill("Found")
-        found.click("Set sail")
-        assert found.aboard().read("mirror.player") == player
-        found.page.keyboard.press("Escape")
-
-    found.page.goto(json.loads(answer)["link"])
-    open_settings()
-    found.expect("works for nobody else")
-    assert invitation.count() == 0
-
-    found.click("Leave this world")
-    host.wait_for("player_left", 2, player=player)
-    found.page.get_by_label("Join code").fill(host.link)
-    open_settings()
-    assert invitation.input_value() == host.link
 
 
 def test_a_click_is_bound_only_on_the_control_that_waits_for_it(open_page, host):

@@ -104,7 +104,9 @@ def test_the_ghost_finds_the_hosts_problem_with_every_site(in_browser, ground):
 
 def test_join_codes_are_read_alike(run_js):
     typed = ["abcd-efgh", " o1il 2345 ", "ABCDEFG", "ABCDEFGU", "", "ABCDEFGHJ"]
-    read = """async (typed) => typed.map((await import("/js/net/identity.js")).joinCodeIn)"""
+    read = """async (typed) => typed.map((await import("/js/net/links.js")).joinCodeIn)"""
 
     assert run_js(read, typed) == [join_code.canonical(each) for each in typed]
     assert run_js(read, ["http://10.0.0.2:7777/game/#abcdefgh"]) == ["ABCDEFGH"]
+    pasted = ["(http://a.test/#ABCDEFGH).", "http://a.test/#ABCDEFGH%3E", "“abcd-efgh”!"]
+    assert run_js(read, pasted) == ["ABCDEFGH"] * 3

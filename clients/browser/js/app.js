@@ -3,6 +3,7 @@
 import { Sound } from "./audio/sound.js";
 import { Bindings } from "./input/bindings.js";
 import { Controls } from "./input/controls.js";
+import { MOVED } from "./net/boarding.js";
 import { Connection } from "./net/connection.js";
 import { Identity } from "./net/identity.js";
 import { composeScene } from "./play/compose.js";
@@ -22,7 +23,8 @@ export class App {
   bindings = new Bindings();
   preferences = new Preferences();
   viewport = new Viewport();
-  joinCode = "";
+  /** What the newest connection joins with. @type {import("./net/connection.js").Ticket} */
+  ticket = { key: "", name: "", joinCode: "" };
   /** The network figures. Like the chat, they outlive a reconnection. */
   overlay = el("pre#debug.panel", { hidden: "" }, "Measuring…");
   /** @type {Connection | null} */
@@ -62,7 +64,11 @@ export class App {
       building: () => Boolean(this.game?.session.builder.active),
       command: (action) => this.scene && this.game?.hud.command(action),
     });
-    this.#title = new Title(this.identity, (name, joinCode) => this.#join(name, joinCode));
+    this.#title = new Title(
+      this.identity,
+      codec.schema.close_words[codec.enums.Close.UNKNOWN_JOIN_CODE],
+      (ticket) => this.#join(ticket),
+    );
     // A finger counts as a gesture only when it comes up.
     for (const gesture of ["keydown", "pointerdown", "touchend"])
       addEventListener(gesture, () => this.#sound.unlock());
@@ -71,8 +77,7 @@ export class App {
       () => document.hidden && this.#sound.setVolume(0),
     );
     addEventListener("hashchange", () => location.reload()); // another invite link was opened
-    const name = options.get("name");
-    if (name) this.#title.joinAs(name);
+    this.#title.followLink(options.get("name"));
   }
 
   /** A hidden tab draws nothing, so its cues would only pile up. @param {import("./render/scene.js").Cue} cue */
@@ -126,27 +131,23 @@ export class App {
     this.#canvas.classList.toggle("aiming", Boolean(scene?.aim));
   }
 
-  /** @param {string} name @param {string} joinCode */
-  #join(name, joinCode) {
+  /** @param {Promise<App["ticket"] | null>} ticket */
+  #join(ticket) {
     this.leave();
-    this.joinCode = joinCode;
+    ticket.then((it) => it && this.connection === connection && (this.ticket = it));
     this.#title.say("Joining…");
-    const connection = new Connection(
-      this.#codec,
-      { key: this.identity.key, name, joinCode },
-      this.#lag,
-      {
-        welcomed: (welcome, content, snapshot) =>
-          this.#begin(connection, { welcome, content, snapshot, nowMs: performance.now() }),
-        received: (record) => this.game?.session.receive(record, performance.now()),
-        changed: () => {
-          this.#title.say(
-            connection.state === "waiting" ? `${connection.words} Still trying…` : connection.words,
-          );
-          if (connection.state === "ended") this.#end();
-        },
+    const connection = new Connection(this.#codec, ticket, this.#lag, {
+      welcomed: (welcome, content, snapshot) =>
+        this.#begin(connection, { welcome, content, snapshot, nowMs: performance.now() }),
+      received: (record) => this.game?.session.receive(record, performance.now()),
+      changed: () => {
+        const { state, words } = connection;
+        // An end with no words may be the title's own doing, as it asks a question.
+        if (words || state !== "ended")
+          this.#title.say(state === "waiting" ? `${words} Still trying…` : words);
+        if (state === "ended") this.#end();
       },
-    );
+    });
     this.connection = connection;
   }
 
@@ -158,6 +159,9 @@ export class App {
 
   /** @param {Connection} connection @param {ConstructorParameters<typeof Session>[2]} opening */
   #begin(connection, opening) {
+    // Asking for a body now would make an empty namesake.
+    if (this.game && this.game.session.mirror.player !== opening.welcome.player)
+      return connection.end(MOVED);
     const session = new Session(this.#codec, connection, opening, {
       cue: (cue) => this.cue(cue),
       tell: (event, before) => hud.observe(event, before),
@@ -172,7 +176,7 @@ export class App {
     this.#hudRoot.prepend(...hud.elements);
     if (earlier) hud.menu.resume(earlier.menu, focused);
     this.chat.resend();
-    this.identity.remember("joinCode", this.joinCode);
-    history.replaceState(null, "", `#${this.joinCode}`);
+    if (!earlier) this.identity.played(this.ticket);
+    history.replaceState(null, "", `#${this.ticket.joinCode}`);
   }
 }

@@ -1,19 +1,27 @@
-// What the browser keeps between visits. Where storage is blocked or full, the game still plays.
+// What the browser keeps between visits. Where storage is blocked or full, it lasts for this visit.
+
+/** @type {Map<string, string>} */
+const unstored = new Map();
 
 /** @template T @param {string} name @param {T} fallback @returns {T} */
 export function recall(name, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(`driftlands.${name}`) ?? "null") ?? fallback;
+    const stored = unstored.get(name) ?? localStorage.getItem(`driftlands.${name}`);
+    return JSON.parse(stored ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
 }
 
-/** @param {string} name @param {unknown} value */
+/** @param {string} name @param {unknown} value @returns {boolean} Whether it will outlast the page. */
 export function remember(name, value) {
   try {
     localStorage.setItem(`driftlands.${name}`, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
-    console.warn(`This browser would not store ${name}.`);
+    unstored.set(name, JSON.stringify(value));
   }
+  return !unstored.has(name);
 }
+
+export const storageWorks = () => remember("probe", "-".repeat(1000));

@@ -53,7 +53,7 @@ export class Connection {
 
   /**
    * @param {import("./codec.js").Codec} codec
-   * @param {Ticket} ticket
+   * @param {Ticket | Promise<Ticket | null>} ticket The socket opens meanwhile. Null calls it off.
    * @param {import("./link.js").Lag} lag
    * @param {Listener} listener
    */
@@ -66,6 +66,7 @@ export class Connection {
     const kept = recall("content", { body: null, hash: 0 });
     if (kept.body) [this.#content, this.#dataHash] = [readContent(kept.body), kept.hash];
     this.#connect();
+    Promise.resolve(ticket).then((it) => it || this.state === "ended" || this.end());
   }
 
   /**
@@ -122,8 +123,11 @@ export class Connection {
     });
   }
 
-  #sayHello() {
-    const { key, name, joinCode } = this.#ticket;
+  async #sayHello() {
+    const link = this.#link;
+    const ticket = await this.#ticket;
+    if (!ticket || link !== this.#link) return;
+    const { key, name, joinCode } = ticket;
     this.#post({
       type: "Hello",
       protocol: this.#codec.schema.protocol,

@@ -64,6 +64,7 @@ export class Menu {
     this.page = page;
     this.#bag.open(chest);
     this.#settings.keys.rest();
+    this.#settings.sharing.rest();
     this.element.hidden = !page;
     this.update();
     for (const part of [this.#body, ...this.#body.children]) part.scrollTop = 0;

@@ -1,26 +1,26 @@
 // The invite link, sound and motion, the keys, and carrying one's key elsewhere.
 
-import { inviteLink } from "../net/identity.js";
 import { button, el } from "./dom.js";
 import { KeysPanel } from "./keys.js";
+import { Sharing } from "./sharing.js";
 
 export class SettingsPage {
   title = "Settings";
-  #copied = "";
   #app;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
+    this.sharing = new Sharing(app.ticket, app.identity);
     this.keys = new KeysPanel(app.bindings);
   }
 
   model() {
-    return { keys: this.keys.model(), copied: this.#copied };
+    return { keys: this.keys.model(), sharing: this.sharing.model() };
   }
 
   render() {
-    const { preferences, identity } = this.#app;
+    const { preferences } = this.#app;
     const oninput = (/** @type {any} */ { target }) =>
       preferences.choose({ volume: target.valueAsNumber });
     const volume = el("input", {
@@ -37,18 +37,13 @@ export class SettingsPage {
         "div.column",
         {},
         el("h3", {}, "Invite friends"),
-        this.#invitation(),
+        this.sharing.invitation(),
         el("h3", {}, "Sound and motion"),
         el("label.field", {}, "Volume", volume),
         this.#toggle("Reduce motion", "reducedMotion"),
         this.#toggle("Show hints", "hints"),
-        el("h3", {}, "Play from another browser or address"),
-        this.#copyField("Your key", identity.key, "password"),
-        el(
-          "small",
-          {},
-          "Paste this key into the title screen there. Keep it secret: whoever has it plays as you.",
-        ),
+        el("h3", {}, "Play on another device"),
+        this.sharing.personal(),
         el(
           "div.row",
           {},
@@ -56,26 +51,6 @@ export class SettingsPage {
         ),
       ),
       this.keys.render(),
-    ];
-  }
-
-  #invitation() {
-    const { identity, joinCode } = this.#app;
-    if (joinCode === identity.recall("recoveryCode", ""))
-      return el(
-        "small",
-        {},
-        "You came in by a recovery link, which works for nobody else. Open the world's usual link once, and it will be here to share.",
-      );
-    const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-    return [
-      this.#copyField("Invite link", inviteLink(joinCode), "text"),
-      local &&
-        el(
-          "small",
-          {},
-          "This address works only on this computer. The host's terminal says how to let others in.",
-        ),
     ];
   }
 
@@ -89,31 +64,5 @@ export class SettingsPage {
     });
     box.checked = preferences.now[name];
     return el("label.field", {}, label, box);
-  }
-
-  /** @param {string} label @param {string} value @param {string} type */
-  #copyField(label, value, type) {
-    const field = el("input", {
-      type,
-      value,
-      readonly: "",
-      "aria-label": label,
-      "data-key": label,
-    });
-    const copy = (/** @type {any} */ { currentTarget }) => {
-      // The old way, since `navigator.clipboard` is missing on a plain-http address.
-      field.type = "text";
-      field.select();
-      if (document.execCommand("copy")) this.#copied = label;
-      field.type = type;
-      currentTarget.focus();
-    };
-    const words = this.#copied === label ? "Copied ✓" : "Copy";
-    return el(
-      "div.field",
-      {},
-      field,
-      el("button", { "data-key": `copy ${label}`, onclick: copy }, words),
-    );
   }
 }

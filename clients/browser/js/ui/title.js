@@ -1,32 +1,60 @@
 // The title screen: a name, a join code, and perhaps a key from another browser.
 
-import { joinCodeIn } from "../net/identity.js";
+import { isVisible } from "../mirror/names.js";
+import { decide } from "../net/boarding.js";
+import { keyIn, shownKey } from "../net/keys.js";
+import { isRecoveryLink, joinCodeIn, keyTextIn } from "../net/links.js";
+import { storageWorks } from "../storage.js";
+import { el } from "./dom.js";
+
+/** @typedef {import("../net/connection.js").Ticket} Ticket */
+
+const NO_STORAGE =
+  "This browser is blocking storage, so it may forget your character. Once you are in, keep the personal link from Settings.";
+const DEAD_RECOVERY =
+  "This recovery link no longer works: the host has made a newer one, or changed the join code. Ask them for another.";
 
 /** @param {string} id @returns {any} */
 const byId = (id) => document.getElementById(id);
 
+/** Not a submit button. @param {string} label @param {() => void} onclick */
+const choice = (label, onclick, look = "") =>
+  el(`button.${look}`, { type: "button", onclick }, label);
+
 export class Title {
   /** @type {HTMLElement} */
   element = byId("title");
+  #choices = el("div#choices");
+  #others = el("div#others");
   #identity;
   #join;
+  #unknownCodeWords;
+  /** Counts tries to join, so that the answer to one that was overtaken is dropped. */
+  #attempts = 0;
 
-  /** @param {import("../net/identity.js").Identity} identity @param {(name: string, joinCode: string) => void} join */
-  constructor(identity, join) {
+  /**
+   * @param {import("../net/identity.js").Identity} identity @param {string} unknownCodeWords
+   * @param {(ticket: Promise<Ticket | null>) => void} join The socket opens while the ticket is
+   *   being decided, and is closed again if there is none.
+   */
+  constructor(identity, unknownCodeWords, join) {
     this.#identity = identity;
+    this.#unknownCodeWords = unknownCodeWords;
     this.#join = join;
-    byId("name").value = identity.recall("name", "");
-    byId("code").value = location.hash.slice(1) || identity.recall("joinCode", "");
-    // The mark is for this code alone, so it must not stay in the address for the next.
-    if (this.#noteRecovery(location.href))
-      history.replaceState(null, "", location.pathname + location.hash);
+    byId("join-status").after(this.#choices);
+    byId("returning").before(this.#others);
+    if (!storageWorks()) byId("returning").after(el("p.problem", { role: "alert" }, NO_STORAGE));
+    byId("code").value = joinCodeIn(location.hash) ?? location.hash.slice(1);
     byId("sail").disabled = false;
     this.say("");
     byId("join").addEventListener("submit", (/** @type {Event} */ event) => {
       event.preventDefault();
       this.#submit();
     });
+    byId("join").addEventListener("input", () => this.#choices.firstChild && this.say(""));
+    this.#fill();
     byId(byId("name").value ? "sail" : "name").focus();
+    identity.ready.then(() => this.#fill());
   }
 
   /** @param {boolean} shown */
@@ -35,51 +63,120 @@ export class Title {
     // A hidden field keeps the focus for a frame, and would swallow the first key.
     /** @type {HTMLElement} */ (document.activeElement).blur();
     this.element.hidden = !shown;
+    byId("name").value = byId("key").value = "";
+    this.#fill();
     if (shown) byId("sail").focus();
   }
 
-  /** @param {string} name */
-  joinAs(name) {
-    byId("name").value = name;
+  /** Goes ahead unasked if the address has a name, a key or a recovery. @param {string | null} name */
+  followLink(name) {
+    const personal = this.#takeFrom(location.href);
+    // Neither a key nor a recovery's mark may stay in the address, to be shared or used again.
+    if (personal) history.replaceState(null, "", `${location.pathname}#${byId("code").value}`);
+    if (name) byId("name").value = name;
+    if (name || personal) this.#submit();
+  }
+
+  /** @param {string} words @param {HTMLElement[]} choices They stand in for "Set sail". */
+  say(words, choices = []) {
+    byId("join-status").textContent = words;
+    this.#choices.replaceChildren(...choices);
+    byId("sail").hidden = choices.length > 0;
+  }
+
+  /** From what this browser remembers, where nothing was typed. */
+  #fill() {
+    const identity = this.#identity;
+    byId("name").value ||= identity.recall("name", "");
+    byId("code").value ||= identity.recall("joinCode", "");
+    // A key with neither was made for this browser and never played, unless the first release kept it.
+    const others = identity.keyring
+      .slice(1)
+      .filter(({ key, name }) => name || key === identity.recall("previousKey", ""));
+    this.#others.replaceChildren(
+      ...others.map((kept) =>
+        choice(`Switch to ${kept.name || "your earlier key"}`, () => this.#switchTo(kept)),
+      ),
+    );
+  }
+
+  /** @param {import("../net/identity.js").Kept} kept */
+  #switchTo({ key, code }) {
+    const typed = joinCodeIn(byId("code").value);
+    // A recovery code admits only the key that used it.
+    if (code && (!typed || this.#isRecovery(typed))) byId("code").value = code;
+    byId("key").value = shownKey(key);
     this.#submit();
   }
 
-  /** @param {string} words */
-  say(words) {
-    byId("join-status").textContent = words;
+  /** Takes a link's key, or notes its mark. @param {string} link @returns {boolean} Whether it had either. */
+  #takeFrom(link) {
+    if (isRecoveryLink(link)) this.#identity.remember("recoveryCode", joinCodeIn(link));
+    if (keyTextIn(link)) {
+      byId("key").value = keyTextIn(link);
+      byId("code").value = joinCodeIn(link) ?? "";
+    }
+    return isRecoveryLink(link) || Boolean(keyTextIn(link));
+  }
+
+  /** @param {string} joinCode */
+  #isRecovery(joinCode) {
+    return joinCode === this.#identity.recall("recoveryCode", "");
   }
 
   #submit() {
+    this.#takeFrom(byId("code").value);
+    this.#takeFrom(byId("key").value);
     const name = byId("name").value.trim();
     const joinCode = joinCodeIn(byId("code").value);
-    const key = byId("key").value.trim();
-    if (!name) return this.#object("name", "Type the name that your friends will see.");
+    const key = keyIn(byId("key").value);
+    const hasKey = Boolean(byId("key").value.trim());
+    // A character that a key or a recovery opens has a name already.
+    if (!isVisible(name) && !hasKey && !(joinCode && this.#isRecovery(joinCode)))
+      return this.#object("name", "Type the name that your friends will see.");
     if (!joinCode)
       return this.#object(
         "code",
         "A join code is 8 letters and digits. You can paste the whole invite link.",
       );
-    if (key && !this.#identity.adoptKey(key))
+    if (hasKey && !key)
       return this.#object(
         "key",
-        "A key is 32 letters and digits. Copy it from Settings in the other browser.",
+        "That key has a mistake in it. Copy it again from Settings in the other browser.",
       );
-    byId("key").value = "";
-    this.#noteRecovery(byId("code").value);
-    this.#identity.remember("name", name);
-    this.#join(name, joinCode);
+    this.#join(this.#ticketFor({ name, joinCode, key }));
   }
 
-  /** A recovery code looks like any other, so its link says what it is. @param {string} link */
-  #noteRecovery(link) {
-    const marked = link.includes("?recovery#");
-    if (marked) this.#identity.remember("recoveryCode", joinCodeIn(link));
-    return marked;
+  /** @param {import("../net/boarding.js").Form} form */
+  async #ticketFor(form) {
+    const attempt = ++this.#attempts;
+    const unknown = this.#isRecovery(form.joinCode) ? DEAD_RECOVERY : this.#unknownCodeWords;
+    const { ticket, words = "", choices = [] } = await decide(this.#identity, form, unknown);
+    if (ticket || attempt !== this.#attempts) return ticket ?? null;
+    const buttons = choices.map(({ label, ticket }, i) =>
+      choice(label, () => this.#accept(ticket), i ? "" : "primary"),
+    );
+    const cancel = choice("Cancel", () => {
+      byId("key").value = "";
+      this.say("");
+      byId("sail").focus();
+    });
+    if (form.key && !choices.length) byId("returning").open = true;
+    this.say(words, choices.length ? [...buttons, cancel] : []);
+    cancel.focus(); // so that a second Enter switches nobody
+    return null;
+  }
+
+  /** @param {Ticket} ticket */
+  #accept(ticket) {
+    this.#identity.keep(ticket);
+    this.#join(Promise.resolve(ticket));
   }
 
   /** @param {string} field @param {string} words */
   #object(field, words) {
     this.say(words);
+    if (field === "key") byId("returning").open = true;
     byId(field).focus();
   }
 }
