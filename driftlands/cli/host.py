@@ -22,6 +22,7 @@ from driftlands.cli.options import (
     profile_option,
     tell,
 )
+from driftlands.cli.terminal import show_qr_code
 from driftlands.config_files import load_content
 from driftlands.errors import UserError
 from driftlands.host.folders import worlds_to_host
@@ -146,4 +147,4 @@ def command(
     options = HostOptions(worlds, choices, **serving)
     destination = LogFile(log) if log else sys.stdout
     with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
-        trio.run(Host(content, options, tell, lambda: sink.lost_lines).run, stop)
+        trio.run(Host(content, options, tell, lambda: sink.lost_lines, show_qr_code).run, stop)

@@ -1,9 +1,11 @@
 """Reports for people to read."""
 
+import io
 import re
 import shlex
 import sys
 import time
+from contextlib import suppress
 from datetime import timedelta, timezone
 from pathlib import Path
 
@@ -15,6 +17,18 @@ from driftlands.content.problems import printable
 def say(line: str) -> None:
     """One line of a report. It may hold a player's name, which must not steer the terminal."""
     click.echo(printable(line))
+
+
+def show_qr_code(link: str) -> None:
+    """For a phone's camera, on standard error, if that is a terminal."""
+    if sys.stderr.isatty():
+        import segno  # A service never needs it.
+
+        drawn = io.StringIO()
+        segno.make_qr(link).terminal(drawn, compact=True)
+        with suppress(OSError, UnicodeEncodeError):  # The link is there to read all the same.
+            for row in drawn.getvalue().splitlines():
+                click.secho(row, fg="bright_white", bg="black", err=True)
 
 
 def local_time(t: int) -> str:

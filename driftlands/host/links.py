@@ -20,6 +20,7 @@ class Links:
         self._is_everywhere = any(each in _LOOPBACK_FOR for each in bound)
         hosts = [] if public_url else [host for each in bound for host in _behind(each)]
         self._hosts = sorted(hosts, key=_is_loopback) or [self.local_host]
+        self.is_for_others = bool(public_url) or not _is_loopback(self._hosts[0])
 
     def join_link(self, code: str) -> str:
         authority = f"{_in_a_link(self._hosts[0])}:{self.port}"
@@ -29,7 +30,7 @@ class Links:
     def advice(self) -> list[str]:
         if self._public_url:
             return ["Send the link to your friends."]
-        if not _is_loopback(self._hosts[0]):
+        if self.is_for_others:
             lines = ["Send the link to friends on your network. For the internet: docs/hosting.md."]
         elif self._is_everywhere:
             lines = ["This computer is on no network now, so the link works only here."]

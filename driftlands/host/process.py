@@ -64,7 +64,7 @@ class _Ready(NamedTuple):
 
 
 class Host:
-    """`tell` gets sentences for the person who hosts."""
+    """`tell` gets sentences for the person who hosts, and `invite` a link for friends' phones."""
 
     def __init__(
         self,
@@ -72,8 +72,9 @@ class Host:
         options: HostOptions,
         tell: Callable[[str], None],
         lost_log_lines: Callable[[], int],
+        invite: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._content, self._options, self._tell = content, options, tell
+        self._content, self._options, self._tell, self._invite = content, options, tell, invite
         self._worlds: dict[str, HostedWorld] = {}
         self._skipped: dict[str, str] = {}
         self._admins: dict[str, Admin] = {}
@@ -215,6 +216,8 @@ class Host:
             # The Store's Python keeps its files elsewhere than it says, until they are resolved.
             self._tell(f"Hosting {name} from {self._options.worlds[name].path.resolve()}")
             self._tell(f"  Join at {links.join_link(code)}")
+        if len(worlds) == 1 and links.is_for_others:
+            self._invite(worlds[0]["link"])
         for line in (*links.advice(), "Ctrl-C saves and stops."):
             self._tell(line)
         self._log(events.HostReady(links.port, worlds))

@@ -21,7 +21,6 @@ from tests.support.pilot import FEW_PIXELS
 from tests.support.processes import HostProcess, hosting
 from tests.support.relay import relaying
 
-RTT_S = 0.18
 # A client's first message is its Hello, and its second asks for a body.
 PROBE = """
 const send = WebSocket.prototype.send;
@@ -55,19 +54,22 @@ def two_visits(browser: Browser, host: HostProcess, rtt_s: float) -> list[dict[s
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    rounds = range(parser.parse_args().rounds)
+    parser.add_argument("--rtt-ms", type=int, default=180, help="a longer one drowns out noise")
+    asked = parser.parse_args()
+    rounds, far_s = range(asked.rounds), asked.rtt_ms / 1000
     with (
         tempfile.TemporaryDirectory() as world,
         hosting("--world", world) as host,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        near, far = ([two_visits(browser, host, rtt_s) for _ in rounds] for rtt_s in (0, RTT_S))
+        two_visits(browser, host, 0)  # Both are slower the first time.
+        near, far = ([two_visits(browser, host, rtt_s) for _ in rounds] for rtt_s in (0, far_s))
     report = {}
     for visit, name in enumerate(("first_visit", "second_visit")):
         figures = {key: statistics.median(run[visit][key] for run in far) for key in far[0][0]}
         added_s = figures["seconds"] - statistics.median(run[visit]["seconds"] for run in near)
-        report[name] = {**figures, "round_trips": round(added_s / RTT_S, 1)}
+        report[name] = {**figures, "round_trips": round(added_s / far_s, 1)}
     print(json.dumps(report, indent=2))
 
 
