@@ -123,7 +123,7 @@ export function drawGrid(view, { content: { home, player }, focus }) {
 /**
  * A tick or a cross says whether it would work.
  * @param {View} view @param {Scene} scene @param {NonNullable<Scene["ghost"]>} ghost
- * @param {ReturnType<import("./structures.js").joinery>} settingOf
+ * @param {ReturnType<typeof import("./structures.js").joinery>} settingOf
  */
 export function drawGhost(view, scene, ghost, settingOf) {
   const look = ghost.kind ? scene.content.structures[ghost.kind] : null;

@@ -139,7 +139,7 @@ export class Shortcuts {
       escape: "Menu",
     };
     const shortcuts = Object.entries(titles).map(([action, title]) => ({
-      action: /** @type {keyof titles} */ (action),
+      action: /** @type {keyof typeof titles} */ (action),
       title,
       key: bindings.device !== "touch" && bindings.label(action),
     }));

@@ -17,7 +17,7 @@ const PATHS = {
   cross: "M6 6l12 12M18 6 6 18",
 };
 
-/** @param {keyof PATHS} name */
+/** @param {keyof typeof PATHS} name */
 export function glyph(name) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
   path.setAttribute("d", PATHS[name]);

@@ -12,7 +12,7 @@ const SHOWN_MS = { refusal: 2500, news: 5000 };
 export class Notices {
   element = el("div#notices.column", { role: "status" });
 
-  /** @param {string} words @param {keyof SHOWN_MS} kind */
+  /** @param {string} words @param {keyof typeof SHOWN_MS} kind */
   add(words, kind) {
     if ([...this.element.children].some((notice) => notice.textContent === words)) return;
     const notice = el(`p.notice.panel.${kind}`, {}, words);
