@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from driftlands.client.mirror import Mirror
-from driftlands.content.definitions import Frame
+from driftlands.content.definitions import PlayerFrame
 from driftlands.rules.geometry import Point, along, toward, unit
 from driftlands.rules.movement import fits, round_corner, slide
 from driftlands.world.ground import cell_at, footprint
@@ -48,7 +48,7 @@ class Body:
         return vitals is not None and vitals.life == Life.ALIVE
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> PlayerFrame:
         content = self._mirror.content
         row = self._mirror.rows[PlayerRow][self.player_id]
         return content.frames[content.index.frames[row.frame]]

@@ -477,7 +477,7 @@ class Spark(Definition, frozen=True):
     """What a projectile, decoy or zone is spawned as."""
 
 
-class Frame(Definition, frozen=True):
+class PlayerFrame(Definition, frozen=True):
     """An entry of frames.json: a player's build, and how it moves."""
 
     title: Title

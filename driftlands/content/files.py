@@ -41,7 +41,7 @@ class Files(Struct, frozen=True):
     enemies: Mapping[d.Name, d.Enemy]
     lands: Mapping[d.Name, d.Land]
     sparks: Mapping[d.Name, d.Spark]
-    frames: Mapping[d.Name, d.Frame]
+    frames: Mapping[d.Name, d.PlayerFrame]
     prefabs: Catalog
 
 

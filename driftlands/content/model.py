@@ -53,7 +53,7 @@ class SharedContent(Struct, frozen=True):
     structures: Mapping[str, d.Structure]
     nodes: Mapping[str, d.Node]
     sparks: Mapping[str, d.Spark]
-    frames: Mapping[str, d.Frame]
+    frames: Mapping[str, d.PlayerFrame]
     enemies: Mapping[str, d.EnemyLook]
     lands: Mapping[str, d.LandLook]
     prefab_nodes: Mapping[str, int]

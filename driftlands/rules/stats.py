@@ -3,7 +3,14 @@
 import math
 from typing import NamedTuple
 
-from driftlands.content.definitions import GEAR_SLOTS, Frame, FrameBand, GearSlot, Spark, Trait
+from driftlands.content.definitions import (
+    GEAR_SLOTS,
+    FrameBand,
+    GearSlot,
+    PlayerFrame,
+    Spark,
+    Trait,
+)
 from driftlands.content.model import SharedContent, index_of
 from driftlands.world.entries import Player, Stack
 from driftlands.world.rows import ItemStack
@@ -22,7 +29,7 @@ def half_up(value: float) -> int:
     return math.floor(value + 0.5)
 
 
-def frame_of(content: SharedContent, name: str) -> Frame:
+def frame_of(content: SharedContent, name: str) -> PlayerFrame:
     """A saved frame that the content lacks plays as the default until it is back."""
     return content.frames.get(name) or content.frames[content.player.default_frame]
 

@@ -125,7 +125,7 @@ def test_each_frame_shows_whether_it_is_up_down_or_being_revived(page):
       [{}, {life: "downed"}, {life: "downed", revive: 0.5}].map((state) => ({
         content: {...content, frames: {it: {look}}}, players: [player({frame: "it", ...state})],
       }))))"""
-    assert all_differ(page(script, choices(definitions.Frame, "look")))
+    assert all_differ(page(script, choices(definitions.PlayerFrame, "look")))
 
 
 def test_each_structure_and_a_relic_look_different(page):

@@ -25,7 +25,7 @@ HERE = (40.5, 0.5)
 
 def armed(spark, *enemies, rock=(), sparks=None, **overlays):
     """Ada, on the land, with that Spark in socket 0."""
-    content = pinned(sparks=merge(SPARKS, sparks or {}), **overlays)
+    content = pinned(sparks=merge(SPARKS, sparks or {}, ("sparks",), []), **overlays)
     scene = Scene(content, enemies=enemies, rock=rock)
     ada = scene.join()
     scene.accepted(ada.socket(0, spark))
