@@ -3,9 +3,11 @@
 Cell (x, y) covers x..x+1 and y..y+1, and y grows southward.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from msgspec import Struct
+
+from driftlands.content.definitions import Cell
 
 WATER = "~"
 GROUND = "."  # the only terrain that can be built on
@@ -53,9 +55,25 @@ def node_socket(node: int) -> int:
     return node >> 28
 
 
-def dry_cells(x: int, y: int, terrain: tuple[str, ...]) -> Iterator[tuple[tuple[int, int], str]]:
+def dry_cells(x: int, y: int, terrain: tuple[str, ...]) -> Iterator[tuple[Cell, str]]:
     """Every cell of a map at (x, y) that is not water, with its letter."""
     for row_y, row in enumerate(terrain, y):
         for cell_x, letter in enumerate(row, x):
             if letter != WATER:
                 yield (cell_x, row_y), letter
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    x, y = cell
+    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+
+
+def flood(start: Cell, within: Set[Cell]) -> set[Cell]:
+    reached: set[Cell] = set()
+    waiting = [start]
+    while waiting:
+        cell = waiting.pop()
+        if cell in within and cell not in reached:
+            reached.add(cell)
+            waiting += neighbours(cell)
+    return reached

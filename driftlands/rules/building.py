@@ -4,6 +4,7 @@ import math
 
 from msgspec.structs import replace
 
+from driftlands.content.model import SharedContent
 from driftlands.rules.geometry import Point
 from driftlands.rules.inventory import bag_with, middle_of, pay, plan_payment, set_bag, usable
 from driftlands.rules.placement import anyone_on, blocks, is_floor, site_problem
@@ -58,6 +59,13 @@ def place(world: World, intent: Intent, command: PlaceStructure) -> None:
     world.note(Economy("build", player.id, name, 1))
 
 
+def refund_of(content: SharedContent, structure: Structure) -> list[Stack]:
+    definition, share = content.structures.get(structure.kind), content.player.demolish_refund
+    cost = definition.cost if definition else {}
+    shares = (Stack(item, math.floor(paid * share)) for item, paid in cost.items())
+    return [stack for stack in shares if stack.count]
+
+
 def demolish(world: World, intent: Intent, command: Demolish) -> None:
     rules, player = world.content.player, world.players[intent.player]
     structure = found(world.structures.get(command.instance), Reason.NoSuchStructure)
@@ -68,10 +76,7 @@ def demolish(world: World, intent: Intent, command: Demolish) -> None:
     require(on_top, Reason.BuiltOn)
     chest = world.chests.get(structure.instance)
     require(chest is None or not chest.stacks, Reason.ChestNotEmpty)
-    definition = world.content.structures.get(structure.kind)
-    cost = definition.cost if definition else {}
-    shares = (Stack(item, math.floor(paid * rules.demolish_refund)) for item, paid in cost.items())
-    refund = [stack for stack in shares if stack.count]
+    refund = refund_of(world.content, structure)
     bag = player.bag
     for stack in refund:
         bag = bag_with(world, bag, stack)

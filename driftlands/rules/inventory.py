@@ -89,7 +89,7 @@ def _chests_near(world: WorldView, spots: tuple[Point, ...]) -> list[Chest]:
     reached = sorted(
         (math.dist(spot, middle_of(structure)), instance)
         for instance in world.chests
-        if (structure := world.structures.get(instance)) and kind_of(world, structure) == "chest"
+        if (structure := world.structures.get(instance))
         for spot in spots
         if within(world, spot, middle_of(structure), world.content.player.use_range)
     )
@@ -113,12 +113,16 @@ def _pick(
 
 
 def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
+    """What the config no longer makes a chest has no slots, so it can only be emptied."""
     player = world.players[intent.player]
-    structure = usable(world, player.id, command.chest, "chest")
-    held = world.chests[command.chest].stacks
+    structure = found(world.structures.get(command.chest), Reason.NoSuchStructure)
+    held = found(world.chests.get(command.chest), Reason.NoSuchStructure).stacks
+    require_reach(world, player.id, middle_of(structure), world.content.player.use_range)
     if command.to_chest:
         bag, moved = _pick(world, player.bag, command, Reason.MissingItems)
-        slots = world.content.structures[structure.kind].slots
+        definition = world.content.structures.get(structure.kind)
+        slots = definition.slots if definition else 0
+        require(slots, Reason.ChestFull)
         held = found(stacks.added(world.content, held, moved, slots), Reason.ChestFull)
     else:
         held, moved = _pick(world, held, command, Reason.NotInChest)

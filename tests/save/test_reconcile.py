@@ -64,7 +64,6 @@ def test_what_the_config_loses_is_kept_and_is_whole_again_when_it_is_put_back():
     assert scene.view.ground.walkable((2, 0))
     assert ada.mirror.player(ada.player_id).frame == "harpooner"
     assert power(scene.view, scene.player(ada), "weapon") == 0
-    assert scene.refusal(ada.take(coffer, "stone")) == Reason.NoSuchStructure
     assert scene.refusal(ada.demolish(coffer)) == Reason.ChestNotEmpty
     assert scene.refusal(ada.place("wall", 2, 0)) == Reason.Occupied
     assert scene.refusal(ada.submit(FireSpark(0, 1))) == Reason.EmptySocket

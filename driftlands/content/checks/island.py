@@ -9,7 +9,16 @@ from driftlands.content.docks import causeway_cells, to_world
 from driftlands.content.files import Files
 from driftlands.content.grid import SHORE_START
 from driftlands.content.problems import KeyPath, Problem
-from driftlands.content.terrain import GROUND, ROCK, SHORE, WALKABLE, WATER, dry_cells
+from driftlands.content.terrain import (
+    GROUND,
+    ROCK,
+    SHORE,
+    WALKABLE,
+    WATER,
+    dry_cells,
+    flood,
+    neighbours,
+)
 
 _LETTERS = {WATER, GROUND, SHORE, ROCK, *WALKABLE}
 
@@ -40,7 +49,7 @@ def terrain(files: Files) -> Iterator[Problem]:
     if any(max(abs(x), abs(y)) >= home.world_half_extent for x, y in dry):
         yield Problem(("home", "world_half_extent"), "is too small to hold home")
     walkable = {cell for cell, letter in dry.items() if letter in WALKABLE}
-    reached = _flood(_cell_at(home.respawn), walkable)
+    reached = flood(_cell_at(home.respawn), walkable)
     if not reached:
         yield Problem(("home", "respawn"), "is not on a cell of home that can be walked on")
     for number, socket in enumerate(home.sockets):
@@ -91,8 +100,8 @@ def _socket_ends(
         yield Problem((*path, "landing"), "must be out at sea, not on home")
         return
     walkway = {cell for cell in causeway_cells(socket) if cell not in dry}
-    seaward = _flood(socket.landing, walkway)
-    if not any(near in reached for cell in seaward for near in _neighbours(cell)):
+    seaward = flood(socket.landing, walkway)
+    if not any(near in reached for cell in seaward for near in neighbours(cell)):
         yield Problem((*path, "position"), "must be beside home, so that the causeway joins it")
 
 
@@ -107,19 +116,3 @@ def _berth(socket: Socket, length: int, width: int) -> _Box:
 
 def _cell_at(point: tuple[float, float]) -> Cell:
     return math.floor(point[0]), math.floor(point[1])
-
-
-def _neighbours(cell: Cell) -> tuple[Cell, ...]:
-    x, y = cell
-    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-
-
-def _flood(start: Cell, within: Set[Cell]) -> set[Cell]:
-    reached: set[Cell] = set()
-    waiting = [start]
-    while waiting:
-        cell = waiting.pop()
-        if cell in within and cell not in reached:
-            reached.add(cell)
-            waiting += _neighbours(cell)
-    return reached

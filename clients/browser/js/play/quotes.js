@@ -166,10 +166,10 @@ export function transferQuote(session, chest, to_chest, stack, into) {
   const [held, slots] = to_chest
     ? [
         mirror.rows.ChestRow.get(chest)?.stacks,
-        mirror.definition("structures", row.structure).slots,
+        mirror.definition("structures", row.structure)?.slots ?? 0,
       ]
     : [mirror.bag, content.player.bag_slots];
-  const { stacks, fitted } = filled(content, into ?? held, stack, slots);
+  const { stacks, fitted } = filled(content, slots ? (into ?? held) : [], stack, slots);
   const command = {
     ...stack,
     type: "InventoryTransfer",

@@ -9,6 +9,7 @@ import { along, distance, inArc, least, middle, toward } from "../rules/geometry
  */
 
 const USABLE_KINDS = ["chest", "station", "door"];
+const FORMER_CHEST = { title: "Old chest", kind: "chest", slots: 0 };
 
 /** @param {Mirror} mirror @returns {(Point & {id: number, radius: number})[]} */
 export function livingEnemies(mirror) {
@@ -57,7 +58,14 @@ export function structuresNear(mirror, ...spots) {
   return mirror
     .all("StructureRow")
     .filter((row) => spots.some((spot) => distance(spot, middle(row)) <= use_range))
-    .map((row) => ({ row, definition: mirror.definition("structures", row.structure) }));
+    .map((row) => ({ row, definition: actsAs(mirror, row) }));
+}
+
+/** What holds goods opens as a chest until it is empty, whatever the content now makes of it. @param {Mirror} mirror @param {any} row */
+function actsAs(mirror, row) {
+  const definition = mirror.definition("structures", row.structure);
+  const holdsGoods = mirror.rows.ChestRow.get(row.instance)?.stacks.length;
+  return holdsGoods && definition?.kind !== "chest" ? FORMER_CHEST : definition;
 }
 
 /** The chest, station or door in reach that is nearest the reticle. @param {Mirror} mirror @param {Point} from @param {Point} reticle */
