@@ -10,12 +10,26 @@ import hashlib
 from enum import IntEnum
 from typing import Annotated
 
-from driftlands.world.fields import F32, U8, U16, U32, Counted, Message, Number, PlayerId, Raw, Rest
+from driftlands.content.features import Feature
+from driftlands.world.fields import (
+    F32,
+    U8,
+    U16,
+    U32,
+    Counted,
+    Flag,
+    Message,
+    Number,
+    PlayerId,
+    Raw,
+    Rest,
+)
 from driftlands.world.rows import MAX_NAME_BYTES
 
 PROTOCOL = 1
 MAX_HOST_MESSAGE_BYTES = 32 * 1024
 MAX_CHAT_BYTES = 240
+MAX_COMMENT_BYTES = 2000
 MAX_STATE_BYTES = 16 * 1024
 NO_OWNER = 0xFFFFFFFF
 
@@ -24,6 +38,12 @@ class DocumentKind(IntEnum):
     CONTENT = 1
     SNAPSHOT = 2
     LAND_LAYOUT = 3
+
+
+class Answer(IntEnum):
+    UNANSWERED = 0
+    NO = 1
+    YES = 2
 
 
 class Hello(Message, tag=0x01):
@@ -80,6 +100,16 @@ class Say(Message, tag=0x06):
     """A line of chat. Lines above the rate limit are dropped."""
 
     text: Annotated[str, Rest(MAX_CHAT_BYTES)]
+
+
+class Feedback(Message, tag=0x10):
+    """The player's answers to the playtest form. It counts against the chat's rate limit."""
+
+    feature = Feature.FEEDBACK
+    responsive: Annotated[int, Number("u8"), Answer]
+    others_stuttered: Annotated[int, Number("u8"), Answer]
+    fun: Annotated[int, Number("u8"), Answer]
+    comment: Annotated[str, Rest(MAX_COMMENT_BYTES)]
 
 
 class Welcome(Message, tag=0x81):
@@ -149,8 +179,34 @@ class Said(Message, tag=0x88):
     text: Annotated[str, Rest(MAX_CHAT_BYTES)]
 
 
-ClientRecord = Hello | Submit | Pose | Ping | Telemetry | Say
-HostRecord = Welcome | Chunk | OutcomeRecord | State | Spawn | Despawn | Pong | Said
+class FeedbackTaken(Message, tag=0x90):
+    """The answer to a Feedback: whether it was logged."""
+
+    ok: Flag
+
+
+class TurnedAway(Message, tag=0x91):
+    """An answer to Telemetry: how many more of this client's inputs one rule has turned away."""
+
+    count: U32
+    action: Annotated[str, Counted(32)]
+    kind: Annotated[str, Counted(32)]
+    rule: Annotated[str, Counted(32)]
+
+
+ClientRecord = Hello | Submit | Pose | Ping | Telemetry | Say | Feedback
+HostRecord = (
+    Welcome
+    | Chunk
+    | OutcomeRecord
+    | State
+    | Spawn
+    | Despawn
+    | Pong
+    | Said
+    | FeedbackTaken
+    | TurnedAway
+)
 
 
 class Close(IntEnum):

@@ -9,7 +9,7 @@ from driftlands.world.reasons import Reason
 from driftlands.world.rows import Life, Phase, Stage
 from transport import codec
 from transport.layout import Layout
-from transport.records import PROTOCOL, RETRIED_CLOSES, Close, DocumentKind
+from transport.records import PROTOCOL, RETRIED_CLOSES, Answer, Close, DocumentKind
 
 FAMILIES = {
     "client_records": codec.CLIENT_RECORDS,
@@ -18,7 +18,7 @@ FAMILIES = {
     "outcomes": codec.OUTCOMES,
     "rows": codec.ROWS,
 }
-_ENUMS = (Close, DocumentKind, Life, Phase, Reason, Snap, Stage, Target)
+_ENUMS = (Answer, Close, DocumentKind, Life, Phase, Reason, Snap, Stage, Target)
 
 
 def wire_schema() -> dict[str, Any]:

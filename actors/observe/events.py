@@ -80,6 +80,17 @@ class LinkStats(Event, tag="link_stats"):
     frames_per_s: float | None = None
 
 
+class PlayerFeedback(Event, tag="feedback"):
+    """A player's answers to the form. A question that they skipped is None."""
+
+    player: str
+    name: str
+    responsive: bool | None
+    others_stuttered: bool | None
+    fun: bool | None
+    comment: str
+
+
 class TickStats(Event, tag="tick_stats"):
     """A waking world's last second. `save_lag_ms` is the longest that a change was not durable."""
 
@@ -182,6 +193,7 @@ LogEvent = (
     | SessionJoined
     | SessionLeft
     | LinkStats
+    | PlayerFeedback
     | TickStats
     | Refusals
     | Combat

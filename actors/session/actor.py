@@ -34,7 +34,7 @@ class Session:
         self._refusals, self._ticks = RefusalTally(), TickTally()
         self.seats = Seats(content, access, clock, log, self._refusals)
         self._delivery = Delivery(content, self.seats, clock)
-        self._reading = Reading(content, self.seats, clock, self._refusals, self._delivery.say)
+        self._reading = Reading(content, self.seats, clock, self._refusals, self._delivery.say, log)
         self._world_is_awake = False
         self._dismissed: Close | None = None
         self._savers: list[m.Reply[None]] = []
@@ -124,6 +124,8 @@ class Session:
                 self._log(take_link_stats(connection))
         for refusals in self._refusals.take():
             self._log(refusals)
+            if holder := self.seats.holder_of(refusals.player):
+                holder.turned_away[refusals.action, refusals.kind, refusals.rule] += refusals.count
 
     def _account_for(self, flush: m.Flush) -> None:
         for outcome, _, _ in flush.told:

@@ -7,6 +7,7 @@ GREETING awaits the Hello. WAITING has a key that is in use, whose holder is bei
 has been welcomed. SYNCING is being sent its snapshot, with every later tick queued behind it.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -14,7 +15,7 @@ from typing import NamedTuple, Protocol
 
 from actors.session.outbox import Outbox
 from driftlands.world.outcomes import CommandRejected
-from transport.records import Close, Hello, Ping, Telemetry
+from transport.records import Close, Hello, HostRecord, Ping, Telemetry
 
 
 class Hangup(Exception):
@@ -106,7 +107,7 @@ class Connection:
     last_ping_s: float
     progress: Progress = Progress.GREETING
     outbox: Outbox = field(default_factory=Outbox)
-    owed: list[CommandRejected | Ping] = field(default_factory=list)
+    owed: list[CommandRejected | Ping | HostRecord] = field(default_factory=list)
     """What the session itself has yet to answer."""
     hello: Hello | None = None
     player: str = ""
@@ -123,3 +124,5 @@ class Connection:
     rtts_s: list[float] = field(default_factory=list)
     last_rtt_s: float | None = None
     telemetry: Telemetry | None = None
+    turned_away: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    """By action, kind and rule, since its last Telemetry."""

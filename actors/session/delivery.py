@@ -81,12 +81,13 @@ class Delivery:
         """The session's own answers go last, and wait for a client's snapshot to be queued."""
         slot = NOBODY if connection.slot is None else connection.slot
         owed, connection.owed = connection.owed, []
+        records = (r.Pong(each.token, tick) if isinstance(each, r.Ping) else each for each in owed)
         connection.outbox.add(
             [
-                encode_record(r.Pong(each.token, tick))
-                if isinstance(each, r.Ping)
-                else encode_outcome(slot, each)
-                for each in owed
+                encode_outcome(slot, each)
+                if isinstance(each, CommandRejected)
+                else encode_record(each)
+                for each in records
             ]
         )
 

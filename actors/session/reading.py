@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from actors.observe.events import PlayerFeedback
 from actors.session import intake
 from actors.session.admission import read_hello
 from actors.session.connection import Connection, Gone, Hangup, Heard, Ponged, Progress
@@ -17,6 +18,8 @@ from transport.codec import decode_client_message
 from transport.layout import Malformed
 from transport.records import Close
 
+_ANSWERS: dict[int, bool] = {r.Answer.NO: False, r.Answer.YES: True}
+
 
 class Reading:
     """Commands join the seats' `arrivals`, and lines of chat go to `on_chat`."""
@@ -28,9 +31,10 @@ class Reading:
         clock: Callable[[], float],
         refusals: RefusalTally,
         on_chat: Callable[[r.Said], None],
+        log: Callable[[PlayerFeedback], None],
     ) -> None:
         self._content, self._netcode, self._seats = content, content.netcode, seats
-        self._clock, self._refusals, self._on_chat = clock, refusals, on_chat
+        self._clock, self._refusals, self._on_chat, self._log = clock, refusals, on_chat, log
         self._poses: dict[int, Posed] = {}
 
     def read_all(self) -> tuple[Posed, ...]:
@@ -85,8 +89,9 @@ class Reading:
                 case r.Ping():
                     connection.owed.append(record)
                 case r.Telemetry():
-                    intake.require_finite(record)
-                    connection.telemetry = record
+                    self._take_telemetry(connection, record)
+                case r.Feedback():
+                    self._take_feedback(connection, record)
                 case r.Say():
                     self._say(connection, record)
                 case r.Hello():
@@ -114,3 +119,24 @@ class Reading:
         if not connection.chat.spend(1, self._clock()):
             raise intake.Dropped("chat_rate", "Say")
         self._on_chat(r.Said(bytes.fromhex(connection.player), text))
+
+    def _take_telemetry(self, connection: Connection, telemetry: r.Telemetry) -> None:
+        intake.require_finite(telemetry)
+        connection.telemetry = telemetry
+        connection.owed += [r.TurnedAway(n, *key) for key, n in connection.turned_away.items()]
+        connection.turned_away.clear()
+
+    def _take_feedback(self, connection: Connection, form: r.Feedback) -> None:
+        if connection.joined_s is None:
+            raise intake.Dropped("no_body", "Feedback")
+        is_allowed = connection.chat.spend(1, self._clock())
+        connection.owed.append(r.FeedbackTaken(is_allowed))
+        if not is_allowed:
+            raise intake.Dropped("chat_rate", "Feedback")
+        responsive, stuttered, fun = map(
+            _ANSWERS.get, (form.responsive, form.others_stuttered, form.fun)
+        )
+        comment = intake.plain_text(form.comment)
+        self._log(
+            PlayerFeedback(connection.player, connection.name, responsive, stuttered, fun, comment)
+        )

@@ -9,3 +9,4 @@ class Feature(StrEnum):
     SANDBOX = "sandbox"
     GIVE_UP = "give_up"
     LOSSES = "losses"
+    FEEDBACK = "feedback"

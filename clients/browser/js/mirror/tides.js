@@ -11,11 +11,13 @@ export class TideWatch {
   #config;
   #gapS;
   #warningS;
+  #snapshot;
 
   /** @param {any} content @param {any} snapshot @param {number} nowMs */
   constructor(content, snapshot, nowMs) {
     this.#config = content.tide;
     this.#warningS = content.client.leaving_warning_s;
+    this.#snapshot = snapshot;
     this.#gapS = snapshot.tide.gap_s;
     this.#tide = new Tide(snapshot.seed, content.tide, snapshot.tide);
     this.#clock = new ClientClock(snapshot.t, nowMs / 1000);
@@ -24,6 +26,12 @@ export class TideWatch {
   /** @param {number} t @param {number} nowMs */
   sync(t, nowMs) {
     this.#clock.sync(t, nowMs / 1000);
+  }
+
+  /** A sandbox has moved the schedule. @param {number} activation_t */
+  skip(activation_t) {
+    const { seed, tide } = this.#snapshot;
+    this.#tide = new Tide(seed, this.#config, { ...tide, activation_t });
   }
 
   /** Each socket. `level` falls while a land is docked, and rises while none is. @param {number} nowMs */

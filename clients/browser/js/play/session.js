@@ -191,6 +191,7 @@ export class Session {
   /** @param {Message} event @param {Message} [before] */
   #observe(event, before) {
     if (event.type === "Transform") return;
+    if (event.type === "TideSkipped") this.tides.skip(event.activation_t);
     if (event.type === "Clock") {
       this.tides.sync(event.t, this.#receivedMs);
       this.departure.readTide(this.#receivedMs);
