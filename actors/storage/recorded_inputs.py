@@ -49,7 +49,11 @@ class AccessChanged(Recorded):
     access: StoredAccess
 
 
-Arrival = Arrived | Left | Submitted | AccessChanged
+class Forgotten(Recorded):
+    player: str
+
+
+Arrival = Arrived | Left | Submitted | AccessChanged | Forgotten
 
 
 def pair_up(live: Iterable[Any], recorded: Iterable[Any]) -> dict[type, type]:

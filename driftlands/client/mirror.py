@@ -49,7 +49,7 @@ class Mirror(Replica):
         )
 
     def players(self) -> list[Player]:
-        """Everyone who has ever joined this world."""
+        """Those who are here, and the past players that the host has told of."""
         return [self.player(player_id) for player_id in self.rows[rows.PlayerRow]]
 
     def enemy(self, network_id: int) -> Enemy | None:

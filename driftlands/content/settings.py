@@ -69,6 +69,12 @@ class Netcode(Definition, frozen=True):
     """Ticks a second."""
     max_players: Annotated[int, Meta(ge=1, le=64)]
     """Players connected to one world at once."""
+    max_away_players_sent: Limit
+    """Past players that a joiner is told of: the last to have left."""
+    new_players_per_hour: Limit
+    """The rate at which a world takes players that it has never seen."""
+    new_player_burst: Limit
+    """New players that may come at once."""
     max_command_payload_bytes: Annotated[int, Meta(ge=1, le=64)]
     """The largest command."""
     max_outcome_payload_bytes: Annotated[int, Meta(ge=1, le=128)]

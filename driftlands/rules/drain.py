@@ -3,12 +3,30 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from driftlands.rules import bodies, enemies, harvesting, lands, presence, sparks, vitals
+from driftlands.rules import (
+    bodies,
+    enemies,
+    forgetting,
+    harvesting,
+    lands,
+    presence,
+    sparks,
+    vitals,
+)
 from driftlands.rules.commands import Commands
+from driftlands.rules.tables import absentees
 from driftlands.tide import TideState
 from driftlands.world import proposals as p
 from driftlands.world.entries import Seat
-from driftlands.world.inputs import AccessChanged, Arrival, Arrived, Left, Posed, Submitted
+from driftlands.world.inputs import (
+    AccessChanged,
+    Arrival,
+    Arrived,
+    Forgotten,
+    Left,
+    Posed,
+    Submitted,
+)
 from driftlands.world.tables import World
 
 
@@ -53,12 +71,15 @@ def _take(world: World, commands: Commands, arrival: Arrival) -> None:
             commands.submit(arrival)
         case Arrived(connection, slot, player, name):
             world.put(Seat(connection, slot, player, name))
+            absentees.review(world)
         case Left(connection):
             seat = world.seats[connection]
             vitals.stop_reviving(world, seat.player)
             presence.leave(world, seat)
         case AccessChanged(access):
             world.set(access)
+        case Forgotten(player) if not any(winding == player for winding, _ in commands.pending):
+            forgetting.forget(world, player)
 
 
 def _move(world: World, moved: p.Moved) -> None:

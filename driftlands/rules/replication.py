@@ -80,13 +80,18 @@ class Replicator:
     def _entry(self, kind: type, key: Any, out: StateChanges) -> None:
         entry, sent = self._world.table(kind).get(key), self._sent[kind]
         if entry is None:
-            gone = [row for row in sent.pop(key, ()) if not isinstance(row, r.BODY_ROWS)]
+            gone = filter(_is_removable, sent.pop(key, ()))
             out.rows.extend(r.Removed(tag_of(type(row)), key_of(row)) for row in gone)
             return
         before, sent[key] = sent.get(key, ()), PROJECTIONS[kind](self._world, entry)
         out.rows.extend(row for row in sent[key] if row not in before)
         if kind is e.Land and not any(_is_of(row, entry) for row in before):
             out.layouts.append(entry.layout)
+
+
+def _is_removable(row: r.Row) -> bool:
+    """A body's rows go with it. A player's id is too long for Removed, so their rows stay."""
+    return not isinstance(row, r.BODY_ROWS) and isinstance(key_of(row), int)
 
 
 def _is_of(row: r.Row, land: e.Land) -> bool:

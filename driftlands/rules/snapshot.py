@@ -2,6 +2,7 @@
 
 import msgspec
 
+from driftlands.rules.tables.absentees import is_absentee
 from driftlands.world.entries import Player
 from driftlands.world.fields import NOBODY
 from driftlands.world.rows import Life
@@ -21,7 +22,11 @@ def snapshot(world: WorldView) -> bytes:
         "known_templates": list(world.templates),
         "known_recipes": list(world.recipes),
         "gear": list(world.gear.values()),
-        "players": [_combat_row(world, player) for player in world.players.values()],
+        "players": [
+            _combat_row(world, player)
+            for player in world.players.values()
+            if not is_absentee(world, player.id)
+        ],
     }
     return msgspec.json.encode(msgspec.convert(fields, Snapshot, from_attributes=True))
 

@@ -53,9 +53,11 @@ def reconcile(document: Document, content: Content, utc: int) -> Reconciled:
         x, y = deposit_point(content, player.docking[1])
         return replace(player, x=x, y=y, docking=None)
 
+    held = {stack.gear for stack in _all_stacks(saved) if stack}
     saved = replace(
         saved,
         tide=state,
+        gear=tuple(piece for piece in saved.gear if piece.gear in held),
         harvest=tuple(diff for diff in saved.harvest if is_live(*diff.key[:3])),
         players=tuple(map(placed, saved.players)),
     )
@@ -68,6 +70,7 @@ def item_totals(saved: SavedWorld) -> Counter[str]:
 
 
 def _all_stacks(saved: SavedWorld) -> Iterator[Stack | None]:
+    """Every place that can hold an item. The story of gear that is in none of them is dropped."""
     for player in saved.players:
         yield from (*player.bag, *player.equipment)
     for chest in saved.chests:

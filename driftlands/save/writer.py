@@ -1,6 +1,6 @@
 """From the world's tables to a save's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -37,6 +37,11 @@ class DocumentWriter:
         self._rows: dict[str, dict[Any, msgspec.Raw]] = {each.name: {} for each in SECTIONS}
         self._encoded: dict[str, bytes] = {}
         self.dirty = set(self._rows)
+        self._mattered = {
+            kind: {key: saved.matters(entry) for key, entry in world.table(kind).items()}
+            for kind, saved in _SAVED.items()
+            if isinstance(saved, Promptly) and saved.matters
+        }
 
     def mark(self, touched: Mapping[type, Mapping[Any, None]]) -> bool:
         """Note what a drain touched. Returns whether any of it must be saved promptly."""
@@ -48,8 +53,20 @@ class DocumentWriter:
                 if rows := self._rows[name]:
                     for key in keys:
                         rows.pop(key, None)
-                urgent = urgent or isinstance(saved, Promptly)
+                urgent |= isinstance(saved, Promptly) and self._would_be_missed(kind, saved, keys)
         return urgent
+
+    def _would_be_missed(self, kind: type, saved: Promptly, keys: Iterable[Any]) -> bool:
+        if saved.matters is None:
+            return True
+        entries: Mapping[Any, Any] = self._world.table(kind)
+        mattered, missed = self._mattered[kind], False
+        for key in keys:
+            before = mattered.pop(key, None)
+            if key in entries:
+                mattered[key] = saved.matters(entries[key])
+            missed |= mattered.get(key) != before
+        return missed
 
     def document(self) -> Document:
         for section in SECTIONS:

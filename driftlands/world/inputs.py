@@ -45,5 +45,11 @@ class AccessChanged(Input):
     access: Access
 
 
-Arrival = Arrived | Left | Submitted | AccessChanged
+class Forgotten(Input):
+    """The host's owner wants a past player removed."""
+
+    player: str
+
+
+Arrival = Arrived | Left | Submitted | AccessChanged | Forgotten
 """Inputs whose order matters."""

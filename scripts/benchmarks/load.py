@@ -13,6 +13,16 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from msgspec.structs import replace
+
+from actors.storage.folder import WorldFolder
+from driftlands.config_files import load_content
+from driftlands.save.reconcile import new_world
+from driftlands.save.tables import SavedPlayer, Socket
+from driftlands.save.writer import to_document
+from driftlands.world.entries import Meta, Stack
+from transport.join_code import new_code
+from transport.records import player_id
 
 COLYSEUS = Path(__file__).parent / "colyseus"
 WARM_UP_S = 4  # long enough for Node's compiler to settle
@@ -45,6 +55,20 @@ def overlay(enemies: int) -> dict[str, Any]:
         "sparks": {"blink": {"windup_s": 0, "cooldown_s": 0.5}},
         "frames": {"harpooner": {"dash_cooldown_s": 0.5, "sparks": ["blink", None, None, None]}},
     }
+
+
+def stock_bags(root: Path) -> None:
+    """Gives each of the driver's players, whose keys are all 1s to all 5s, stone to discard."""
+    content = load_content("gym", root / "config")
+    frame, bag = content.player.default_frame, (Stack("stone", 60_000),)
+    sockets = tuple(Socket(spark, 0, 0) for spark in content.frames[frame].sparks)
+    ids = [player_id(bytes([seat + 1]) * 16).hex() for seat in range(5)]
+    rows = [SavedPlayer(who, "", 0.5, 0.5, None, frame, sockets, (None,) * 3, bag) for who in ids]
+    for path in (root / "worlds").iterdir():
+        saved = new_world(content, Meta(f"{1:016x}", "gym", True), new_code(), int(time.time()))
+        WorldFolder(path).write(
+            to_document(replace(saved, players=tuple(rows)), content.config_version)
+        )
 
 
 def install_colyseus() -> None:
@@ -121,10 +145,13 @@ def colyseus(worlds: int, seconds: int) -> Figures:
 
 
 def driftlands(worlds: int, seconds: int, enemies: int = 8) -> Figures:
-    with driftlands_host(worlds, enemies) as (host, root):
+    with driftlands_host(worlds, enemies, stock_bags) as (host, root):
         (ready,) = logged(root, "host_ready")
         codes = [world["join_code"] for world in ready["worlds"]]
-        figures = drive(host, seconds, host="driftlands", port=ready["port"], codes=codes)
+        item = load_content("gym").index.items.index("stone")
+        figures = drive(
+            host, seconds, host="driftlands", port=ready["port"], codes=codes, item=item
+        )
         stats = logged(root, "tick_stats")[-seconds * worlds :]
         return figures | {
             "tick_work_p99_ms": p99([second["work_max_ms"] for second in stats]),

@@ -35,3 +35,17 @@ def test_a_world_saves_as_its_last_player_leaves_and_then_rests():
     scene.step()
     assert scene.flush.resting
     assert from_document(scene.flush.save.document).players[0].x == 3
+
+
+def test_sparks_and_wear_wait_for_the_lazy_flush_and_a_change_of_gear_does_not():
+    scene = Scene(pinned(save={"lazy_flush_s": 3}), enemies=[("dummy", 40, 0)])
+    ada = scene.join(at=(38.5, 0.5))
+    scene.give_gear(ada, "iron_cutlass", uses=1, worn=True)
+    tickets = ada.strike(), ada.fire(1, (40, 0))
+    assert saves_during(scene, 2.9) == []
+    assert all(ticket.accepted for ticket in tickets)
+    (save,) = saves_during(scene, 0.2)
+    (row,) = from_document(save.document).players
+    assert (row.sockets[1].fire_count, row.equipment[0].uses > 1) == (1, True)
+    scene.accepted(ada.unequip("weapon"))
+    assert scene.flush.save

@@ -259,5 +259,5 @@ class Stage:
         assert mirrored.pop(Saving) == {None: Saving(self.flush.inputs.saving_ok)}
         assert mirrored == visible_rows(self.view)
         assert set(client.mirror.spawns) == set(self.view.bodies)
-        assert set(client.mirror.gear) == set(self.view.gear)
+        assert set(client.mirror.gear) >= set(self.view.gear)
         assert client.mirror.layouts == {at: land.layout for at, land in self.view.lands.items()}

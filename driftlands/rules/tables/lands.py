@@ -8,8 +8,8 @@ from driftlands.content.model import index_of
 from driftlands.rules.harvesting import swings_left
 from driftlands.rules.tables.declaration import (
     AsRows,
+    Lazily,
     Never,
-    Promptly,
     Rows,
     Section,
     Stored,
@@ -53,7 +53,7 @@ TABLES = (
     Table(
         Diff,
         key="key",
-        saved=Promptly(Section("harvest", StoredDiff, each=Diff)),
+        saved=Lazily(Section("harvest", StoredDiff, each=Diff)),  # so with the bag that it filled
         shown=Through((Node,), key=lambda key: key[3]),
     ),
 )

@@ -8,6 +8,7 @@ from msgspec import Struct
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.stats import fold, frame_of, half_up, modifier_band, shown_stack
+from driftlands.rules.tables.absentees import is_absentee
 from driftlands.rules.tables.declaration import (
     AsRows,
     HexId,
@@ -107,7 +108,16 @@ def _restore(world: World, saved: SavedPlayer) -> None:
     world.put(e.LastSeen(saved.id, saved.seen_t))
 
 
+def _belongings(player: e.Player) -> object:
+    """Nobody misses a cooldown or a little wear. They would miss a honing."""
+    sparks = [socket.spark for socket in player.sockets]
+    worn = [piece and (piece.item, piece.gear, piece.uses == 0) for piece in player.equipment]
+    return player.name, player.frame, sparks, worn, player.bag
+
+
 def _show_player(world: WorldView, player: e.Player) -> Rows:
+    if is_absentee(world, player.id):
+        return ()
     content, player_id = world.content, bytes.fromhex(player.id)
     frame = player.frame if player.frame in content.frames else content.player.default_frame
     frame_index = index_of(content.index.frames, frame)
@@ -146,6 +156,8 @@ def _spark_damage(world: WorldView, player: e.Player) -> tuple[r.SparkDamage, ..
 
 
 def _show_vitals(world: WorldView, vitals: e.Vitals) -> Rows:
+    if is_absentee(world, vitals.player):
+        return ()
     player_id = bytes.fromhex(vitals.player)
     reviver = world.players[vitals.reviver].body if vitals.reviver else 0
     row = r.VitalsRow(
@@ -160,7 +172,7 @@ TABLES = (
     Table(
         e.Player,
         key="id",
-        saved=Promptly(_PLAYERS, without=("slot", "body")),
+        saved=Promptly(_PLAYERS, without=("slot", "body"), matters=_belongings),
         shown=AsRows(
             _show_player, r.PlayerRow, r.EquipmentRow, r.LoadoutRow, r.CooldownRow, r.SparkDamageRow
         ),

@@ -58,6 +58,15 @@ def _bytes_of(document: Document) -> bytes:
     return b"".join(document.tables.values())
 
 
+def _missed(tables: dict[type, dict[Any, Any]]) -> object:
+    """All but what may wait for the next save: wear on what is worn, and swings at nodes."""
+    players = {
+        player: (name, frame, [piece and piece.gear for piece in worn], bag, sparks)
+        for player, (name, frame, worn, bag, sparks) in tables[e.Player].items()
+    }
+    return tables | {e.Player: players, e.Diff: {}}
+
+
 class Durability:
     """A reopened world is, to the last item, that of the last durable save or of a later one."""
 
@@ -115,7 +124,7 @@ class Durability:
     def drained(self, flush: Flush) -> None:
         if flush.save or _PROMPT.isdisjoint(flush.touched):
             return
-        if _lasting(self._host.view) != self._latest.tables:
+        if _missed(_lasting(self._host.view)) != _missed(self._latest.tables):
             raise Broken("durability", "a drain changed what must last, and asked for no save")
 
     def flushed(self, landed: Document | None, *, disk_is_well: bool) -> None:

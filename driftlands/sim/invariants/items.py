@@ -31,6 +31,7 @@ class Items(Invariant):
         self._by_outcomes = _totals(self._stacks())
         self._by_journal = self._by_outcomes.copy()
         self._players = dict(self.view.players)
+        self._pieces = {stack.gear: stack.item for stack in self._stacks()}
         self._built = {each.instance: each.kind for each in self.view.structures.values()}
 
     def drained(self, flush: Flush) -> None:
@@ -72,6 +73,7 @@ class Items(Invariant):
                 recipe = content.recipes[content.index.recipes[outcome.recipe]]
                 books.subtract(recipe.inputs)
                 books[recipe.output] += recipe.count
+                self._pieces |= {row.gear: recipe.output for row in outcome.gear}
             case o.StructurePlaced():
                 kind = self._built[outcome.instance] = content.index.structures[outcome.structure]
                 books.subtract(content.structures[kind].cost)
@@ -79,7 +81,7 @@ class Items(Invariant):
                 for item, paid in content.structures[self._built[outcome.instance]].cost.items():
                     books[item] += math.floor(paid * content.player.demolish_refund)
             case o.GearHoned():
-                piece = content.items[content.recipes[self.view.gear[outcome.gear].recipe].output]
+                piece = content.items[self._pieces[outcome.gear]]
                 assert piece.gear
                 books.subtract(content.gear.tiers[piece.gear.tier - 1].hone_cost)
             case o.PlayerDied():

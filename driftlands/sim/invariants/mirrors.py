@@ -55,7 +55,11 @@ def _compare(client: ClientCore, expected: _Picture, tick: int) -> None:
     recipes, bag = mirror.content.index.recipes, enumerate(mirror.carried())
     found: _Picture = {kind.__name__: rows for kind, rows in mirror.rows.items()} | {
         "spawns": {network_id: spawn.prefab for network_id, spawn in mirror.spawns.items()},
-        "gear": {piece.gear: recipes[piece.recipe] for piece in mirror.gear.values()},
+        "gear": {
+            piece.gear: recipes[piece.recipe]
+            for piece in mirror.gear.values()
+            if piece.gear in expected["gear"]  # nothing tells a client to forget a story
+        },
         "layouts": mirror.layouts,
         "bag": {slot: (stack.item, stack.count, stack.gear) for slot, stack in bag},
     }

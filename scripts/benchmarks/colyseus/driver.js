@@ -4,7 +4,6 @@
 //
 // Prints a line when the warm-up is over, and the measurements when the time is up.
 
-const crypto = require("node:crypto");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { Client } = require("colyseus.js");
 const WebSocket = require("ws");
@@ -28,20 +27,20 @@ function pack(...fields) {
   return Buffer.concat(parts);
 }
 
-// Each second: a strike, a dash, a strike, a map mark and a Spark. The Spark dirties the save.
-function driftlandsCommand(seq, { x, y, aimX, aimY }) {
+// Each second: a strike, a dash, a strike, a discard and a Spark. The discard must be saved.
+function driftlandsCommand(seq, { aimX, aimY }) {
   const aim = [["FloatLE", aimX], ["FloatLE", aimY]];
   const strike = [2, pack(["UInt32LE", seq], ...aim, ["UInt8", 1], ["UInt32LE", 0])];
   return [
     strike,
     [4, pack(["UInt32LE", seq])],
     strike,
-    [18, pack(["FloatLE", x], ["FloatLE", y])],
+    [11, pack(["UInt16LE", plan.item], ["UInt32LE", 0], ["UInt16LE", 1])],
     [16, pack(["UInt8", 0], ["UInt16LE", seq % 4096])],
   ][seq % 5];
 }
 
-function joinDriftlands(code, onAnswer) {
+function joinDriftlands(code, seat, onAnswer) {
   const socket = new WebSocket(`ws://127.0.0.1:${plan.port}/ws`, { perMessageDeflate: false });
   const submit = (seq, [kind, payload]) =>
     socket.send(
@@ -55,7 +54,7 @@ function joinDriftlands(code, onAnswer) {
   };
   socket.on("close", (code) => fail(`the host closed a connection with ${code}`));
   socket.on("open", () => {
-    const identity = Buffer.concat([crypto.randomBytes(16), Buffer.from(code)]);
+    const identity = Buffer.concat([Buffer.alloc(16, seat + 1), Buffer.from(code)]);
     socket.send(record(1, pack(["UInt16LE", 1], ["raw", identity], ["UInt32LE", 0])));
   });
   return new Promise((joined) =>
@@ -74,7 +73,7 @@ function joinDriftlands(code, onAnswer) {
   );
 }
 
-async function joinColyseus(_, onAnswer) {
+async function joinColyseus(_code, _seat, onAnswer) {
   const room = await new Client(`ws://127.0.0.1:${plan.port}`).joinOrCreate("world");
   room.onMessage("answer", ({ seq }) => onAnswer(seq, true));
   room.onLeave((code) => fail(`the host closed a connection with ${code}`));
@@ -110,7 +109,7 @@ async function main() {
     for (let seat = 0; seat < PLAYERS; seat++) {
       const sentAt = new Map();
       const join = plan.host === "colyseus" ? joinColyseus : joinDriftlands;
-      const player = await join(code, (seq, accepted) => {
+      const player = await join(code, seat, (seq, accepted) => {
         seen.latencies.push(performance.now() - sentAt.get(seq));
         seen.rejected += !accepted;
         sentAt.delete(seq);
