@@ -101,3 +101,17 @@ def test_demolishing_takes_a_hold_on_one_thing_and_is_not_chosen_next_time(run_j
 
     run_js("() => [false, true].forEach((active) => (session.builder.active = active))")
     assert run_js("session.builder.choice") == "chest"
+
+
+def test_a_second_drag_on_a_slow_link_does_not_cut_the_first_short(run_js):
+    content = pinned(netcode={"max_envelopes_per_tick": 4})
+    scene, ada = building(run_js, "wall", content, rtt_ms=180)
+    scene.give(ada, driftwood=100)
+    scene.wait(0.2)
+    for y in (2, 3):
+        ada.aim, ada.held = (-3, y), ["strike"]
+        ada.press("strike")
+        ada.held = []
+        point(scene, ada, 3, y)
+    scene.until(lambda: (3, 3) in corners(scene))
+    assert corners(scene) == [(x, y) for y in (2, 3) for x in range(-3, 4)]

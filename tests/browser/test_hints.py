@@ -4,6 +4,7 @@ import pytest
 
 from driftlands.rules.presence import snap
 from driftlands.world.outcomes import Snap
+from driftlands.world.reasons import Reason
 from driftlands.world.rows import Phase
 from tests.support.scenes import Scene
 from tests.support.stepped_browser import BrowserClient
@@ -133,3 +134,11 @@ def test_a_newcomer_is_led_neither_to_a_guarded_node_nor_past_a_guard(run_js):
     with scene.arranging() as world:
         world.update(scene.enemy, hp=0, phase=Phase.DEAD)
     assert ada.hint()["target"]["x"] == 29.5
+
+
+def test_a_hint_does_not_send_a_full_bag_to_craft(run_js):
+    scene = beach()
+    ada = Newcomer(run_js, scene)
+    ada.harvest()
+    scene.give(ada, driftwood=200, stone=198, fibre=100)
+    assert ada.hint()["words"] == Reason.BagFull.words

@@ -21,8 +21,10 @@ export class Builder {
   hold = new Hold();
   #active = false;
   #session;
-  /** @type {{name: string, drag: Drag, held: boolean} | null} */
+  /** @type {{name: string, drag: Drag} | null} */
   #line = null;
+  /** What has been dragged over, and not yet sent. @type {{name: string, x: number, y: number}[]} */
+  #waiting = [];
   #unanswered = 0;
 
   /** @param {import("./session.js").Session} session */
@@ -65,6 +67,7 @@ export class Builder {
   /** Out of build mode, or unable to act. What was left of a line must not be laid later. */
   rest() {
     this.ghost = this.#line = null;
+    this.#waiting.length = 0;
     this.hold.begin(null);
   }
 
@@ -77,24 +80,22 @@ export class Builder {
     const doomed = held && !name && ghost.ok && ghost.command?.instance;
     if (pressed) this.hold.begin(doomed);
     const confirmed = this.hold.advance(doomed, elapsedMs) || (pressed && name);
-    if (pressed && name && LAID_IN_LINES.includes(structure.kind))
-      this.#line = { name, drag: new Drag(ghost, structure), held: true };
-    else if (confirmed && ghost.ok && ghost.command) this.#session.submit(ghost.command);
-    this.#lay(held);
+    if (pressed && name && LAID_IN_LINES.includes(structure.kind)) {
+      const drag = new Drag(ghost, structure, ({ x, y }) => this.#waiting.push({ name, x, y }));
+      this.#line = { name, drag };
+    } else if (confirmed && ghost.ok && ghost.command) this.#session.submit(ghost.command);
+    // The frame on which the button comes up still counts: the line ends where it was let go.
+    if (this.#line?.name === name) this.#line.drag.extendTo(ghost);
+    if (this.#line?.name !== name || !held) this.#line = null;
+    this.#sendWaiting();
   }
 
-  /** @param {boolean} held */
-  #lay(held) {
-    const line = this.#line;
-    if (!line) return;
-    // The frame on which the button comes up still counts: the line ends where it was let go.
-    if (line.held && line.name === this.choice) line.drag.extendTo(this.#cornerFor(line.name));
-    line.held &&= held && line.name === this.choice;
+  #sendWaiting() {
     // Commands may reach the host in a bunch, and it refuses those past its limit for a tick.
     const most = this.#session.mirror.content.netcode.max_envelopes_per_tick / 2;
-    while (line.drag.waiting.length && this.#unanswered < most) {
-      const [site] = line.drag.waiting.splice(0, 1);
-      const { reason, command } = placeQuote(this.#session, line.name, site);
+    while (this.#waiting.length && this.#unanswered < most) {
+      const [site] = this.#waiting.splice(0, 1);
+      const { reason, command } = placeQuote(this.#session, site.name, site);
       if (reason) continue;
       this.#unanswered++;
       this.#session.submit(command, () => this.#unanswered--);

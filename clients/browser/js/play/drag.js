@@ -3,14 +3,17 @@
 /** @typedef {import("../rules/geometry.js").Point} Point */
 
 export class Drag {
-  /** The sites that are yet to be tried, in order. @type {Point[]} */
-  waiting = [];
   #passed = new Set();
   #size;
   #at;
+  #lay;
 
-  /** @param {Point} corner The first site. @param {{width: number, height: number}} size */
-  constructor(corner, size) {
+  /**
+   * @param {Point} corner The first site. @param {{width: number, height: number}} size
+   * @param {(site: Point) => void} lay Called once for each site, in order.
+   */
+  constructor(corner, size, lay) {
+    this.#lay = lay;
     this.#size = size;
     this.#at = corner;
     this.#pass(corner);
@@ -35,7 +38,7 @@ export class Drag {
   /** @param {Point} site */
   #pass(site) {
     const key = `${site.x},${site.y}`;
-    if (!this.#passed.has(key)) this.waiting.push(site);
+    if (!this.#passed.has(key)) this.#lay(site);
     this.#passed.add(key);
     this.#at = site;
   }

@@ -118,7 +118,8 @@ export class Hints {
   #craft(recipe) {
     const title = `Craft a ${recipe.item.title}`;
     const how = this.#shows("craft") ? "Choose it, then Craft." : "[Press|Tap] {craft}.";
-    return this.#gather(title, recipe.cost) ?? { title, words: `You have all it takes. ${how}` };
+    const words = recipe.words || `You have all it takes. ${how}`;
+    return this.#gather(title, recipe.cost) ?? { title, words };
   }
 
   /** The humblest structure of a kind. @param {"chest" | "station"} kind @returns {Hint | null} */

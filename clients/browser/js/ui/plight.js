@@ -21,20 +21,7 @@ export class PlightPanels {
     const { mirror, plight, alive } = this.#session;
     const { device } = this.#bindings;
     const told = !alive && this.#told();
-    this.#draw([told, plight.canGiveUp, device], () =>
-      told
-        ? [
-            el(
-              "section.column",
-              {},
-              el("h2", {}, told.title),
-              this.#line(told.words),
-              told.cost && el("p", {}, told.cost),
-              plight.canGiveUp && this.#givingUp(),
-            ),
-          ]
-        : [],
-    );
+    this.#draw([told, plight.canGiveUp, device], () => [told && this.#panel(told)]);
     this.element.style.setProperty("--share", plight.hold.share.toFixed(2));
     const lost = listed(tally(mirror, mirror.lost));
     this.#drawLoss([lost, alive, device], () => [lost && alive && this.#lossPanel(lost)]);
@@ -54,13 +41,18 @@ export class PlightPanels {
     };
   }
 
-  #givingUp() {
-    const giveUp = holdButton("Give up", () => this.#session.plight.giveUp());
+  /** @param {{title: string, words: string, cost?: string}} told */
+  #panel({ title, words, cost }) {
+    const { plight } = this.#session;
+    const giveUp = holdButton("Give up", () => plight.giveUp());
+    const byKey = el("small", {}, withKeys(this.#bindings, "[or hold {dash}|]"));
     return el(
-      "div.row",
+      "section.column",
       {},
-      giveUp,
-      el("small", {}, withKeys(this.#bindings, "[or hold {dash}|]")),
+      el("h2", {}, title),
+      el("p", {}, withKeys(this.#bindings, words)),
+      cost && el("p", {}, cost),
+      plight.canGiveUp && el("div.row", {}, giveUp, byKey),
     );
   }
 
@@ -69,16 +61,15 @@ export class PlightPanels {
     const dismiss = button("OK", () => this.#session.plight.dismissLoss());
     dismiss.prepend(...withKeys(this.#bindings, "[{use} |]"));
     return el(
-      "div.panel.column",
+      "div.panel.row",
       {},
-      el("h3", {}, "You fell, and woke at home"),
-      el("p", {}, `The sea took ${lost}.`),
+      el(
+        "div",
+        {},
+        el("h3", {}, "You fell, and woke at home"),
+        el("p", {}, `The sea took ${lost}.`),
+      ),
       dismiss,
     );
-  }
-
-  /** @param {string} sentence */
-  #line(sentence) {
-    return el("p", {}, withKeys(this.#bindings, sentence));
   }
 }
