@@ -52,6 +52,11 @@ FULL_CREW = """(() => {
   const text = "Over here! ".repeat(9);
   for (let n = 0; n < 9; n++) session.tell({ type: "Said", player: 1, text });
 })()"""
+FALL = "mirror.own('VitalsRow').life = mirror.enums.Life.DOWNED"
+WAKE_POORER = """(() => {
+  mirror.own("VitalsRow").life = mirror.enums.Life.ALIVE;
+  mirror.lost = [0, 1, 2, 3, 4].map((item) => ({ item, count: 20 }));
+})()"""
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +94,13 @@ def test_every_screen_suits_fingers_on_phones_and_tablets(open_page, host):
         ada.button(closer).wait_for()
         assert faults_on(ada, TOUCH_SCREENS) == [], opener
         ada.button(closer).tap()
+
+    ada.read(FALL)
+    ada.button("Give up").wait_for()
+    assert faults_on(ada, TOUCH_SCREENS) == []
+    ada.read(WAKE_POORER)
+    ada.expect("The sea took")
+    assert faults_on(ada, TOUCH_SCREENS) == []
 
     ada.read("session.tell({ type: 'Used', kind: 'chest', instance: 3 })")
     for tab in ada.page.locator("#menu nav [aria-pressed]").all():

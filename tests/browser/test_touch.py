@@ -57,7 +57,7 @@ def test_a_phone_gathers_fights_crafts_builds_and_chats(open_page, host, way):
     build(ada, fingers)
     chat(ada, fingers, PHONES[way]["height"] // 2)
 
-    assert ada.read("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
+    assert ada.read("[scrollX, scrollY]") == [0, 0]
 
 
 def toward(pilot, x, y):
@@ -68,7 +68,7 @@ def gather(ada, fingers):
     logs = ada.read("scene.lands[0].layout.nodes.filter((it) => it.kind === 'drift_log')")
     log = min(logs, key=lambda it: math.hypot(it["x"], it["y"]))
     spot = log["x"] + 0.5, log["y"] + 0.5
-    fingers.walk_to(*spot, within=1.3)
+    ada.walk_to(*spot, within=1.3, by=fingers)
     fingers.push("Strike", *toward(ada, *spot))
     ada.until(f"scene.swings.get({log['id']}) === 0")
     fingers.up("Strike")
@@ -76,7 +76,7 @@ def gather(ada, fingers):
 
 def fight(ada, fingers):
     dummy = ada.read("scene.enemies[0]")
-    fingers.walk_to(dummy["x"], dummy["y"], within=6)
+    ada.walk_to(dummy["x"], dummy["y"], within=6, by=fingers)
     ada.commands()
     fingers.push("Hook", *toward(ada, dummy["x"], dummy["y"]))
     ada.page.locator("#guide").wait_for()
@@ -88,8 +88,12 @@ def fight(ada, fingers):
 def craft(ada, fingers):
     ada.expect("Tap Craft")
     fingers.tap("Craft")
-    fingers.tap("Craft Stone Pick")
+    ada.commands()
+    fingers.tap("Craft Stone Pick", times=2)
     ada.expect("You made")
+    assert ada.commands() == ["CraftCommit"]
+    fingers.pinch(150, 200)
+    assert ada.read("visualViewport.scale") == 1
     fingers.tap("Bag")
     fingers.tap("Equip")
     ada.until("own.tool === 'stone_pick'")
@@ -97,7 +101,7 @@ def craft(ada, fingers):
 
 
 def build(ada, fingers):
-    fingers.walk_to(7.5, 0.5, within=1.5)
+    ada.walk_to(7.5, 0.5, within=1.5, by=fingers)
     fingers.tap("Build")
     ada.button("Place").wait_for()
     ada.until("scene.ghost?.x === 6 && scene.ghost.y === -2", lambda: fingers.tap_world(6.5, -1.5))

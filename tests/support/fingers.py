@@ -1,11 +1,12 @@
 """Real touches, several at once, on a Pilot's page."""
 
 import math
+import time
 
 PHONES = {"upright": {"width": 390, "height": 720}, "sideways": {"width": 844, "height": 390}}
 TOUCH_SCREEN = {"has_touch": True, "is_mobile": True}
 PUSH_PIXELS = 50
-CREEP_PIXELS = 12
+TAP_S = 0.02
 
 
 class Fingers:
@@ -16,17 +17,19 @@ class Fingers:
         self.devtools = pilot.page.context.new_cdp_session(pilot.page)
         self._began, self._down, self._ids = {}, {}, {}
 
-    def _send(self, change, points):
-        self.devtools.send("Input.dispatchTouchEvent", {"type": change, "touchPoints": points})
+    def _send(self, change, points, **more):
+        self.devtools.send(
+            "Input.dispatchTouchEvent", {"type": change, "touchPoints": points} | more
+        )
+
+    def _middle_of(self, name):
+        control = self.pilot.page.locator("#stick") if name == "Walk" else self.pilot.button(name)
+        control.scroll_into_view_if_needed()  # which also waits for it to stand still
+        box = control.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def down(self, name, at=None):
-        if at is None:
-            control = (
-                self.pilot.page.locator("#stick") if name == "Walk" else self.pilot.button(name)
-            )
-            control.scroll_into_view_if_needed()  # which also waits for it to stand still
-            box = control.bounding_box()
-            at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        at = at or self._middle_of(name)
         self._began[name] = self._down[name] = at | {
             "id": self._ids.setdefault(name, len(self._ids))
         }
@@ -44,23 +47,26 @@ class Fingers:
         for name in names:
             self._send("touchEnd", [self._down.pop(name)])
 
-    def tap(self, name, at=None):
-        self.down(name, at)
-        self.up(name)
+    def tap(self, name, at=None, times=1):
+        """The touches bear their own times, so a slow machine cannot make a long press of a tap."""
+        point = (at or self._middle_of(name)) | {"id": self._ids.setdefault(name, len(self._ids))}
+        now_s = time.time()
+        for n, change in enumerate(["touchStart", "touchEnd"] * times):
+            self._send(change, [point], timestamp=now_s + n * TAP_S)
+
+    def pinch(self, x, y):
+        for n, change in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"], 1):
+            self._send(
+                change, [{"x": x + side * n * 20, "y": y, "id": 21 + side} for side in (-1, 1)]
+            )
+        self.pilot.next_frames()
 
     def tap_world(self, x, y):
         self.tap("world", self.pilot.read(f"driftlands.toScreen({x}, {y})"))
 
-    def walk_to(self, x, y, within):
-        """It slows near each turn, since a slow page holds the stick for longer than asked."""
-
-        def steer():
-            dx, dy = self.pilot.next_leg(x, y)
-            self.push("Walk", dx, dy, min(PUSH_PIXELS, CREEP_PIXELS + 3 * math.hypot(dx, dy)))
-
-        there = f"Math.hypot(scene.focus.x - {x}, scene.focus.y - {y}) < {within}"
-        while not self.pilot.read(there):
-            steer()
-            self.pilot.until(there, steer)
-            self.up("Walk")
-            self.pilot.next_frames()
+    def stride_toward(self, x, y):
+        dx, dy = self.pilot.next_leg(x, y)
+        self.down("Walk", {"x": 70, "y": self.pilot.page.viewport_size["height"] - 70})
+        with self.pilot.stride(math.hypot(dx, dy), "touchmove"):
+            self.push("Walk", dx, dy)
+        self.up("Walk")

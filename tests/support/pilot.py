@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import contextmanager
 
 PATIENCE_S = 90
 WINDOW = {"width": 1280, "height": 720}
@@ -14,24 +15,24 @@ _WATCH_COMMANDS = """() => {
   window.submitted = [];
   connection.submit = (command) => (submitted.push(command.type), submit(command));
 }"""
-# The page lets go of the keys itself, in the frame that ends the stride, which is when it has gone
+# The page lets go of the controls itself, in the frame that ends the stride, when it has gone
 # far enough or has stopped getting anywhere. So a slow test cannot overshoot, nor a slow page lag.
-_BEGIN_STRIDE = """([keys, units]) => {
+_BEGIN_STRIDE = """([type, count, units]) => {
   const where = () => ({ ...driftlands.scene?.focus });
   const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
   const frame = () => new Promise(requestAnimationFrame);
-  const pressed = (code) => new Promise((go) => {
-    const heard = (event) => event.code === code && go(removeEventListener("keydown", heard));
-    addEventListener("keydown", heard);
+  const pressed = new Promise((go) => {
+    const heard = () => --count || go(removeEventListener(type, heard));
+    count ? addEventListener(type, heard) : go();
   });
   const start = where();
-  window.stride = Promise.all(keys.map(pressed)).then(async () => {
+  window.stride = pressed.then(async () => {
     for (let stuck = 0; stuck < 5 && apart(start, where()) < units; ) {
       const before = where();
       await frame();
       if (apart(before, where()) < 0.005) stuck += 1;
     }
-    for (const code of keys) dispatchEvent(new KeyboardEvent("keyup", { code }));
+    dispatchEvent(new Event("blur"));
   });
 }"""
 _NEXT_LEG = """async ([x, y]) => {
@@ -103,20 +104,26 @@ class Pilot:
         """The longest straight walk on the way there."""
         return self.page.evaluate(_NEXT_LEG, [x, y])
 
+    @contextmanager
+    def stride(self, units, event, count=1):
+        """Around the presses that start one, of which the page will hear as that many events."""
+        self.page.evaluate(_BEGIN_STRIDE, [event, count, min(LONGEST_STRIDE_UNITS, units / 2)])
+        yield
+        self.page.evaluate("() => stride")
+
     def stride_toward(self, x, y):
         dx, dy = self.next_leg(x, y)
         legs = [(dx, "KeyD" if dx > 0 else "KeyA"), (dy, "KeyS" if dy > 0 else "KeyW")]
         keys = [key for length, key in legs if abs(length) > max(abs(dx), abs(dy)) / 2]
-        self.page.evaluate(_BEGIN_STRIDE, [keys, min(LONGEST_STRIDE_UNITS, math.hypot(dx, dy) / 2)])
-        for key in keys:
-            self.page.keyboard.down(key)
-        self.page.evaluate("() => stride")
+        with self.stride(math.hypot(dx, dy), "keydown", len(keys)):
+            for key in keys:
+                self.page.keyboard.down(key)
         for key in keys:
             self.page.keyboard.up(key)
 
-    def walk_to(self, x, y, within=0.8):
+    def walk_to(self, x, y, within=0.8, by=None):
         there = f"Math.hypot(scene.focus.x - {x}, scene.focus.y - {y}) < {within}"
-        self.until(there, lambda: self.stride_toward(x, y))
+        self.until(there, lambda: (by or self).stride_toward(x, y))
 
     def aim_at(self, x, y):
         """The camera leans toward the aim, so this follows the place until both are at rest."""

@@ -13,20 +13,21 @@ export class Presses {
   echo = false;
   #counted = { source: "", x: 0, y: 0, atMs: -Infinity };
   #hold = new Hold();
-  /** The `.hold` button that is down, and what holds it. @type {{button: HTMLElement, source: string} | null} */
+  /** The `.hold` button that is down, and what holds it. @type {{button: HTMLElement, holder: string | number} | null} */
   #down = null;
 
   constructor() {
-    const sourceOf = (/** @type {PointerEvent} */ event) => event.pointerType;
     addEventListener("pointerdown", (event) => {
       const at = { x: event.clientX, y: event.clientY };
-      if (!event.button) this.begin(sourceOf(event), event.target, event.timeStamp, at);
+      if (event.button) return;
+      this.begin(event.pointerType, event.target, event.timeStamp, at);
+      if (this.#down) this.#down.holder = event.pointerId; // another finger may come and go
     });
     addEventListener("pointermove", (event) => {
-      if (this.#down && !isOver(this.#down.button, event)) this.end(sourceOf(event));
+      if (this.#down && !isOver(this.#down.button, event)) this.end(event.pointerId);
     });
-    addEventListener("pointerup", (event) => this.end(sourceOf(event)));
-    addEventListener("pointercancel", (event) => this.end(sourceOf(event)));
+    addEventListener("pointerup", ({ pointerId }) => this.end(pointerId));
+    addEventListener("pointercancel", ({ pointerId }) => this.end(pointerId));
     addEventListener("focusout", ({ target }) => target === this.#down?.button && this.#drop());
     addEventListener("click", (event) => this.#filter(event), { capture: true });
   }
@@ -39,13 +40,13 @@ export class Presses {
     if (!this.echo) this.#counted = { source, ...at, atMs };
     this.#drop();
     const button = target.closest(".hold:not([aria-disabled=true])");
-    this.#down = button && { button, source };
+    this.#down = button && { button, holder: source };
     this.#hold.begin(button);
   }
 
-  /** @param {string} source */
-  end(source) {
-    if (source === this.#down?.source) this.#drop();
+  /** @param {string | number} holder A source, or a pointer's id. */
+  end(holder) {
+    if (holder === this.#down?.holder) this.#drop();
   }
 
   /** Each frame. A button that was redrawn may stand for something else, so its hold ends. @param {number} elapsedMs */
