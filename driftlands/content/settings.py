@@ -49,13 +49,13 @@ class RoomLimits(Definition, frozen=True):
     worlds_always_woken: Limit
     """Worlds that are woken however busy the machine is."""
     max_load: Share
-    """The share of a tick's period that all worlds' work may take."""
-    least_world_load: Share
-    """The least that one more world is expected to add to that."""
+    """The load past which no world is woken: a share of a core, and of a tick's period."""
+    waking_world_load: Share
+    """What a world that has just woken is assumed to add to that, at least."""
     settle_s: Seconds
     """Time from a world's waking until its load counts as known."""
     wait_s: Seconds
-    """How long a player may be kept waiting for other worlds to settle."""
+    """How long a player may be kept waiting for room."""
     keep_place_s: Seconds
     """How long a world keeps its place once its last player has gone."""
     overloaded_after_s: Seconds

@@ -85,7 +85,7 @@ class Host:
         self._shares = descriptors.share_out(
             len(options.worlds), content.netcode.server.max_connections
         )
-        self._room = Room(content.netcode, self._log)
+        self._room = Room(content.netcode, self._shares.connections, self._log)
         self._router = JoinRouter(self._worlds, self._room, content.netcode, self._on_refusal)
 
     async def run(self, stop: StopRequest) -> None:

@@ -1,10 +1,12 @@
 """Whether the host has room to wake another world, and whether it keeps up with those awake.
 
-All worlds tick together, so the time that any one takes from its tick's start to its last message
-covers the work of all, and whatever else the machine was busy with. That is the load.
+The load is the larger of two shares. One is of a processor, which the process uses for everything.
+The other is of a tick's period: all worlds tick together, so the time that any one takes covers the
+work of all, and whatever else the machine was busy with.
 """
 
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,6 +17,7 @@ from driftlands.content.settings import Netcode
 from driftlands.world.journal import Event
 
 NO_ROOM_WORDS = "The host is too busy with other worlds to open this one just now."
+_LOOK_AGAIN_S = 1.0
 
 
 @dataclass
@@ -26,38 +29,55 @@ class _Awake:
 
 
 class Room:
-    """Worlds go by name. One counts as awake for as long as it has a guest."""
+    """Worlds go by name. One counts as awake for as long as it has a guest.
 
-    def __init__(self, netcode: Netcode, log: Callable[[Event], None]) -> None:
-        self._limits, self._log = netcode.room, log
+    Those who wait to come in may take half of the host's `connections`.
+    """
+
+    def __init__(
+        self,
+        netcode: Netcode,
+        connections: int,
+        log: Callable[[Event], None],
+        read_cpu_s: Callable[[], float] = time.process_time,
+    ) -> None:
+        self._limits, self._log, self._read_cpu_s = netcode.room, log, read_cpu_s
+        self._sampled_s, self._cpu_s, self._cpu_share = -math.inf, 0.0, 0.0
         self._period_ms = 1000 / netcode.tick_rate
         # Half way to skipping ticks, and well clear of a coarse timer's lateness.
         self._late_ms = self._period_ms * max(1, netcode.max_catch_up_ticks / 2)
         self._awake: dict[str, _Awake] = {}
         self._left_s: dict[str, float] = {}
+        self._refused_s: dict[str, float] = {}
+        self._waiting, self._most_waiting = 0, connections // 2
         self._emptied = trio.Event()
         self.is_overloaded = False
 
     @property
     def is_full(self) -> bool:
-        return not self._has_room_for(1)
+        return not self._has_room(settling=0)
 
     async def enter(self, world: str) -> bool:
         """Whether a guest may come in. One who may must `leave`.
 
         The load of a world that has just woken is not yet known. If only such worlds stand in the
-        way, the guest waits for them to settle, so that a host with room refuses nobody.
+        way, the guest waits for them to settle, so that a host with room refuses nobody. So does a
+        guest whose world was lately refused: each knock costs as much as several ticks, and a
+        crowd that is answered at once knocks again at once.
         """
-        give_up_s = trio.current_time() + self._limits.wait_s
-        while not self._has_a_place(world):
-            now_s = trio.current_time()
-            settling = (each.woken_s + self._limits.settle_s for each in self._awake.values())
-            settled_s = [at_s for at_s in settling if at_s > now_s]
-            if self._has_room_for(1 + len(settled_s)):
-                break
-            if self.is_full or now_s >= give_up_s:
+        limits, began_s = self._limits, trio.current_time()
+        has_been_told = began_s - self._refused_s.get(world, -math.inf) <= limits.keep_place_s
+        while not (self._has_a_place(world) or self._has_room(self._settling())):
+            patience_s = began_s + limits.wait_s - trio.current_time()
+            may_wait = self._waiting < self._most_waiting and (has_been_told or not self.is_full)
+            if patience_s <= 0 or not may_wait:
+                self._refused_s[world] = trio.current_time()
                 return False
-            await trio.sleep_until(min(give_up_s, *settled_s))
+            self._waiting += 1
+            try:
+                await trio.sleep(min(patience_s, _LOOK_AGAIN_S))
+            finally:
+                self._waiting -= 1
         self._awake.setdefault(world, _Awake(trio.current_time())).guests += 1
         return True
 
@@ -83,20 +103,32 @@ class Room:
                 awake.late_since_s = None
             elif awake.late_since_s is None:
                 awake.late_since_s = trio.current_time()
+            self._sample_cpu()
             self._report()
+
+    def _sample_cpu(self) -> None:
+        now_s, cpu_s = trio.current_time(), self._read_cpu_s()
+        if now_s - self._sampled_s >= _LOOK_AGAIN_S:
+            self._cpu_share = (cpu_s - self._cpu_s) / (now_s - self._sampled_s)
+            self._sampled_s, self._cpu_s = now_s, cpu_s
 
     def _has_a_place(self, world: str) -> bool:
         """A restart, a rollback or a reloaded page must not cost a world its place."""
         away_s = trio.current_time() - self._left_s.get(world, -math.inf)
         return world in self._awake or away_s <= self._limits.keep_place_s
 
-    def _has_room_for(self, worlds: int) -> bool:
+    def _settling(self) -> int:
+        since_s = trio.current_time() - self._limits.settle_s
+        return sum(each.woken_s > since_s for each in self._awake.values())
+
+    def _has_room(self, settling: int) -> bool:
         limits, awake = self._limits, self._awake.values()
         if len(awake) < limits.worlds_always_woken:
             return True
-        load = max(each.load for each in awake)
-        each_more = max(limits.least_world_load, load / len(awake))
-        return self._late_since_s() is None and load + worlds * each_more <= limits.max_load
+        load = max(self._cpu_share, *(each.load for each in awake))
+        mean = load / len(awake)
+        expected = load + settling * max(mean, limits.waking_world_load) + mean
+        return expected <= limits.max_load and self._late_since_s() is None
 
     def _late_since_s(self) -> float | None:
         since_s = (each.late_since_s for each in self._awake.values())

@@ -20,7 +20,7 @@ from tests.support.processes import driftlands_after, hosting
 from transport.records import Close
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on descriptors")
-ONE_WORLD = {"worlds_always_woken": 1, "least_world_load": 1, "overloaded_after_s": 3600}
+ONE_WORLD = {"worlds_always_woken": 1, "max_load": 0, "wait_s": 0, "overloaded_after_s": 3600}
 
 
 def with_descriptors(soft, hard):
