@@ -17,17 +17,26 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
-EXTRAS = {"run": "report", "test": "test,lint"}
+PINNED = ["-c", "constraints.txt", "-e"]
+# What pip is asked for in each environment. A report has its own, so that a host at the other end
+# of the pipe never waits for matplotlib. That is not pinned, since a pin may have no build for the
+# newest Python, and would need a compiler.
+INSTALLS = {
+    "run": [[*PINNED, "."]],
+    "report": [[*PINNED, "."], ["--prefer-binary", "-e", ".[report]"]],
+    "test": [[*PINNED, ".[test,lint]"]],
+}
 MIN_BRANCH_PERCENT = 90
-LOCK = ROOT / ".venv-lock" / "lock"
+LOCKS = ROOT / ".venv-lock"
 LOCK_TIMEOUT_S = 1800
 
 
 def main(purpose: str, *arguments: str) -> NoReturn:
     """`run` and `test` are the two scripts; `tool NAME` runs a program of the test environment."""
-    programs = prepare("run" if purpose == "run" else "test")
     if purpose == "run":
+        programs = prepare("report" if "--report" in arguments else "run")
         become(programs / "driftlands", *(arguments or ["host"]))
+    programs = prepare("test")
     if purpose == "tool":
         become(programs / arguments[0], *arguments[1:])
     if not Path.cwd().is_relative_to(ROOT) or not arguments:
@@ -55,7 +64,7 @@ def prepare(purpose: str) -> Path:
     programs = environment / ("Scripts" if sys.platform == "win32" else "bin")
     stamp = environment / "installed-from"
     wanted = fingerprint()
-    with only_installer():
+    with only_installer(LOCKS / purpose):
         if not stamp.exists() or stamp.read_text("utf-8") != wanted:
             print(f"Setting up {environment}. This is needed only once.", file=sys.stderr)
             set_up(
@@ -63,10 +72,11 @@ def prepare(purpose: str) -> Path:
                 "Python could not make an environment. On Debian or Ubuntu, install python3-venv.",
             )
             pip = [f"{programs}/python", "-m", "pip", "--disable-pip-version-check", "--quiet"]
-            set_up(
-                [*pip, "install", "-c", "constraints.txt", "-e", f".[{EXTRAS[purpose]}]"],
-                "The packages could not be installed. Check the network, and try again.",
-            )
+            for packages in INSTALLS[purpose]:
+                set_up(
+                    [*pip, "install", *packages],
+                    "The packages could not be installed. Check the network, and try again.",
+                )
             stamp.write_text(wanted, "utf-8")
     return programs
 
@@ -85,11 +95,11 @@ def set_up(command: list[str | Path], advice: str) -> None:
 
 
 @contextlib.contextmanager
-def only_installer() -> Iterator[None]:
+def only_installer(path: Path) -> Iterator[None]:
     """Both ends of a pipeline start at once. The system frees this lock if its holder dies."""
     deadline = time.monotonic() + LOCK_TIMEOUT_S
-    LOCK.parent.mkdir(exist_ok=True)
-    with LOCK.open("a") as lock:
+    LOCKS.mkdir(exist_ok=True)
+    with path.open("a") as lock:
         while not try_lock(lock.fileno()):
             if time.monotonic() > deadline:
                 sys.exit(f"Another set-up in {ROOT} has not finished. Stop it, and try again.")

@@ -24,9 +24,10 @@ PROGRAMS = Path(__file__).parent / "programs"
 
 @dataclass(frozen=True)
 class Build:
-    """A source tree, run on this environment's libraries."""
+    """A source tree, and the Python whose libraries it runs on."""
 
     root: Path
+    interpreter: str = sys.executable
 
     @property
     def environment(self):
@@ -35,7 +36,7 @@ class Build:
     def start(self, *arguments):
         # -P keeps the current folder, which is today's tree, off the import path.
         return subprocess.Popen(
-            [sys.executable, "-P", *map(str, arguments)],
+            [self.interpreter, "-P", *map(str, arguments)],
             env=self.environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -52,7 +53,7 @@ class Build:
         return json.loads(self.run(*arguments, "--json", statuses=statuses))
 
     def hosting(self, *arguments):
-        command = [sys.executable, "-P", "-m", "driftlands"]
+        command = [self.interpreter, "-P", "-m", "driftlands"]
         return hosting(*arguments, command=command, env=self.environment)
 
 
