@@ -5,14 +5,16 @@
 import { App } from "./app.js";
 import { Codec } from "./net/codec.js";
 import { nameBeforeReload, reloadAfterUpgrades } from "./upgrade.js";
+import { nameBeforeSleep, resumeOnWaking } from "./waking.js";
 
 // The host writes this into the page, which spares a round trip.
 const schema = /** @type {HTMLScriptElement} */ (document.getElementById("schema"));
 const options = new URLSearchParams(location.search);
-const name = nameBeforeReload();
+const name = nameBeforeReload() || nameBeforeSleep();
 if (name) options.set("name", name);
 const app = new App(new Codec(JSON.parse(schema.text)), options);
 reloadAfterUpgrades(app, schema.dataset.build ?? "");
+resumeOnWaking(app);
 
 requestAnimationFrame(function frame(nowMs) {
   requestAnimationFrame(frame);

@@ -100,6 +100,18 @@ export class Connection {
     return !clogged;
   }
 
+  /** The device was asleep or offline. A link that died meanwhile is not waited for at length. */
+  wake() {
+    this.#failures = 0;
+    if (this.state === "waiting") {
+      clearTimeout(this.#retryTimer);
+      this.#connect();
+    } else if (this.state === "open") {
+      this.#silentS = this.#tuning.watchdog_s - this.#content.netcode.seat_probe_s;
+      this.#ping();
+    }
+  }
+
   end(words = "") {
     clearInterval(this.#secondTimer);
     clearTimeout(this.#retryTimer);
