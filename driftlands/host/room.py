@@ -128,7 +128,7 @@ class Room:
         load = max(self._cpu_share, *(each.load for each in awake))
         mean = load / len(awake)
         expected = load + settling * max(mean, limits.waking_world_load) + mean
-        return expected <= limits.max_load and self._late_since_s() is None
+        return expected < limits.max_load and self._late_since_s() is None
 
     def _late_since_s(self) -> float | None:
         since_s = (each.late_since_s for each in self._awake.values())
