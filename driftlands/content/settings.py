@@ -217,3 +217,5 @@ class PlaytestThresholds(Definition, frozen=True):
     """A report flags ticks that start later than this."""
     save_lag_ms: Threshold
     """A report flags saves that lag by more than this."""
+    complaints_percent: Threshold
+    """A report flags a question of the form that more players than this answer badly."""

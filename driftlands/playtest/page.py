@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 from importlib import resources
 
-from driftlands.playtest.tables import printable
+from driftlands.playtest.tables import MAX_COMMENT_CHARS, printable
 
 
 def document(title: str, heading: str, byline: str, body: str) -> bytes:
@@ -32,7 +32,7 @@ def document(title: str, heading: str, byline: str, body: str) -> bytes:
 
 
 def text(value: object) -> str:
-    return html.escape(printable(str(value)))
+    return html.escape(printable(str(value), MAX_COMMENT_CHARS))
 
 
 def number(value: float | None) -> str:

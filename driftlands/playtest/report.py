@@ -14,6 +14,7 @@ from driftlands.playtest.measures import Measures
 from driftlands.playtest.page import number, text
 from driftlands.playtest.runs import Run
 from driftlands.playtest.summary import Player
+from driftlands.playtest.tables import ANSWERS
 from driftlands.playtest.verdict import Check, Reading, headline, judge, worst
 
 _DEEDS = {
@@ -41,7 +42,7 @@ def render(conversion: Conversion, limits: PlaytestThresholds) -> tuple[str, byt
     body = f"""<div class="checks lead">{_game_cards(measures)}</div>
 {page.caveats(conversion.caveats())}
 {_sections(game_plots(summary))}
-<h2>Players</h2>{page.table(_PLAYER_HEADINGS, players)}
+<h2>Players</h2>{page.table(_PLAYER_HEADINGS, players)}{_feedback(summary.roster())}
 <h2 id=verdict>{headline(checks)}</h2><div class=checks>{"".join(map(_card, checks))}</div>
 {_sections(health_plots(summary, limits))}
 <h2>Runs</h2>{page.table(_RUN_HEADINGS, [row for run in runs for row in _run_rows(run)])}
@@ -90,6 +91,16 @@ def _game_cards(measures: Measures) -> str:
         "</section>"
         for title, lines in cards.items()
     )
+
+
+def _feedback(players: list[Player]) -> str:
+    rows = [
+        [player.name, *map(ANSWERS.get, (it.responsive, it.others_stuttered, it.fun)), it.comment]
+        for player in players
+        if (it := player.feedback)
+    ]
+    headings = "Player", "Responsive?", "Others stuttered?", "Fun?", "Comment"
+    return f"<h2>What they said</h2>{page.table(headings, rows, 'words')}" if rows else ""
 
 
 def _sections(sections: dict[str, list[Plot]]) -> str:

@@ -25,6 +25,7 @@ class Player:
     warps: Series = field(default_factory=Series)
     frames_per_s: Measure = field(default_factory=Measure)
     deeds: Counter[str] = field(default_factory=Counter)
+    feedback: events.PlayerFeedback | None = None
 
     @property
     def warps_per_minute(self) -> float | None:
@@ -69,6 +70,8 @@ class Summary:
                 self.refusals.add(event.action, f"{event.rule}: {event.kind}", event.count)
             case events.SessionJoined():
                 self._player(event.player, event.name).deeds["join"] += 1
+            case events.PlayerFeedback():
+                self._player(event.player, event.name).feedback = event
             case events.HostStarted():
                 self._read_home(event.config)
             case _:

@@ -28,6 +28,7 @@ COLUMNS = {
     "combat": "player name kind source target amount_hp x_units y_units land cause enemy_id",
     "economy": "player name kind item count detail land cause",
     "tide": "kind socket cycle template t_s player name",
+    "feedback": "player name responsive others_stuttered fun comment",
 }
 
 
@@ -46,17 +47,18 @@ _NOT_TEXT = re.compile(
 )
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 MAX_TEXT_CHARS = 256
+MAX_COMMENT_CHARS = 2000
 
 
-def printable(value: str) -> str:
+def printable(value: str, most: int = MAX_TEXT_CHARS) -> str:
     """Spell out the characters that a terminal would obey or a parser would stop at."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], value[:MAX_TEXT_CHARS])
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], value[:most])
 
 
 @functools.lru_cache(maxsize=1024)
-def text(value: str) -> Raw:
+def text(value: str, most: int = MAX_TEXT_CHARS) -> Raw:
     """A cell that stays text. If it begins with an apostrophe, that one was added here."""
-    value = printable(value)
+    value = printable(value, most)
     cell = io.StringIO()
     csv.writer(cell).writerow([f"'{value}" if _NOT_TEXT.fullmatch(value) else value, ""])
     return Raw(cell.getvalue().removesuffix(",\r\n").encode())
@@ -114,6 +116,12 @@ def _tide(e: TideTurn, player: Raw, name: Raw) -> Cells:
     return text(e.kind), e.socket, e.cycle, text(e.template), e.t, player, name
 
 
+def _feedback(e: events.PlayerFeedback, player: Raw, name: Raw) -> Cells:
+    answers = (text(ANSWERS[each]) for each in (e.responsive, e.others_stuttered, e.fun))
+    return player, name, *answers, text(e.comment, MAX_COMMENT_CHARS)
+
+
+ANSWERS = {True: "yes", False: "no", None: ""}
 ROW_MAKERS: dict[type, tuple[str, Callable[[Any, Raw, Raw], Cells]]] = {
     events.SessionJoined: ("sessions", _joined),
     events.SessionLeft: ("sessions", _left),
@@ -123,4 +131,5 @@ ROW_MAKERS: dict[type, tuple[str, Callable[[Any, Raw, Raw], Cells]]] = {
     Combat: ("combat", _combat),
     Economy: ("economy", _economy),
     TideTurn: ("tide", _tide),
+    events.PlayerFeedback: ("feedback", _feedback),
 }

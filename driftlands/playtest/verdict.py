@@ -73,7 +73,24 @@ def judge(summary: Summary, limits: PlaytestThresholds) -> list[Check]:
             ],
             "A crash would have cost progress. Check the speed and free space of the world's disk.",
         ),
+        *_by_the_players(summary, limits.complaints_percent),
     ]
+
+
+def _by_the_players(summary: Summary, limit: float) -> list[Check]:
+    """Each player's latest answers. The form is optional, so with none there is no check."""
+    forms = [player.feedback for player in summary.players.values() if player.feedback]
+    complaints = {
+        "found it unresponsive": (False, [form.responsive for form in forms]),
+        "saw others stutter": (True, [form.others_stuttered for form in forms]),
+        "had no fun": (False, [form.fun for form in forms]),
+    }
+    readings = [
+        Reading(f"{what}, of {given} who said", 100 * answers.count(bad) / given, limit, "%")
+        for what, (bad, answers) in complaints.items()
+        if (given := len(answers) - answers.count(None))
+    ]
+    return [Check("Players", readings, "Read their comments, above.")] if readings else []
 
 
 def headline(checks: list[Check]) -> str:

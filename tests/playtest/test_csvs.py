@@ -157,6 +157,13 @@ def test_the_manual_lists_every_key_of_run_json(out):
     assert {key for row in documented("run.json") for key in row[0]} == set(run_json(out))
 
 
+def test_a_players_answers_are_a_row_with_the_whole_comment(out):
+    comment = "=Too dark, " * 100
+    convert(out, [line(events.PlayerFeedback(ADA, "Ada", True, None, False, comment))])
+    (row,) = rows(out, "feedback")
+    assert list(row.values())[5:] == [ADA, "Ada", "yes", "", "no", f"'{comment}"]
+
+
 def test_a_docking_is_counted_once_however_often_the_host_restarts(out):
     next_cycle = line(TideTurn("dock", 1, 8, "reef", START_UNIX + 9), 9)
     convert(out, [*short_run(), *short_run(), next_cycle])

@@ -18,9 +18,18 @@ from driftlands.world.journal import Combat, Economy
 from tests.support.playtest_logs import convert, line, link, short_run, ticks
 
 LIMITS = PlaytestThresholds(
-    rtt_p95_ms=250, warps_per_minute=2, tick_work_ms=10, tick_late_ms=20, save_lag_ms=500
+    rtt_p95_ms=250,
+    warps_per_minute=2,
+    tick_work_ms=10,
+    tick_late_ms=20,
+    save_lag_ms=500,
+    complaints_percent=35,
 )
 GOOD_MINUTE = [link(), ticks()] * 60
+
+
+def answers(name="Ada", responsive=True, others_stuttered=False, fun=True):
+    return events.PlayerFeedback(name, name, responsive, others_stuttered, fun, "")
 
 
 def verdict(log):
@@ -42,6 +51,9 @@ def verdict(log):
         ([ticks(save_lag_ms=501)], "Saving"),
         ([events.SaveFailed("disk full")], "Saving"),
         ([events.HostStopped(saved=False)], "Saving"),
+        ([answers(responsive=False)], "Players"),
+        ([answers(others_stuttered=True)], "Players"),
+        ([answers(fun=False), answers("Bo")], "Players"),
     ],
 )
 def test_each_trouble_fails_its_own_check(trouble, check):
@@ -51,6 +63,11 @@ def test_each_trouble_fails_its_own_check(trouble, check):
 def test_one_bad_second_does_not_spoil_a_session():
     blip = [link(rtt_ms=900, warps=1), ticks(work_p99_ms=30)]
     assert verdict(GOOD_MINUTE + blip) == "This session was healthy"
+
+
+def test_a_skipped_question_or_a_change_of_mind_is_no_complaint():
+    log = [answers(fun=False), answers(), answers("Bo", None, None, None)]
+    assert verdict(GOOD_MINUTE + log) == "This session was healthy"
 
 
 def test_no_data_is_not_healthy():

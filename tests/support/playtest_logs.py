@@ -14,7 +14,7 @@ from driftlands.world.journal import Combat, Economy, TideTurn
 
 ADA = "ad" * 16
 START_UNIX = 1_800_000_000
-TABLES = ("sessions", "rtt", "ticks", "drops", "combat", "economy", "tide")
+TABLES = ("sessions", "rtt", "ticks", "drops", "combat", "economy", "tide", "feedback")
 
 
 def line(event, at_s=0.0, world="cove"):
