@@ -116,6 +116,9 @@ class HostedWorld:
     async def kick(self, player: str) -> None:
         await ask(self._to.session, partial(m.Kick, player))
 
+    async def forget(self, player: str) -> None:
+        await ask(self._to.session, partial(m.Forget, player))
+
     async def save_now(self) -> None:
         """Wait until all that the session has been given is on disk. The caller bounds the wait."""
         await ask(self._to.session, m.SaveNow)

@@ -212,6 +212,13 @@ class Kick(ActorMessage):
     reply: Reply[None] = _unheard
 
 
+class Forget(ActorMessage):
+    """The next drain removes this past player, if it can."""
+
+    player: str
+    reply: Reply[None] = _unheard
+
+
 class Dismiss(ActorMessage):
     """Close every connection, and each that comes later."""
 
@@ -254,7 +261,16 @@ class Shutdown(ActorMessage):
 TickReply = SessionReport | TideReport | LandReport | CombatReport
 ToCommit = TickReply | SaveReport | Wake | Halt | Abandon | Resume
 ToSession = (
-    Tick | TimedFlush | Restarted | Connect | TakeRoster | ChangeAccess | Kick | Dismiss | SaveNow
+    Tick
+    | TimedFlush
+    | Restarted
+    | Connect
+    | TakeRoster
+    | ChangeAccess
+    | Kick
+    | Forget
+    | Dismiss
+    | SaveNow
 )
 ToFlusher = SaveRequest | WhenSaved | KeepSnapshot
 ToSupervisor = Crashed | Halted | RollBack | Shutdown

@@ -50,7 +50,14 @@ class Wiring:
 
         self.inboxes = to = Inboxes(content.netcode.server.max_connections)
         on_disk = to_document(saved, content.config_version)
-        self.session = Session(content, saved.access, to, clock=clock, log=note)
+        self.session = Session(
+            content,
+            saved.access,
+            to,
+            clock=clock,
+            log=note,
+            is_known=lambda player: player in self.view.players,
+        )
         self.flusher = SaveFlusher(
             folder,
             content.saving,

@@ -12,7 +12,7 @@ from actors.session.seats import Seats
 from actors.session.tally import RefusalTally, TickTally, take_link_stats
 from driftlands.content.model import Content
 from driftlands.world.entries import Access
-from driftlands.world.inputs import AccessChanged
+from driftlands.world.inputs import AccessChanged, Forgotten
 from driftlands.world.journal import Event
 from driftlands.world.outcomes import PlayerJoined
 from transport.records import Close
@@ -29,10 +29,11 @@ class Session:
         *,
         clock: Callable[[], float],
         log: Callable[[Event], None],
+        is_known: Callable[[str], bool],
     ) -> None:
         self._netcode, self._to, self._clock, self._log = content.netcode, to, clock, log
         self._refusals, self._ticks = RefusalTally(), TickTally()
-        self.seats = Seats(content, access, clock, log, self._refusals)
+        self.seats = Seats(content, access, clock, log, self._refusals, is_known)
         self._delivery = Delivery(content, self.seats, clock)
         self._reading = Reading(content, self.seats, clock, self._refusals, self._delivery.say, log)
         self._world_is_awake = False
@@ -74,6 +75,9 @@ class Session:
             case m.Kick(player, reply):
                 if holder := seats.holder_of(player):
                     seats.hang_up(holder, Close.KICKED)
+                reply(None)
+            case m.Forget(player, reply):
+                seats.arrivals.append(Forgotten(player))
                 reply(None)
             case m.SaveNow(reply):
                 self._savers.append(reply)

@@ -16,6 +16,8 @@ from driftlands.world.journal import Event
 from transport.codec import encode_record
 from transport.records import PROTOCOL, Close, DocumentKind, Hello, Welcome
 
+_TOO_MANY = "Many new players have joined this world lately. Try again in a few minutes."
+
 
 class Seats:
     """`arrivals` is what the commit channel has yet to be told, in order."""
@@ -27,9 +29,13 @@ class Seats:
         clock: Callable[[], float],
         log: Callable[[Event], None],
         refusals: RefusalTally,
+        is_known: Callable[[str], bool],
     ) -> None:
         self._content, self._netcode = content, content.netcode
         self._clock, self._log, self._refusals = clock, log, refusals
+        self._is_known = is_known
+        per_s, burst = self._netcode.new_players_per_hour / 3600, self._netcode.new_player_burst
+        self._newcomers = Allowance(per_s, burst, clock())
         self._numbers = itertools.count(1)
         self.access = access
         self.connections: dict[int, Connection] = {}
@@ -85,6 +91,10 @@ class Seats:
         slot = next((slot for slot in range(netcode.max_players) if slot not in taken), None)
         if slot is None:
             raise Hangup(Close.WORLD_FULL, "world_full", "Hello")
+        if not (self._is_known(connection.player) or self._newcomers.spend(1, now_s)):
+            # Clients try again by themselves after this close.
+            self.refuse(connection, Hangup(Close.HOST_STOPPING, "new_players", "Hello"), _TOO_MANY)
+            return
         self.change_access(admission.redeem(self.access, hello))
         connection.slot, connection.progress = slot, Progress.SEATED
         self.arrivals.append(Arrived(connection.number, slot, connection.player, connection.name))
@@ -122,10 +132,10 @@ class Seats:
             if connection.progress is Progress.WAITING and connection.hello:
                 self._try_to_seat(connection, connection.hello)
 
-    def refuse(self, connection: Connection, hangup: Hangup) -> None:
+    def refuse(self, connection: Connection, hangup: Hangup, words: str = "") -> None:
         if connection.progress is not Progress.CLOSED:
             self._refusals.count("closed", hangup.rule, hangup.kind, connection.player)
-            self.hang_up(connection, hangup.close)
+            self.hang_up(connection, hangup.close, words)
 
     def hang_up(self, connection: Connection, close: Close, words: str = "") -> None:
         if connection.progress is not Progress.CLOSED:

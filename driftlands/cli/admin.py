@@ -130,6 +130,13 @@ def _recover(answer: Answer) -> list[str]:
     return [answer["link"], f"The first browser to open this link becomes {answer['name']}."]
 
 
+@_action("forget", "PLAYER")
+def _forget(answer: Answer) -> list[str]:
+    """Remove a player who is away. All that they had goes into the chests. A ban stays."""
+    goods = ", ".join(f"{count} {item}" for item, count in answer["items"].items())
+    return [f"Forgot {answer['name']}. Put into the chests: {goods or 'nothing'}."]
+
+
 @_action("snapshot", "NAME")
 def _snapshot(answer: Answer) -> list[str]:
     """Keep the world as it is now, under a name that rollback takes."""

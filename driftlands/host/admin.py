@@ -13,6 +13,7 @@ from actors.messages import Roster
 from actors.observe.events import AdminActed
 from driftlands.content.problems import printable
 from driftlands.errors import UserError
+from driftlands.rules import forgetting, stacks
 from driftlands.save.snapshots import reason_for
 from driftlands.world.entries import Access
 from driftlands.world.journal import Event
@@ -26,6 +27,7 @@ ACTIONS = (
     "rotate-code",
     "save",
     "recover",
+    "forget",
     "snapshot",
     "rollback",
 )
@@ -62,8 +64,13 @@ def _with_ban(access: Access, player: str, banned: bool) -> Access:
 
 def _with_recovery(access: Access, player: str, code: str) -> Access:
     """A player has one unused link at most: a new one voids the last."""
-    others = {other: row for other, row in access.recoveries.items() if row != player}
+    others = _without_recovery(access, player).recoveries
     return replace(access, recoveries={**others, code: player})
+
+
+def _without_recovery(access: Access, player: str) -> Access:
+    others = {code: row for code, row in access.recoveries.items() if row != player}
+    return replace(access, recoveries=others)
 
 
 def state_of(world: HostedWorld) -> str:
@@ -153,6 +160,21 @@ class Admin:
         player = await self._find(typed, lambda each: each.banned, "is not banned")
         await self._world.change_access(partial(_with_ban, player=player.id, banned=False))
         return _about(player)
+
+    async def _forget(self, typed: str) -> Answer:
+        player, world = await self._find(typed), self._world
+        name = printable(player.name or typed)
+        try:
+            goods = forgetting.plan(world.view, player.id).goods
+        except UserError as error:
+            raise UserError(f"{name} {error}.") from None
+        await world.forget(player.id)
+        with trio.move_on_after(SAVE_PATIENCE_S):
+            await world.save_now()
+        if player.id in world.view.players:
+            raise UserError(f"{name} or the chests changed just then. Try again.")
+        await world.change_access(partial(_without_recovery, player=player.id))
+        return {**_about(player), "items": stacks.totals(stack for stack, _ in goods)}
 
     async def _recover(self, typed: str) -> Answer:
         player = await self._find(

@@ -139,4 +139,6 @@ def discard(world: World, intent: Intent, command: Discard) -> None:
     player = world.players[intent.player]
     bag, dropped = _pick(world, player.bag, command, Reason.MissingItems)
     set_bag(world, player, bag)
+    if story := world.gear.get(dropped.gear):
+        world.drop(story)
     world.note(Economy("discard", player.id, dropped.item, dropped.count))

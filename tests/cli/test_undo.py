@@ -10,7 +10,7 @@ from driftlands.client import connect
 from driftlands.host.inspection import inspect
 from driftlands.save.history import Deed
 from driftlands.world.entries import Counters, Structure
-from tests.support.operating import cli, cli_json, files_in, make_world, refusal
+from tests.support.operating import cli, cli_json, files_in, make_world, player_row, refusal
 from tests.support.processes import PATIENCE_S, hosting
 
 FLOORS = tuple(Structure(n + 1, "floor", n % 5 - 2, n // 5 - 2, 1, 1) for n in range(22))
@@ -97,3 +97,24 @@ def test_restore_refuses_a_file_whose_tables_it_cannot_read_and_changes_nothing(
     assert "cannot be read" in cli("world", "restore", tmp_path).stdout
     assert "`moons`" in refusal("world", "restore", tmp_path, name)
     assert files_in(tmp_path)["world.json"] == before
+
+
+def test_forget_moves_a_players_goods_voids_their_link_and_keeps_their_ban(tmp_path):
+    rows = player_row("a" * 32, "Ada", stone=7), player_row("b" * 32, "Bo", stone=60_000)
+    make_world(tmp_path, players=rows, structures=(Structure(1, "chest", 2, 2, 1, 1),))
+    with hosting("--world", tmp_path):
+        for action in ("recover", "ban"):
+            cli_json("admin", action, "Ada", "--world", tmp_path)
+        said = cli("admin", "forget", "ada", "--world", tmp_path).stdout
+        assert said == "Forgot Ada. Put into the chests: 7 stone.\n"
+        assert "Bo has goods that the chests" in refusal(
+            "admin", "forget", "Bo", "--world", tmp_path
+        )
+        assert "has no character" in refusal("admin", "forget", "aaaa", "--world", tmp_path)
+        saved = inspect(tmp_path).saved
+    assert [player.name for player in saved.players] == ["Bo"]
+    assert saved.chests[0].stacks == rows[0].bag
+    assert (saved.access.banned, saved.access.recoveries) == (("a" * 32,), {})
+    assert (
+        "aaaaaaaa stored 7 stone in chest 1" in cli("admin", "history", "--world", tmp_path).stdout
+    )

@@ -2,16 +2,20 @@
 
 from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
 from actors.storage.folder import WorldFolder
+from driftlands.client.core import ClientCore
+from driftlands.save.reader import from_document
 from driftlands.save.reconcile import new_world
 from driftlands.save.writer import to_document
 from driftlands.sim.disk import FakeDisk
 from driftlands.world.entries import Chest, Counters, Gear, Meta, Stack, Structure
 from tests.support.operating import player_row
+from tests.support.scenes import Scene
 from tests.support.stage import JOIN_CODE, START_UTC, Stage, content_with, key_for
-from transport.records import player_id
+from transport.records import Close, player_id
 
 
 def id_of(name):
@@ -71,3 +75,33 @@ def test_a_joiner_hears_of_the_last_to_leave_and_of_whoever_made_what_can_be_see
     for client in (ada, back):
         assert names_known_to(client) == at_first | {"Past 0", "Past 2"}
         stage.assert_mirrors_the_host(client)
+
+
+def test_a_discarded_piece_takes_its_story_with_it():
+    scene = Scene()
+    ada = scene.join()
+    kept, _ = (scene.give_gear(ada, "stone_pick") for _ in range(2))
+    scene.accepted(ada.discard(ada.mirror.carried()[-1]))
+    assert [piece.gear for piece in from_document(scene.flush.save.document).gear] == [kept]
+    assert list(scene.join("Bo").mirror.gear) == [kept]
+
+
+@pytest.fixture
+def crowded():
+    stage = Stage(content_with(netcode={"new_player_burst": 3, "new_players_per_hour": 720}))
+    for number in range(3):
+        stage.drop(stage.join(f"Guest {number}"))
+    return stage
+
+
+def test_new_players_past_the_rate_are_told_to_wait_and_then_get_in(crowded):
+    wire = crowded.connect(ClientCore(key_for("Late"), "Late", JOIN_CODE))
+    assert crowded.until(lambda: wire.close) == Close.HOST_STOPPING
+    assert "Many new players" in wire.words
+    assert len(crowded.view.players) == 3
+    crowded.wait(5)
+    assert crowded.join("Late").ready
+
+
+def test_known_players_are_never_kept_waiting(crowded):
+    assert crowded.join("Guest 0").ready
