@@ -7,11 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftlands import tide
+from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.rules.presence import deposit_point
 from driftlands.rules.stacks import totals
 from driftlands.save.envelope import Document
+from driftlands.save.reach import within_reach
 from driftlands.save.reader import from_document
 from driftlands.save.tables import Known, SavedPlayer, SavedWorld
 from driftlands.world.entries import Access, Meta, Stack
@@ -61,7 +63,8 @@ def reconcile(document: Document, content: Content, utc: int) -> Reconciled:
         harvest=tuple(diff for diff in saved.harvest if is_live(*diff.key[:3])),
         players=tuple(map(placed, saved.players)),
     )
-    return Reconciled(saved, (*notes, *tide_notes, *dormant(saved, content)))
+    saved, moves = within_reach(saved, content, schedule)
+    return Reconciled(saved, (*notes, *tide_notes, *moves, *dormant(saved, content)))
 
 
 def item_totals(saved: SavedWorld) -> Counter[str]:
@@ -95,6 +98,28 @@ def dormant(saved: SavedWorld, content: Content) -> list[str]:
         for what, used, defined, fate in kinds
         if (missing := sorted(set(used).difference(defined)))
     ]
+    notes += _misfits(saved, content)
     if overfull := sum(len(player.bag) > content.player.bag_slots for player in saved.players):
         notes.append(f"Bags with more stacks than slots: {overfull}. They keep all that they hold.")
     return notes
+
+
+def _misfits(saved: SavedWorld, content: Content) -> Iterator[str]:
+    """What the config still has, but as another kind of thing."""
+    stocked = {chest.instance for chest in saved.chests if chest.stacks}
+    holders = {each.kind for each in saved.structures if each.instance in stocked}
+    former = (
+        name for name in holders & set(content.structures) if not content.structures[name].slots
+    )
+    if names := ", ".join(sorted(former)):
+        yield f"These structures are no longer chests, and can only be emptied: {names}."
+    misworn = {
+        piece.item
+        for player in saved.players
+        for slot, piece in zip(GEAR_SLOTS, player.equipment, strict=True)
+        if piece
+        and (item := content.items.get(piece.item))
+        and not (item.gear and item.gear.slot == slot)
+    }
+    if names := ", ".join(sorted(misworn)):
+        yield f"These items do nothing where they are worn, and can be taken off: {names}."
