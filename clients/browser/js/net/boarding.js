@@ -21,13 +21,13 @@ const described = ({ name, items }) => `${name} (${items} ${items === 1 ? "item"
 
 /**
  * @param {import("./identity.js").Identity} identity @param {Form} form
- * @param {string} unknownCodeWords
+ * @param {string} unknownCodeWords @param {() => boolean} isWanted
  * @returns {Promise<Verdict>}
  */
-export async function decide(identity, { name, joinCode, key }, unknownCodeWords) {
+export async function decide(identity, { name, joinCode, key }, unknownCodeWords, isWanted) {
   await identity.ready;
   const keys = [...identity.keyring.map((kept) => kept.key), ...(key ? [key] : [])];
-  const answer = await askCharacters(joinCode, keys);
+  const answer = await askCharacters(joinCode, keys, isWanted);
   const own = { key: keys[0], name, joinCode };
   if (!answer) {
     if (!key || key === own.key) return { ticket: own };

@@ -7,25 +7,32 @@
  *   offers: Character | null}} Characters
  */
 
-const PATIENCE_MS = 4000; // under the time that a websocket may wait to say Hello
+const RETRY_MS = 1000;
 
-/** Null from a host that is down, or too old to know the route. @param {string} path @param {object} body */
-async function post(path, body) {
-  try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
+/**
+ * Null from a host that will not say, such as one too old to know the route. While it cannot be
+ * reached this waits, for going on without its answer could cost a character.
+ * @param {string} path @param {object} body @param {() => boolean} isWanted
+ */
+async function post(path, body, isWanted = () => true) {
+  const headers = { "Content-Type": "application/json" };
+  do {
+    try {
+      const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
+      if (response.status < 500) return response.ok ? await response.json() : null;
+    } catch {
+      // The connection tells the player that the host is down.
+    }
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  } while (isWanted());
+  return null;
 }
 
-/** @param {string} code @param {string[]} keys @returns {Promise<Characters | null>} */
-export const askCharacters = (code, keys) => post("characters", { code, keys });
+/**
+ * @param {string} code @param {string[]} keys @param {() => boolean} isWanted Whether to try again.
+ * @returns {Promise<Characters | null>}
+ */
+export const askCharacters = (code, keys, isWanted) => post("characters", { code, keys }, isWanted);
 
 /**
  * Adds keys to the spare copy in the host's cookie, and gives all that it holds.

@@ -150,9 +150,14 @@ export class Title {
   /** @param {import("../net/boarding.js").Form} form */
   async #ticketFor(form) {
     const attempt = ++this.#attempts;
+    const isWanted = () => attempt === this.#attempts;
     const unknown = this.#isRecovery(form.joinCode) ? DEAD_RECOVERY : this.#unknownCodeWords;
-    const { ticket, words = "", choices = [] } = await decide(this.#identity, form, unknown);
-    if (ticket || attempt !== this.#attempts) return ticket ?? null;
+    const {
+      ticket,
+      words = "",
+      choices = [],
+    } = await decide(this.#identity, form, unknown, isWanted);
+    if (ticket || !isWanted()) return ticket ?? null;
     const buttons = choices.map(({ label, ticket }, i) =>
       choice(label, () => this.#accept(ticket), i ? "" : "primary"),
     );
