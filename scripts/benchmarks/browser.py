@@ -2,7 +2,8 @@
 
 One page and four bots, each at 180 ms RTT with 30 ms jitter, play for a minute on a land with 20
 enemies. The page walks, strikes and fires with real key and mouse events. It needs the test
-extra and Chromium, and a machine that is otherwise quiet.
+extra and Chromium, and a machine that is otherwise quiet. With --phone the page has a phone's
+screen, and its CPU is slowed four times.
 """
 
 import argparse
@@ -24,6 +25,13 @@ from playwright.sync_api import Page, sync_playwright
 
 RTT_MS, JITTER_MS = 180, 30
 TARGETS = {"largest_jump_units": 0.5, "own_movement_frames": 1, "script_ms_p95": 4}
+DESKTOP: Any = {"viewport": {"width": 1280, "height": 720}, "device_scale_factor": 1}
+PHONE: Any = {
+    "viewport": {"width": 390, "height": 720},
+    "device_scale_factor": 3,
+    "has_touch": True,
+}
+PHONE_SLOWDOWN, PHONE_TARGETS = 4, {"frames_per_s": 30}
 CROWD = {"enemies": {"dummy": None, "leviathan": 1, "husk": 6, "rusher": 9, "spitter": 4}}
 OVERLAY = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], CROWD),
@@ -74,7 +82,7 @@ def driftlands(log: Path, *arguments: object) -> Iterator["subprocess.Popen[byte
             process.terminate()
 
 
-def measure(seconds: float, scale: float) -> dict[str, Any]:
+def measure(seconds: float, scale: float | None, phone: bool) -> dict[str, Any]:
     chromium = os.environ.get("DRIFTLANDS_CHROMIUM") or shutil.which("chromium")
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -82,16 +90,20 @@ def measure(seconds: float, scale: float) -> dict[str, Any]:
         hosted(Path(folder)) as link,
     ):
         browser = playwright.chromium.launch(executable_path=chromium)
-        window: Any = {"width": 1280, "height": 720}
-        page = browser.new_page(viewport=window, device_scale_factor=scale)
+        device = PHONE if phone else DESKTOP
+        page = browser.new_page(**device | ({"device_scale_factor": scale} if scale else {}))
         page.add_init_script(PROBE)
         page.goto(link.replace("#", f"?name=Bench&rtt={RTT_MS}&jitter={JITTER_MS}#"))
         wait_until(page, "window.driftlands?.scene?.lands.length")
         frames_to_move = [frames_until_moved(page, key) for key in ["KeyA", "KeyD"] * 3]
+        if phone:
+            devtools = page.context.new_cdp_session(page)
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": PHONE_SLOWDOWN})
         lag = ["--rtt-ms", RTT_MS, "--jitter-ms", JITTER_MS]
         crew = ["bots", link, "--count", 4, "--seconds", seconds + 120, *lag]
         with driftlands(Path(folder, "bots.log"), *crew):
             probe = fight(page, seconds)
+        density = page.evaluate("document.querySelector('#world').width / innerWidth")
         trace = json.loads(browser.stop_tracing())["traceEvents"]
         browser.close()
     percentiles = statistics.quantiles(probe["scriptMs"], n=100)
@@ -103,6 +115,7 @@ def measure(seconds: float, scale: float) -> dict[str, Any]:
         "players": statistics.median_low(probe["players"]),
         "enemies": statistics.median_low(probe["enemies"]),
         "frames_per_s": round(len(probe["scriptMs"]) / seconds, 1),
+        "pixels_drawn_to_a_css_pixel": round(density, 2),
         "own_movement_frames": max(frames_to_move),
         # A frame that took longer than 1/60 s is scaled to that; the raw figure is not.
         "largest_jump_units": round(max(probe["jumps"]), 3),
@@ -112,7 +125,7 @@ def measure(seconds: float, scale: float) -> dict[str, Any]:
         # Without the time for which the page's thread had no core.
         "script_cpu_ms_p50": round(statistics.median(cpu_ms), 2),
         "script_cpu_ms_p95": round(statistics.quantiles(cpu_ms, n=100)[94], 2),
-        "targets": TARGETS,
+        "targets": PHONE_TARGETS if phone else TARGETS,
     }
 
 
@@ -151,7 +164,7 @@ def frames_until_moved(page: Page, key: str) -> int:
 
 
 def fight(page: Page, seconds: float) -> Any:
-    page.mouse.move(800, 360)
+    page.mouse.move(page.evaluate("innerWidth * 5 / 8"), 360)
     page.keyboard.down("KeyD")
     wait_until(page, "driftlands.scene.focus.x > 23")
     page.keyboard.up("KeyD")
@@ -173,5 +186,6 @@ def fight(page: Page, seconds: float) -> Any:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--scale", type=float, default=1, help="device pixels to a CSS pixel")
+    parser.add_argument("--scale", type=float, help="device pixels to a CSS pixel")
+    parser.add_argument("--phone", action="store_true", help="390 by 720 at 3x, slowed four times")
     print(json.dumps(measure(**vars(parser.parse_args()))))

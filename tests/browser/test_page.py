@@ -62,9 +62,10 @@ def test_it_plays_on_a_plain_http_address_at_high_dpi_and_copies_the_invite(brow
     with closing(lan):
         ada = Pilot(lan.new_page(viewport={"width": 640, "height": 360}, device_scale_factor=2))
         link = host.link.replace("127.0.0.1", "island.test")
+        ada.page.goto(link)  # in play, a slow machine would give up pixels
+        ada.until("document.querySelector('#world').width > 640")
         ada.join(link, "Ada")
         assert ada.read("[isSecureContext, navigator.clipboard]") == [False, None]
-        assert ada.read("document.querySelector('#world').width") > 640
         ada.aim_at(3, 2)
 
         ada.page.keyboard.press("Escape")

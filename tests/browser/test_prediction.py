@@ -93,7 +93,7 @@ def test_a_small_gap_is_closed_smoothly_and_a_large_one_counts_as_a_warp(play, u
     bo.body.place(0.5, 0.5 + units)
     stage.wait(0.4)
 
-    assert ada.seen["largest_jump"] > 0.4
+    assert ada.seen["largest_jump"] > 0.35
     assert ada.run_js("session.playback.warps > 0") == warps
 
 

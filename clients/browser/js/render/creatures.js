@@ -223,11 +223,12 @@ export function drawCreature(view, { look, colour, radius }, enemy, motion) {
   const { now } = view;
   const { phase } = enemy;
   const size = (radius * UNIT * 1.08) / DRAWN_RADIUS;
-  const picture = phase <= PHASE.chase ? motion.step(STEPS, 1.1 * size) : -1;
+  const flash = now - motion.hitAt < 0.09; // too short to need a pose for each step of a walk
+  const picture = phase <= PHASE.chase && !flash ? motion.step(STEPS, 1.1 * size) : -1;
   const step = picture < 0 ? 0 : Math.sin(((picture + 0.5) / STEPS) * TAU);
-  const flash = now - motion.hitAt < 0.09;
   const key = `${look} ${colour} ${radius} ${phase} ${step.toFixed(1)} ${flash}`;
-  const sprite = view.sprite(
+  const sprite = view.bodySprite(
+    motion,
     key,
     [34 * size, (look === "husk" ? 50 : 42) * size, 7 * size],
     (pen) => {

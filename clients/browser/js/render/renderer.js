@@ -28,6 +28,7 @@ import { react } from "./reactions.js";
 import { drawSailor } from "./sailors.js";
 import { PHASE } from "./scene.js";
 import { drawSea } from "./sea.js";
+import { Sharpness } from "./sharpness.js";
 import { drawWindup } from "./sparks.js";
 import { RELIC, drawStructure, joinery } from "./structures.js";
 import { drawWarning } from "./telegraphs.js";
@@ -47,6 +48,8 @@ export class Renderer {
   #motions = new Motions();
   #tint = new Tint();
   #camera = new Camera();
+  #sharpness = new Sharpness();
+  #drawnMs = 0;
   #size = { width: 0, height: 0 };
   #fitted = "";
   /** @type {import("./scene.js").Cue[]} */
@@ -92,6 +95,10 @@ export class Renderer {
   /** @param {Scene} scene @param {number} dtSeconds */
   draw(scene, dtSeconds) {
     const view = this.#view;
+    const nowMs = performance.now();
+    if (scene.players.some(({ own }) => own))
+      this.#sharpness.note(nowMs - this.#drawnMs, view.density);
+    [this.#drawnMs, view.painted] = [nowMs, 0];
     this.#fit(scene.content.client.camera.view_units);
     this.#advance(scene, clamp(dtSeconds, 0, 0.25));
     const { home, lands } = this.#islands.match(scene);
@@ -130,8 +137,9 @@ export class Renderer {
   /** @param {number} viewUnits */
   #fit(viewUnits) {
     const [width, height] = [this.#size.width || 1, this.#size.height || 1];
-    const fitted = `${width} ${height} ${devicePixelRatio} ${viewUnits}`;
-    if (fitted !== this.#fitted) this.#view.fit(width, height, viewUnits);
+    const density = Math.min(devicePixelRatio, this.#sharpness.limit);
+    const fitted = `${width} ${height} ${density} ${viewUnits}`;
+    if (fitted !== this.#fitted) this.#view.fit(width, height, viewUnits, density);
     this.#fitted = fitted;
   }
 

@@ -133,11 +133,12 @@ export function drawSailor(view, content, player, motion) {
   const out = player.life === "downed";
   const side = Math.cos(player.facing) < 0 ? -1 : 1;
   const away = !out && Math.sin(player.facing) < -0.72;
-  const picture = out ? -1 : motion.step(STEPS, 2.1);
+  const flash = now - motion.hitAt < 0.1;
+  const picture = out || flash ? -1 : motion.step(STEPS, 2.1);
   const step = picture < 0 ? 0 : Math.sin(((picture + 0.5) / STEPS) * TAU);
   const armour = content.items[player.armour ?? ""]?.colour;
-  const flash = now - motion.hitAt < 0.1;
-  const body = view.sprite(
+  const body = view.bodySprite(
+    motion,
     `${look} ${colour} ${step.toFixed(1)} ${away} ${out} ${armour} ${flash}`,
     [18, 46, 4],
     (pen) => {

@@ -23,6 +23,10 @@ export class View {
   /** The same for scenery, which stands still under reduced motion. */
   ambient = 0;
   calm = false;
+  /** Sprites painted in this frame. Painting is what makes a frame long. */
+  painted = 0;
+  /** The sprite that each body was last drawn with. @type {WeakMap<object, Sprite>} */
+  #poses = new WeakMap();
   /** @type {Map<string, Sprite>} */
   #sprites = new Map();
 
@@ -36,14 +40,15 @@ export class View {
    * Matches the canvas to a size in CSS pixels.
    * @param {number} width @param {number} height
    * @param {number} viewUnits The side of a square of its area: any window shows as much of the world.
+   * @param {number} density The most device pixels to a CSS pixel.
    */
-  fit(width, height, viewUnits) {
-    this.density = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (width * height)));
+  fit(width, height, viewUnits, density) {
+    this.density = Math.min(density, Math.sqrt(MAX_PIXELS / (width * height)));
     this.canvas.width = Math.round(width * this.density);
     this.canvas.height = Math.round(height * this.density);
     const scale = Math.max(8, Math.round((Math.sqrt(width * height) * this.density) / viewUnits));
     this.ctx.lineJoin = this.ctx.lineCap = "round";
-    if (scale !== this.scale) this.#sprites.clear();
+    if (scale !== this.scale) [this.#sprites, this.#poses] = [new Map(), new WeakMap()];
     this.scale = scale;
   }
 
@@ -116,6 +121,7 @@ export class View {
   sprite(key, extent, paint) {
     let sprite = this.#sprites.get(key);
     if (!sprite) {
+      this.painted++;
       const zoom = this.scale / UNIT;
       const [x, y, down] = extent.map((reach) => Math.ceil(reach * zoom));
       const ctx = newSurface(2 * x, y + down);
@@ -125,6 +131,18 @@ export class View {
       if (this.#sprites.size >= MAX_SPRITES) this.#sprites.delete(oldest);
       this.#sprites.set(key, (sprite = { image: fixed(ctx), x, y }));
     }
+    return sprite;
+  }
+
+  /**
+   * A body's sprite. One that is not cached waits for a frame with no other painting to do, and the
+   * body keeps its last pose until then.
+   * @param {object} body @param {string} key @param {Extent} extent @param {(pen: Pen) => void} paint
+   */
+  bodySprite(body, key, extent, paint) {
+    const waits = this.painted > 0 && !this.#sprites.has(key);
+    const sprite = (waits && this.#poses.get(body)) || this.sprite(key, extent, paint);
+    this.#poses.set(body, sprite);
     return sprite;
   }
 

@@ -32,9 +32,8 @@ export class Sharing {
     [this.#revealed, this.#copied, this.#askedMs] = [false, "", -Infinity];
   }
 
-  /** @param {boolean} online */
-  model(online) {
-    if (online && this.#code !== "unknown" && performance.now() - this.#askedMs > RECHECK_MS) {
+  model() {
+    if (this.#code !== "unknown" && performance.now() - this.#askedMs > RECHECK_MS) {
       this.#askedMs = performance.now();
       askCharacters(this.#ticket.joinCode, [this.#ticket.key], () => false).then(
         (it) => (this.#code = it?.code ?? this.#code),

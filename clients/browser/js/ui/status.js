@@ -19,6 +19,8 @@ const MINIMAP = { width: 400, height: 250 };
 export class Crew {
   element = el("div#crew.column", { "aria-label": "Crew" });
   #draw = redrawer(this.element);
+  /** Health changes often in a fight, and painting these again is most of a redraw. @type {Map<string, HTMLElement>} */
+  #portraits = new Map();
 
   /** @param {Session} session @param {Scene} scene */
   update({ mirror }, scene) {
@@ -43,10 +45,13 @@ export class Crew {
     this.#draw(crew, () =>
       crew.map(({ name, slot, hp, plight, frame, own }) => {
         const look = scene.content.frames[frame];
+        const key = own ? frame : slot === NOTHING ? `away ${name}` : `slot ${slot}`;
+        if (!this.#portraits.has(key))
+          this.#portraits.set(key, own ? icon(paintFrame, look, slot) : icon(paintBadge, slot));
         return el(
           `div.mate.panel.${own ? "own" : ""}.${hp / look.hp < LOW_HEALTH ? "low" : ""}`,
           {},
-          own ? icon(paintFrame, look, slot) : icon(paintBadge, slot),
+          this.#portraits.get(key),
           el("b", {}, name),
           plight
             ? el("span.problem", {}, plight)
