@@ -7,8 +7,9 @@ import pytest
 from driftlands.client.bots import Bot
 from driftlands.rules.inventory import set_bag
 from driftlands.tide import Tide, new_state
-from driftlands.world.entries import Stack
+from driftlands.world.entries import Stack, Vitals
 from driftlands.world.outcomes import SparkFired
+from driftlands.world.rows import Life
 from tests.support.stage import START_UTC, Stage, content_with
 
 # Durations are in seconds, so the game is the same at the lowest tick rate, for less CPU.
@@ -58,7 +59,6 @@ def seed_with_only(content, template):
 def test_bots_go_from_an_empty_world_to_second_tier_gear_and_a_base():
     crew = Crew(content_with("playtest", netcode=COARSE), 3, seed=2)
     deeds = {
-        "PlayerRevived",
         "GearHoned",
         "StructureDemolished",
         "PlayerDashed",
@@ -76,6 +76,14 @@ def test_bots_go_from_an_empty_world_to_second_tier_gear_and_a_base():
     )
     assert crew.outcomes["CommandRejected"] < crew.outcomes["CommandAccepted"] / 10
     crew.stage.assert_mirrors_the_host(crew.clients[0])
+
+
+def test_a_bot_revives_a_friend():
+    crew = Crew(content_with(netcode=COARSE), 2)
+    with crew.stage.arranging() as world:
+        bled_out = world.tick + world.ticks(world.content.player.bleed_out_s)
+        world.put(Vitals(crew.clients[0].player_id.hex(), 0, Life.DOWNED, bled_out))
+    crew.play_until(lambda: crew.outcomes["PlayerRevived"], minutes=0.25)
 
 
 @pytest.mark.parametrize("template", content_with().tide.pool)
