@@ -51,9 +51,9 @@ class RoomLimits(Definition, frozen=True):
     max_load: Share
     """The load past which no world is woken: a share of a core, and of a tick's period."""
     waking_world_load: Share
-    """What a world that has just woken is assumed to add to that, at least."""
+    """What a world whose load is not yet known is assumed to add, at least."""
     settle_s: Seconds
-    """Time from a world's waking until its load counts as known."""
+    """Time from a player's arrival until their world's load counts as known."""
     wait_s: Seconds
     """How long a player may be kept waiting for room."""
     keep_place_s: Seconds

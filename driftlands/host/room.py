@@ -22,7 +22,7 @@ _LOOK_AGAIN_S = 1.0
 
 @dataclass
 class _Awake:
-    woken_s: float
+    joined_s: float = 0.0
     guests: int = 0
     load: float = 0.0
     late_since_s: float | None = None
@@ -60,10 +60,9 @@ class Room:
     async def enter(self, world: str) -> bool:
         """Whether a guest may come in. One who may must `leave`.
 
-        The load of a world that has just woken is not yet known. If only such worlds stand in the
-        way, the guest waits for them to settle, so that a host with room refuses nobody. So does a
-        guest whose world was lately refused: each knock costs as much as several ticks, and a
-        crowd that is answered at once knocks again at once.
+        The load of a world whose players are still arriving is not yet known. If only such worlds
+        stand in the way, the guest waits for them to settle. So does a guest whose world was lately
+        refused: a knock costs as much as a few ticks, and a crowd answered at once is back at once.
         """
         limits, began_s = self._limits, trio.current_time()
         has_been_told = began_s - self._refused_s.get(world, -math.inf) <= limits.keep_place_s
@@ -78,7 +77,8 @@ class Room:
                 await trio.sleep(min(patience_s, _LOOK_AGAIN_S))
             finally:
                 self._waiting -= 1
-        self._awake.setdefault(world, _Awake(trio.current_time())).guests += 1
+        awake = self._awake.setdefault(world, _Awake())
+        awake.guests, awake.joined_s = awake.guests + 1, trio.current_time()
         return True
 
     def leave(self, world: str) -> None:
@@ -119,7 +119,7 @@ class Room:
 
     def _settling(self) -> int:
         since_s = trio.current_time() - self._limits.settle_s
-        return sum(each.woken_s > since_s for each in self._awake.values())
+        return sum(each.joined_s > since_s for each in self._awake.values())
 
     def _has_room(self, settling: int) -> bool:
         limits, awake = self._limits, self._awake.values()

@@ -1,4 +1,4 @@
-"""Five players knock at each of many worlds on one host, which then gets SIGTERM. Prints JSON.
+"""Many worlds of five players knock at one host, which then gets SIGTERM. Prints JSON.
 
 Those let in run rings among enemies, send five commands a second, and throw away a stone with one
 of them. Those refused knock again, as a browser would. Host and players each have a core (Linux).
@@ -71,16 +71,18 @@ class Player:
         self.world, self._seat, self._content = world, seat, content
         self._stone = list(content.index.items).index("stone")
         self.peer: websocket.Peer | None = None
-        self.has_body = False
+        self.got_in = trio.Event()
         self.stones_confirmed = self._seq = 0
         self.sent_s: dict[int, float] = {}
         self.waits_s: list[float] = []
 
-    async def knock(self, port: int, closes: Counter[str]) -> None:
-        """Until it has been let in, and closed."""
+    async def knock(self, port: int, closes: Counter[str], after: "Player | None") -> None:
+        """Until it has been let in, and closed. It may first wait for a friend to get in."""
+        if after:
+            await after.got_in.wait()
         tuning, failures = self._content.client, 0
         hello = r.Hello(r.PROTOCOL, key_for(str(self._seat)), code_of(self.world).encode(), 0, "")
-        while not self.has_body:
+        while not self.got_in.is_set():
             wait_s = min(tuning.reconnect_max_s, tuning.reconnect_min_s * 2**failures)
             await trio.sleep(wait_s * random.uniform(0.75, 1))
             failures += 1
@@ -105,7 +107,7 @@ class Player:
                     peer.send_nowait(codec.encode_command(1, c.SessionReady(bytes(16))))
             elif kind == codec.kind_of(r.OutcomeRecord) and body[0] == ACCEPTED:
                 seq = codec.decode_outcome(codec.HOST_RECORDS[kind].decode(body)).client_seq
-                self.has_body = True
+                self.got_in.set()
                 if seq in self.sent_s:
                     self.stones_confirmed += 1
                     self.waits_s.append(time.monotonic() - self.sent_s.pop(seq))
@@ -113,7 +115,7 @@ class Player:
     def play(self, tick: int) -> None:
         if self.peer:
             self.peer.poll()
-        if not (self.peer and self.has_body):
+        if not (self.peer and self.got_in.is_set()):
             return
         angle = self._seat / 4 + tick / 64
         aim = -math.cos(angle), -math.sin(angle)
@@ -138,7 +140,12 @@ def health(port: int) -> str:
 
 
 async def besiege(
-    host: psutil.Popen, root: Path, players: list[Player], warm_up_s: int, seconds: int
+    host: psutil.Popen,
+    root: Path,
+    players: list[Player],
+    knockers: int,
+    warm_up_s: int,
+    seconds: int,
 ) -> dict[str, Any]:
     port, closes = logged(root, "host_ready")[0]["port"], Counter[str]()
 
@@ -151,10 +158,11 @@ async def besiege(
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(play)
-        for player in players:
-            nursery.start_soon(player.knock, port, closes)
+        for at, player in enumerate(players):
+            first = players[at - at % PLAYERS] if at % PLAYERS >= knockers else None
+            nursery.start_soon(player.knock, port, closes, first)
         await trio.sleep(warm_up_s)
-        admitted = {player.world for player in players if player.has_body}
+        admitted = {player.world for player in players if player.got_in.is_set()}
         for player in players:
             player.waits_s.clear()
         began, cpu_before_s, own_before_s = time.time(), cpu_s(host), time.process_time()
@@ -185,7 +193,7 @@ def slowest_hz(root: Path, worlds: set[int], began: float, ended: float) -> floa
     return round(min(rates, default=0), 1)
 
 
-def measure(worlds: int, warm_up_s: int, seconds: int) -> dict[str, Any]:
+def measure(worlds: int, knockers: int, warm_up_s: int, seconds: int) -> dict[str, Any]:
     def prepare(root: Path) -> None:
         (root / "config/items.json").write_text(json.dumps({"stone": {"stack": STONES_EACH}}))
         stock(root, worlds)
@@ -194,7 +202,7 @@ def measure(worlds: int, warm_up_s: int, seconds: int) -> dict[str, Any]:
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[1:2])
         content = load_content("gym", root / "config")
         players = [Player(w, seat, content) for w in range(worlds) for seat in range(PLAYERS)]
-        figures = trio.run(besiege, host, root, players, warm_up_s, seconds)
+        figures = trio.run(besiege, host, root, players, knockers, warm_up_s, seconds)
         confirmed = sum(player.stones_confirmed for player in players)
         left = [item_totals(on_disk(folder))["stone"] for folder in (root / "worlds").iterdir()]
         waits_s = sorted(wait_s for player in players for wait_s in player.waits_s) or [math.inf]
@@ -214,11 +222,18 @@ def measure(worlds: int, warm_up_s: int, seconds: int) -> dict[str, Any]:
 
 @click.command(help=__doc__)
 @click.option("--worlds", type=click.IntRange(min=1), default=160, show_default=True)
+@click.option(
+    "--knockers",
+    type=click.IntRange(1, PLAYERS),
+    default=PLAYERS,
+    show_default=True,
+    help="Players of each world who knock. The rest follow once the first is in.",
+)
 @click.option("--least-admitted", default=15, show_default=True)
-@click.option("--warm-up", "warm_up_s", default=30, show_default=True, help="Seconds.")
+@click.option("--warm-up", "warm_up_s", default=60, show_default=True, help="Seconds.")
 @click.option("--seconds", type=click.IntRange(3, 600), default=30, show_default=True)
-def main(worlds: int, least_admitted: int, warm_up_s: int, seconds: int) -> None:
-    result = measure(worlds, warm_up_s, seconds)
+def main(worlds: int, knockers: int, least_admitted: int, warm_up_s: int, seconds: int) -> None:
+    result = measure(worlds, knockers, warm_up_s, seconds)
     print(json.dumps(result, indent=2))
     is_in_time = result["worlds_admitted"] >= least_admitted and result["slowest_hz"] >= 49.5
     sys.exit(not is_in_time or result["stones_lost"] != 0 or result["exit_status"] != 0)

@@ -49,6 +49,18 @@ async def test_twenty_light_worlds_that_knock_at_once_all_get_in(autojump_clock)
     assert (len(admitted), room.is_full) == (20, False)
 
 
+async def test_worlds_whose_players_trickle_in_are_not_taken_for_light_ones(autojump_clock):
+    room, worlds = a_room(), list(map(str, range(9)))
+    for _ in range(NETCODE.max_players):
+        for world in worlds:
+            assert await room.enter(world)
+            room.note(world, second(load=0.05))
+        await trio.sleep(LIMITS.settle_s / 2)
+    began_s = trio.current_time()
+    assert await room.enter("one more")
+    assert trio.current_time() - began_s >= LIMITS.settle_s / 2
+
+
 async def test_quick_ticks_leave_no_room_if_the_processor_is_spent_on_other_work(autojump_clock):
     room = a_room(cpu_share=0.95)
     for world in map(str, range(LIMITS.worlds_always_woken)):
