@@ -10,12 +10,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-_IMPORT = re.compile(r'^import (?:\{([\w\s,]*)\} from )?"(\.[^"]+)";', re.MULTILINE)
-_LAZY_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
-_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
-_OTHER_FORM = re.compile(
-    r"^(?:import|export)\b(?!\().*|\bimport\.meta\b|^(?:\w+ \w+ = \(*)?await\b.*", re.MULTILINE
-)
+# Each begins with a literal, which is found several times faster than `^`.
+_IMPORT = re.compile(r'\nimport (?:\{([\w\s,]*)\} from )?"(\.[^"]+)";')
+_LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
+_EXPORT = re.compile(r"\nexport (?=(?:const|class|(?:async )?function\*?) (\w+))")
+_OTHER_FORM = re.compile(r"\n((?:import(?!\()|export|(?:\w+ \w+ = \(*)?await)\b.*)")
+_META = re.compile(r"(import\.meta)")
 
 
 class _Module(NamedTuple):
@@ -33,7 +33,7 @@ def bundle(entry: str, read: Callable[[str], str]) -> str:
     waiting = [entry]
     while waiting:
         if (path := waiting.pop()) not in modules:
-            modules[path] = _parse(path, read(path))
+            modules[path] = _parse(path, "\n" + read(path))
             waiting += modules[path].imports
     graph = {path: module.imports for path, module in modules.items()}
     parts = ["const $modules = {};"]
@@ -56,8 +56,8 @@ def _parse(path: str, source: str) -> _Module:
     for names, relative in _IMPORT.findall(source):
         listed = re.findall(r"\w+(?:: \w+)?", names.replace(" as ", ": "))
         imports.setdefault(resolved(relative), []).extend(listed)
-    code = _EXPORT.sub("", _IMPORT.sub("", source))
-    if odd := _OTHER_FORM.search(code):
-        raise ValueError(f"{path} cannot be bundled: {odd[0]}")
+    code = _EXPORT.sub("\n", _IMPORT.sub("", source))
+    if odd := _OTHER_FORM.search(code) or _META.search(code):
+        raise ValueError(f"{path} cannot be bundled: {odd[1]}")
     code = _LAZY_IMPORT.sub(lambda match: f'import("../{resolved(match[1])}")', code)
     return _Module(code, imports, _EXPORT.findall(source))

@@ -21,13 +21,12 @@ from tests.support.pilot import FEW_PIXELS
 from tests.support.processes import HostProcess, hosting
 from tests.support.relay import relaying
 
-# A client's first message is its Hello, and its second asks for a body.
+# Whatever a client first sends after its Hello, whose kind is 1, asks for a body.
 PROBE = """
 const send = WebSocket.prototype.send;
-let sent = 0;
 window.askedMs = new Promise((asked) => {
   WebSocket.prototype.send = function (bytes) {
-    if (++sent === 2) asked(performance.now());
+    if (bytes[0] !== 1) asked(performance.now());
     send.call(this, bytes);
   };
 });
