@@ -18,7 +18,7 @@ from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.save.tables import SavedWorld
 from driftlands.world.entries import Access
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from driftlands.world.view import WorldView
 from transport.records import Close
 from transport.websocket import Peer
@@ -46,7 +46,7 @@ class HostedWorld:
         folder: Store,
         *,
         read_utc: Callable[[], int],
-        log: Callable[[Event, int], None],
+        log: Callable[[Loggable, int], None],
         witness: Witness | None = None,
         alarm: Alarm | None = None,
     ) -> None:

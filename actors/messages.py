@@ -33,7 +33,7 @@ from driftlands.save.history import Deed
 from driftlands.tide import Edge, TideState
 from driftlands.world.entries import Access
 from driftlands.world.inputs import Arrival, Posed
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from driftlands.world.proposals import CombatProposal, LandProposals, Notice
 from driftlands.world.tables import Told
 from transport.records import Close
@@ -121,7 +121,7 @@ class Flush(ActorMessage):
     told: tuple[Told, ...]
     rejections: tuple[Rejection, ...]
     refused_poses: tuple[tuple[int, str], ...]
-    journal: tuple[Event, ...]
+    journal: tuple[Loggable, ...]
     touched: Mapping[type, Mapping[object, None]]
     joining: Joining | None
     save: SaveRequest | None

@@ -13,7 +13,7 @@ from actors.storage.store import Store
 from actors.undo_trail import Extras, UndoTrail
 from driftlands.content.settings import Saving
 from driftlands.save.envelope import Document
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 
 
 class SaveFlusher:
@@ -28,7 +28,7 @@ class SaveFlusher:
         *,
         clock: Callable[[], float],
         read_utc: Callable[[], int],
-        log: Callable[[Event], None],
+        log: Callable[[Loggable], None],
     ) -> None:
         self._store, self.saving = store, saving
         self._trail = UndoTrail(saving.archive_every_s, clock, read_utc)

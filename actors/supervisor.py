@@ -16,7 +16,7 @@ from driftlands.save.reconcile import reconcile
 from driftlands.save.rollback import rolled_back
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import to_document
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from driftlands.world.view import WorldView
 from transport.records import Close
 
@@ -31,7 +31,7 @@ class Supervisor:
         *,
         clock: Callable[[], float],
         read_utc: Callable[[], int],
-        log: Callable[[Event], None],
+        log: Callable[[Loggable], None],
         on_start: Callable[[SavedWorld, WorldView], None],
     ) -> None:
         self._content, self._to, self._read_utc = content, to, read_utc

@@ -11,7 +11,7 @@ from actors.land_lifecycle import NOTHING_TO_DO
 from actors.observe.events import TicksSkipped
 from actors.pacing import Pacer
 from driftlands.save.envelope import Document
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 
 _SKIPS_LOGGED_EVERY_S = 10
 
@@ -30,7 +30,7 @@ class Ticker:
         to: Inboxes,
         *,
         clock: Callable[[], float],
-        log: Callable[[Event], None],
+        log: Callable[[Loggable], None],
         on_flush: Callable[[m.Flush], None],
     ) -> None:
         self._channel, self._newest, self._to = channel, newest, to

@@ -13,7 +13,7 @@ from actors.ticker import Ticker
 from driftlands.content.model import Content
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import to_document
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from driftlands.world.view import WorldView
 
 Step = Callable[[Any], None]
@@ -42,10 +42,10 @@ class Wiring:
         *,
         clock: Callable[[], float],
         read_utc: Callable[[], int],
-        log: Callable[[Event, int], None],
+        log: Callable[[Loggable, int], None],
         witness: Witness | None = None,
     ) -> None:
-        def note(event: Event) -> None:
+        def note(event: Loggable) -> None:
             log(event, self.view.tick)
 
         self.inboxes = to = Inboxes(content.netcode.server.max_connections)

@@ -8,10 +8,10 @@ from typing import Any, Literal
 import msgspec
 import structlog
 
-from driftlands.world.journal import Combat, Economy, Event, TideTurn
+from driftlands.world.journal import Combat, Economy, Loggable, TideTurn
 
 
-class HostStarted(Event, tag="host_started"):
+class HostStarted(Loggable, tag="host_started"):
     """The first line of a run. `config` is every config file after overlays."""
 
     version: str
@@ -19,7 +19,7 @@ class HostStarted(Event, tag="host_started"):
     config: dict[str, Any]
 
 
-class WorldStarted(Event, tag="world_started"):
+class WorldStarted(Loggable, tag="world_started"):
     """A world was opened, or restarted after a crash."""
 
     seed: str
@@ -27,26 +27,26 @@ class WorldStarted(Event, tag="world_started"):
     restarts: int
 
 
-class WorldSkipped(Event, tag="world_skipped"):
+class WorldSkipped(Loggable, tag="world_skipped"):
     """`--worlds` found a world that could not be opened. The line has no `tick`."""
 
     error: str
 
 
-class HostReady(Event, tag="host_ready"):
+class HostReady(Loggable, tag="host_ready"):
     """The port is open. Each world has `name`, `join_code` and `link`."""
 
     port: int
     worlds: list[dict[str, str]]
 
 
-class HostStopped(Event, tag="host_stopped"):
+class HostStopped(Loggable, tag="host_stopped"):
     """The last line of a run."""
 
     saved: bool
 
 
-class SessionJoined(Event, tag="player_joined"):
+class SessionJoined(Loggable, tag="player_joined"):
     """A player got a body, `join_ms` after their Hello."""
 
     player: str
@@ -55,7 +55,7 @@ class SessionJoined(Event, tag="player_joined"):
     join_ms: float
 
 
-class SessionLeft(Event, tag="player_left"):
+class SessionLeft(Loggable, tag="player_left"):
     """The connection of a player who had joined ended."""
 
     player: str
@@ -64,7 +64,7 @@ class SessionLeft(Event, tag="player_left"):
     played_s: float
 
 
-class LinkStats(Event, tag="link_stats"):
+class LinkStats(Loggable, tag="link_stats"):
     """One player's last second. RTT is by websocket ping; the rest is their client's telemetry."""
 
     player: str
@@ -80,7 +80,7 @@ class LinkStats(Event, tag="link_stats"):
     frames_per_s: float | None = None
 
 
-class PlayerFeedback(Event, tag="feedback"):
+class PlayerFeedback(Loggable, tag="feedback"):
     """A player's answers to the form. A question that they skipped is None."""
 
     player: str
@@ -91,7 +91,7 @@ class PlayerFeedback(Event, tag="feedback"):
     comment: str
 
 
-class TickStats(Event, tag="tick_stats"):
+class TickStats(Loggable, tag="tick_stats"):
     """A waking world's last second. `save_lag_ms` is the longest that a change was not durable."""
 
     ticks: int
@@ -106,7 +106,7 @@ class TickStats(Event, tag="tick_stats"):
     save_lag_ms: float
 
 
-class Refusals(Event, tag="refused"):
+class Refusals(Loggable, tag="refused"):
     """How often one rule turned one kind of input away in the last second.
 
     For a rejection, `rule` is the reason that the player got. `player` is empty before a Hello.
@@ -119,66 +119,66 @@ class Refusals(Event, tag="refused"):
     player: str = ""
 
 
-class TicksSkipped(Event, tag="ticks_skipped"):
+class TicksSkipped(Loggable, tag="ticks_skipped"):
     """The host stalled for longer than it catches up. A world logs it once in 10 s at most."""
 
     count: int
 
 
-class HostOverloaded(Event, tag="host_overloaded"):
+class HostOverloaded(Loggable, tag="host_overloaded"):
     """Ticks have been running late for some seconds, with this many worlds awake."""
 
     worlds_awake: int
 
 
-class HostRecovered(Event, tag="host_recovered"):
+class HostRecovered(Loggable, tag="host_recovered"):
     """Ticks are on time again."""
 
 
-class SaveFailed(Event, tag="save_failed"):
+class SaveFailed(Loggable, tag="save_failed"):
     """The disk refused a save. The game goes on, and the flusher retries."""
 
     error: str
 
 
-class SaveRecovered(Event, tag="save_recovered"):
+class SaveRecovered(Loggable, tag="save_recovered"):
     """The disk takes saves again."""
 
 
-class WorldCrashed(Event, tag="world_crashed"):
+class WorldCrashed(Loggable, tag="world_crashed"):
     """A bug stopped a world. It restarts from its last save unless it has done so too often."""
 
     traceback: str
     restarting: bool
 
 
-class ConnectionFault(Event, tag="connection_fault"):
+class ConnectionFault(Loggable, tag="connection_fault"):
     """A bug ended one connection."""
 
     traceback: str
 
 
-class TideWaiting(Event, tag="tide_waiting"):
+class TideWaiting(Loggable, tag="tide_waiting"):
     """The tide is ahead of the system clock, and stands still."""
 
     ahead_s: int
     advice: str
 
 
-class AdminActed(Event, tag="admin"):
+class AdminActed(Loggable, tag="admin"):
     """The operator used `driftlands admin`."""
 
     action: str
     player: str = ""
 
 
-class RecordingFailed(Event, tag="recording_failed"):
+class RecordingFailed(Loggable, tag="recording_failed"):
     """The recording ends here, because its disk failed or fell behind. The game goes on."""
 
     error: str
 
 
-class LogLinesLost(Event, tag="log_lines_lost"):
+class LogLinesLost(Loggable, tag="log_lines_lost"):
     """The log's reader fell behind, and that many lines were dropped."""
 
     count: int
@@ -212,7 +212,7 @@ LogEvent = (
     | LogLinesLost
 )
 
-_LEVELS: dict[type[Event], str] = {
+_LEVELS: dict[type[Loggable], str] = {
     TicksSkipped: "warning",
     HostOverloaded: "warning",
     TideWaiting: "warning",
@@ -224,7 +224,7 @@ _LEVELS: dict[type[Event], str] = {
 }
 
 
-def log(event: Event, **context: object) -> None:
+def log(event: Loggable, **context: object) -> None:
     """Write one line. `context` is `world` and `tick`, where they apply."""
     write = getattr(structlog.get_logger(), _LEVELS.get(type(event), "info"))
     write(event.__struct_config__.tag, **context, **msgspec.structs.asdict(event))

@@ -16,7 +16,7 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from actors.observe import events
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -61,7 +61,7 @@ class Metrics:
         self._save_lag = seconds("save_lag", "Each second's longest save lag.", _WAIT_BUCKETS_S)
         self._rtt = seconds("rtt", "Each player's round trip, each second.", _WAIT_BUCKETS_S)
 
-    def note(self, event: Event) -> None:
+    def note(self, event: Loggable) -> None:
         match event:
             case events.TickStats():
                 self._note_ticks(event)

@@ -13,7 +13,7 @@ from actors.session.tally import RefusalTally, TickTally, take_link_stats
 from driftlands.content.model import Content
 from driftlands.world.entries import Access
 from driftlands.world.inputs import AccessChanged, Forgotten
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from driftlands.world.outcomes import PlayerJoined
 from transport.records import Close
 
@@ -28,7 +28,7 @@ class Session:
         to: Inboxes,
         *,
         clock: Callable[[], float],
-        log: Callable[[Event], None],
+        log: Callable[[Loggable], None],
         is_known: Callable[[str], bool],
     ) -> None:
         self._netcode, self._to, self._clock, self._log = content.netcode, to, clock, log

@@ -12,7 +12,7 @@ from actors.session.tally import RefusalTally
 from driftlands.content.model import Content
 from driftlands.world.entries import Access
 from driftlands.world.inputs import AccessChanged, Arrival, Arrived, Left
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from transport.codec import encode_record
 from transport.records import PROTOCOL, Close, DocumentKind, Hello, Welcome
 
@@ -27,7 +27,7 @@ class Seats:
         content: Content,
         access: Access,
         clock: Callable[[], float],
-        log: Callable[[Event], None],
+        log: Callable[[Loggable], None],
         refusals: RefusalTally,
         is_known: Callable[[str], bool],
     ) -> None:

@@ -14,7 +14,7 @@ from driftlands import __version__
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.save.tables import SavedWorld
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from driftlands.world.view import WorldView
 
 _MAX_WAITING_BATCHES = 120
@@ -24,7 +24,7 @@ _CLOSE_TIMEOUT_S = 0.5
 class Recorder:
     """A supervisor's witness. If its disk fails, the recording ends and the game goes on."""
 
-    def __init__(self, path: Path, content: Content, log: Callable[[Event], None]) -> None:
+    def __init__(self, path: Path, content: Content, log: Callable[[Loggable], None]) -> None:
         try:
             self._file = path.open("xb")
         except FileExistsError:

@@ -15,7 +15,7 @@ from driftlands.content.model import Content
 from driftlands.save.reconcile import new_world
 from driftlands.save.tables import SavedWorld
 from driftlands.world.entries import Meta
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from transport.records import Close
 
 START_UTC = 1_750_000_000
@@ -23,7 +23,7 @@ _JOIN_CODE = "BA1ANCE0"
 
 
 class Logged(NamedTuple):
-    event: Event
+    event: Loggable
     elapsed_s: float
     tick: int
 
@@ -137,6 +137,6 @@ class Table:
         for link, _ in self._seats:
             link.carry_down(now_s)
 
-    def _note(self, event: Event, tick: int) -> None:
+    def _note(self, event: Loggable, tick: int) -> None:
         if not isinstance(event, LinkStats | TickStats):
             self.log.append(Logged(event, round(self.now_s, 3), tick))

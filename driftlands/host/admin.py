@@ -16,7 +16,7 @@ from driftlands.errors import UserError
 from driftlands.rules import forgetting, stacks
 from driftlands.save.snapshots import reason_for
 from driftlands.world.entries import Access
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from transport.join_code import new_code
 
 ACTIONS = (
@@ -81,7 +81,7 @@ class Admin:
     """`link` makes the join link for a code."""
 
     def __init__(
-        self, world: HostedWorld, link: Callable[[str], str], log: Callable[[Event], None]
+        self, world: HostedWorld, link: Callable[[str], str], log: Callable[[Loggable], None]
     ) -> None:
         self._world, self._link, self._log = world, link, log
 

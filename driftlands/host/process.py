@@ -35,7 +35,7 @@ from driftlands.host.room import Room
 from driftlands.host.routes import Routes
 from driftlands.host.signals import StopRequest
 from driftlands.save.tables import SavedWorld
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 from transport import server
 
 _GOODBYE_S = 1.0
@@ -246,11 +246,11 @@ class Host:
             raise UserError(f"The last changes could not be saved: {', '.join(causes)}.")
         self._tell("Saved and stopped.")
 
-    def _log(self, event: Event, **context: object) -> None:
+    def _log(self, event: Loggable, **context: object) -> None:
         events.log(event, **context)
         self._metrics.note(event)
 
-    def _log_at(self, name: str, event: Event, tick: int) -> None:
+    def _log_at(self, name: str, event: Loggable, tick: int) -> None:
         self._log(event, world=name, tick=tick)
         if isinstance(event, events.TickStats):
             self._room.note(name, event)
@@ -259,7 +259,7 @@ class Host:
     def _tell_of(self, name: str, sentence: str) -> None:
         self._tell(f"{name}: {sentence}")
 
-    def _log_for(self, name: str, world: HostedWorld, event: Event) -> None:
+    def _log_for(self, name: str, world: HostedWorld, event: Loggable) -> None:
         self._log_at(name, event, world.view.tick)
 
     def _on_fault(self, fault: Exception) -> None:

@@ -14,7 +14,7 @@ import trio
 
 from actors.observe.events import HostOverloaded, HostRecovered, TickStats
 from driftlands.content.settings import Netcode
-from driftlands.world.journal import Event
+from driftlands.world.journal import Loggable
 
 NO_ROOM_WORDS = "The host is too busy with other worlds to open this one just now."
 _LOOK_AGAIN_S = 1.0
@@ -38,7 +38,7 @@ class Room:
         self,
         netcode: Netcode,
         connections: int,
-        log: Callable[[Event], None],
+        log: Callable[[Loggable], None],
         read_cpu_s: Callable[[], float] = time.process_time,
     ) -> None:
         self._limits, self._log, self._read_cpu_s = netcode.room, log, read_cpu_s

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from driftlands.world.journal import Economy, Event
+from driftlands.world.journal import Economy, Loggable
 from driftlands.world.view import WorldView
 
 KINDS = ("build", "demolish", "take", "store", "discard", "rollback", "restore")
@@ -25,7 +25,7 @@ class Deed(msgspec.Struct, frozen=True):
     detail: str = ""
 
 
-def deeds_in(journal: Iterable[Event], world: WorldView, utc: int) -> tuple[Deed, ...]:
+def deeds_in(journal: Iterable[Loggable], world: WorldView, utc: int) -> tuple[Deed, ...]:
     def name_of(player: str) -> str:
         row = world.players.get(player)
         return row.name if row else ""

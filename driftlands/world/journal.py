@@ -6,11 +6,11 @@ from msgspec import Struct
 
 
 @dataclass_transform(frozen_default=True)
-class Event(Struct, frozen=True, tag_field="event"):
+class Loggable(Struct, frozen=True, tag_field="event"):
     """Base of every log event. A `player` is a player id in hex."""
 
 
-class Combat(Event, tag="combat"):
+class Combat(Loggable, tag="combat"):
     """`source` is "strike", a Spark or an enemy; `target` is an enemy, or the player revived.
 
     One "hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed. `amount` is the HP that was
@@ -29,7 +29,7 @@ class Combat(Event, tag="combat"):
     enemy_id: int = 0
 
 
-class Economy(Event, tag="economy"):
+class Economy(Loggable, tag="economy"):
     """Items come by harvest, craft, refund and a sandbox's give, and go by spend, discard and loss.
 
     Store and take only move them. For build and demolish, `item` is the structure. `detail` is
@@ -59,7 +59,7 @@ class Economy(Event, tag="economy"):
     cause: str = ""
 
 
-class TideTurn(Event, tag="tide"):
+class TideTurn(Loggable, tag="tide"):
     """A step in a land's life, or a player whom it put ashore. Only a CSV has "resume"."""
 
     kind: Literal["preload", "dock", "resume", "close", "teardown", "deposit", "evict"]

@@ -12,7 +12,7 @@ from driftlands.tide import TideState
 from driftlands.world import entries as e
 from driftlands.world.fields import NOBODY
 from driftlands.world.ground import Ground
-from driftlands.world.journal import Combat, Economy, Event
+from driftlands.world.journal import Combat, Economy, Loggable
 from driftlands.world.outcomes import Outcome
 from driftlands.world.proposals import Notice
 from driftlands.world.view import WorldView
@@ -38,7 +38,7 @@ class Changes:
     def __init__(self) -> None:
         self.touched: defaultdict[type, dict[Any, None]] = defaultdict(dict)
         self.told: list[Told] = []
-        self.journal: list[Event] = []
+        self.journal: list[Loggable] = []
         self.notices: list[Notice] = []
         self.refused_poses: list[tuple[int, str]] = []
         self.freed_ids: list[int] = []
@@ -117,7 +117,7 @@ class World(WorldView):
         self.changes.writes += 1
         self.changes.told.append(Told(outcome, owner, only))
 
-    def note(self, event: Event) -> None:
+    def note(self, event: Loggable) -> None:
         """A player's deed is stamped with the land that they are on."""
         if isinstance(event, Combat | Economy) and (place := self.places.get(event.player)):
             land = self.lands.get(place.docking[1]) if place.docking else None
