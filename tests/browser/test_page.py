@@ -73,7 +73,7 @@ def test_it_plays_on_a_plain_http_address_at_high_dpi_and_copies_the_invite(brow
         ada.expect("Copied")
         for key in ["Escape", "Enter", "ControlOrMeta+V"]:
             ada.page.keyboard.press(key)
-        assert ada.page.get_by_label("Chat").input_value() == link
+        assert ada.page.get_by_label("Chat", exact=True).input_value() == link
         assert ada.errors == []
 
 
