@@ -82,6 +82,8 @@ class Supervisor:
             rolled_back(self._began_as, rollback.past.document, self._content, self._read_utc())
         except UserError as refusal:
             rollback.reply(refusal)
+        except Exception as error:  # one world's snapshot must never end the others
+            rollback.reply(UserError(f"That snapshot cannot be opened ({error!r})."))
         else:
             self._rollback = rollback
             self._to.commit.post(m.Halt())

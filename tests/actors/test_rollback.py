@@ -102,6 +102,15 @@ async def test_a_snapshot_of_another_world_is_refused_and_disturbs_nobody(autoju
         await store_a_stone(rig, ada)
 
 
+async def test_a_bug_in_opening_a_snapshot_is_a_refusal_too(autojump_clock, monkeypatch):
+    async with supervised() as rig:
+        ada, past = await one_stone_and_then_another(rig)
+        monkeypatch.setattr("actors.supervisor.rolled_back", lambda *_: 1 / 0)
+        with pytest.raises(UserError, match="ZeroDivisionError"):
+            await rig.world.roll_back(past)
+        await store_a_stone(rig, ada)
+
+
 @pytest.mark.parametrize("rival", ["stop", "rollback"])
 async def test_a_rollback_that_meets_a_stop_or_another_is_done_or_refused(autojump_clock, rival):
     done = []
