@@ -20,6 +20,16 @@ QUIET_WORLD = {
     "nodes": {"drift_log": {"amount": 15, "swings": 2, "regrow_s": 3600}},
     "recipes": {"stone_pick": {"inputs": {"driftwood": 8, "stone": None, "fibre": None}}},
 }
+MAKE_AN_ERROR = "(window.setTimeout(session.advance), window.errors.length)"
+COUNT_ATTEMPTS = """() => {
+  const attempts = (window.attempts = { sockets: 0, requests: 0 });
+  const counted = (it, name) => new Proxy(it, {
+    apply: (_, __, values) => (attempts[name]++, Reflect.apply(it, window, values)),
+    construct: (_, values) => (attempts[name]++, Reflect.construct(it, values)),
+  });
+  window.WebSocket = counted(window.WebSocket, "sockets");
+  window.fetch = counted(window.fetch, "requests");
+}"""
 HAS_A_PICK = "mirror.bag.some((stack) => stack.gear) || own.tool === 'stone_pick'"
 
 
@@ -31,6 +41,8 @@ def pilot(request):
     with getattr(webdriver, request.param)(WINDOW) as pilot:
         yield pilot
         assert pilot.errors == []
+        # The page's own code is made to fail, to show that an error would have been noticed.
+        pilot.until(MAKE_AN_ERROR)
 
 
 def test_join_walk_harvest_craft_reload_and_reconnect(pilot, tmp_path):
@@ -56,9 +68,12 @@ def test_join_walk_harvest_craft_reload_and_reconnect(pilot, tmp_path):
         pilot.click("Set sail")
         pilot.aboard().until(HAS_A_PICK)
         assert host.wait_for("player_joined", count=2)["player"] == ada
+        pilot.page.evaluate(COUNT_ATTEMPTS)
         assert host.stop() == 0
 
     pilot.expect("Reconnecting")
+    pilot.until("attempts.sockets + attempts.requests >= 3")
+    assert pilot.read("attempts.sockets") == 0  # Firefox would delay the next, by up to a minute
     with hosting(*world, "--port", host.port) as host:
         assert host.wait_for("player_joined")["player"] == ada
         pilot.aboard().until(HAS_A_PICK)
@@ -76,8 +91,10 @@ def harvest_a_log(pilot):
 
 def look_through_the_menu(pilot):
     """Each page is built, and arrows move the focus, with no call that the engine lacks."""
+    pilot.read("delete window.Element.prototype.checkVisibility")  # as in Safari before 17.4
     for key in ("KeyI", "KeyK", "Escape", "Escape", "ArrowDown"):
         pilot.page.keyboard.press(key)
         pilot.next_frames()
-    pilot.until("document.activeElement.closest('#menu') !== null")
+    pilot.until("document.activeElement.matches('#menu #page *')")
+    assert pilot.read("getComputedStyle(document.activeElement).outlineStyle") == "solid"
     pilot.page.keyboard.press("Escape")

@@ -4,6 +4,8 @@ import { least } from "../rules/geometry.js";
 
 const SIDEWAYS_PENALTY = 3;
 const OFF_CENTRE_PENALTY = 0.1; // only settles ties
+// These keep their boxes. `checkVisibility` would know, but older Safari lacks it.
+const FOLDED_AWAY = "details:not([open]) :not(summary)";
 
 /** Where an element starts and ends along a direction. @param {Element} element @param {number} dx @param {number} dy */
 function span(element, dx, dy) {
@@ -17,7 +19,8 @@ export function moveFocus(menu, dx, dy) {
   const controls = /** @type {HTMLElement[]} */ ([
     ...menu.querySelectorAll("button, input, select, summary"),
   ]);
-  const visible = controls.filter((control) => control.checkVisibility());
+  const visible = controls.filter((it) => it.getClientRects().length && !it.matches(FOLDED_AWAY));
+  menu.classList.add("steered");
   if (!visible.includes(current)) return visible[0]?.focus();
   if (dx && current instanceof HTMLInputElement && current.type === "range") {
     current.stepUp(dx);

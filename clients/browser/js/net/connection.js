@@ -232,8 +232,19 @@ export class Connection {
     const { reconnect_min_s, reconnect_max_s } = this.#tuning;
     const waitS = Math.min(reconnect_max_s, reconnect_min_s * 2 ** this.#failures++);
     const spread = 1 - Math.random() / 4; // so that a restarted host is not met by everyone at once
-    this.#retryTimer = setTimeout(() => this.#connect(), waitS * spread * 1000);
+    this.#retryTimer = setTimeout(() => this.#connectIfHostAnswers(), waitS * spread * 1000);
     this.#hangUp("waiting", words);
+  }
+
+  // Firefox delays a websocket for longer after each one that fails, up to a minute. So a plain
+  // request finds out whether the host is back.
+  async #connectIfHostAnswers() {
+    const timer = this.#retryTimer;
+    const signal = AbortSignal.timeout(this.#tuning.watchdog_s * 1000);
+    const answer = await fetch("favicon.svg", { cache: "no-store", signal }).catch(() => null);
+    if (this.state !== "waiting" || timer !== this.#retryTimer) return;
+    if (answer?.ok) this.#connect();
+    else this.#retry(LOST_WORDS);
   }
 
   /** @param {"waiting" | "ended"} state @param {string} words */
