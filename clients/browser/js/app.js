@@ -11,6 +11,7 @@ import { Session } from "./play/session.js";
 import { Renderer } from "./render/renderer.js";
 import { Chat } from "./ui/chat.js";
 import { el } from "./ui/dom.js";
+import { FeedbackPage } from "./ui/feedback.js";
 import { Hud } from "./ui/hud.js";
 import { Preferences } from "./ui/preferences.js";
 import { Title } from "./ui/title.js";
@@ -31,6 +32,8 @@ export class App {
   connection = null;
   /** The newest session. It stays on screen, frozen, while the connection is down. @type {{session: Session, hud: Hud} | null} */
   game = null;
+  /** What kind of world it is, by the newest snapshot. @type {{profile?: string, sandbox?: boolean}} */
+  world = {};
   /** What was last drawn; null on the title screen. @type {import("./render/scene.js").Scene | null} */
   scene = null;
 
@@ -50,6 +53,7 @@ export class App {
     this.#lag = { rttMs: milliseconds("rtt"), jitterMs: milliseconds("jitter") };
     this.identity = new Identity(options.get("player") ?? "1");
     this.renderer = new Renderer(this.#canvas);
+    this.feedback = new FeedbackPage(this, codec);
     this.chat = new Chat(codec.client_records.textLimit("Say"));
     this.#hudRoot.append(this.chat.element, this.overlay);
     this.controls = new Controls(this.#canvas, this.bindings, {
@@ -139,9 +143,14 @@ export class App {
     const connection = new Connection(this.#codec, ticket, this.#lag, {
       welcomed: (welcome, content, snapshot) =>
         this.#begin(connection, { welcome, content, snapshot, nowMs: performance.now() }),
-      received: (record) => this.game?.session.receive(record, performance.now()),
+      received: (record) => {
+        this.feedback.hear(record);
+        this.game?.hud.meters.hear(record);
+        this.game?.session.receive(record, performance.now());
+      },
       changed: () => {
         const { state, words } = connection;
+        this.feedback.connectionChanged(state);
         // An end with no words may be the title's own doing, as it asks a question.
         if (words || state !== "ended")
           this.#title.say(state === "waiting" ? `${words} Still trying…` : words);
@@ -162,6 +171,7 @@ export class App {
     // Asking for a body now would make an empty namesake.
     if (this.game && this.game.session.mirror.player !== opening.welcome.player)
       return connection.end(MOVED);
+    this.world = { profile: opening.snapshot.profile, sandbox: opening.snapshot.sandbox };
     const session = new Session(this.#codec, connection, opening, {
       cue: (cue) => this.cue(cue),
       tell: (event, before) => hud.observe(event, before),

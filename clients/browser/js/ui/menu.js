@@ -5,9 +5,14 @@ import { CraftingPage } from "./crafting.js";
 import { el, redrawer, withKeys } from "./dom.js";
 import { glyph } from "./glyphs.js";
 import { LoadoutPage } from "./loadout.js";
+import { SandboxPage } from "./sandbox.js";
 import { SettingsPage } from "./settings.js";
 
-/** @typedef {{title: string, model: () => unknown, render: (model: any) => import("./dom.js").Child[]}} Page */
+/**
+ * A `hidden` page has no tab, and stands under that of the settings.
+ * @typedef {{title: string, hidden?: boolean, model: () => unknown,
+ *   render: (model: any) => import("./dom.js").Child[]}} Page
+ */
 
 export class Menu {
   /** The name of the page that is showing. @type {string | null} */
@@ -38,7 +43,9 @@ export class Menu {
       bag: this.#bag,
       craft: new CraftingPage(session),
       sparks: new LoadoutPage(session, app.bindings),
+      ...(app.world.sandbox && { sandbox: new SandboxPage(session) }),
       settings: this.#settings,
+      feedback: app.feedback,
     };
     this.element.addEventListener("click", (event) => {
       if (/** @type {Element} */ (event.target).closest("button")) app.cue({ type: "click" });
@@ -51,9 +58,17 @@ export class Menu {
     return this.#settings.keys.waiting ? this.#settings.keys : null;
   }
 
+  get #tabbed() {
+    return Object.entries(this.#pages).filter(([, page]) => !page.hidden);
+  }
+
+  get #tab() {
+    return this.page && !this.#pages[this.page].hidden ? this.page : "settings";
+  }
+
   /** Shows what the last session's menu did, so that a reconnection turns no key into play. @param {Menu} earlier @param {string} [focused] */
   resume(earlier, focused = "") {
-    if (!earlier.page) return;
+    if (!earlier.page || !(earlier.page in this.#pages)) return;
     this.show(earlier.page, earlier.#bag.chest);
     this.#body.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
   }
@@ -76,9 +91,9 @@ export class Menu {
 
   /** @param {number} by */
   turn(by) {
-    const names = Object.keys(this.#pages);
+    const names = this.#tabbed.map(([name]) => name);
     this.show(
-      names.at((names.indexOf(this.page ?? "") + by) % names.length) ?? null,
+      names.at((names.indexOf(this.#tab) + by) % names.length) ?? null,
       this.#bag.chest,
     );
   }
@@ -90,12 +105,12 @@ export class Menu {
     const model = page.model();
     this.#drawBody([this.page, model], () => page.render(model));
     this.#drawTabs([this.page, bindings.device], () => [
-      ...Object.entries(this.#pages).map(([name, { title }]) =>
+      ...this.#tabbed.map(([name, { title }]) =>
         el(
           "button",
           {
             "data-key": name,
-            "aria-pressed": name === this.page,
+            "aria-pressed": name === this.#tab,
             onclick: () => this.show(name, this.#bag.chest),
           },
           title,

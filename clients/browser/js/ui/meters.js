@@ -1,9 +1,13 @@
 // The page's measurements of each second: for the debug overlay, and for the host as Telemetry.
 
+const MOST_RULES_SHOWN = 6;
+
 export class Meters {
   #frames = 0;
   #scriptMs = 0;
   #sinceMs = performance.now();
+  /** The host's counts for this player, on this connection. @type {Map<string, number>} */
+  #turnedAway = new Map();
   #overlay;
   #connection;
   #session;
@@ -15,6 +19,13 @@ export class Meters {
     this.#connection = connection;
     this.#session = session;
     this.#before = this.#totals();
+  }
+
+  /** @param {import("../net/codec.js").Message} record */
+  hear({ type, action, kind, rule, count }) {
+    if (type !== "TurnedAway") return;
+    const what = `${action} ${kind}: ${rule}`;
+    this.#turnedAway.set(what, (this.#turnedAway.get(what) ?? 0) + count);
   }
 
   /** @param {number} beganMs When this frame's script started. */
@@ -47,6 +58,7 @@ export class Meters {
       drops: totals.drops - before.drops,
     };
     this.#connection.send(telemetry);
+    const counts = [...this.#turnedAway].sort(([, a], [, b]) => b - a);
     this.#overlay.textContent = [
       `round trip ${telemetry.rtt_ms.toFixed(0)} ms`,
       `jitter     ${timeline.jitterMs.toFixed(0)} ms`,
@@ -58,6 +70,8 @@ export class Meters {
       `down       ${((totals.bytesDown - before.bytesDown) / seconds).toFixed(0)} B/s`,
       `up         ${((totals.bytesUp - before.bytesUp) / seconds).toFixed(0)} B/s`,
       `drops      ${totals.drops}`,
+      `host drops ${counts.reduce((sum, [, count]) => sum + count, 0)}`,
+      ...counts.slice(0, MOST_RULES_SHOWN).map(([what, count]) => `  ${count} ${what}`),
     ].join("\n");
   }
 }

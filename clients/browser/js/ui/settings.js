@@ -20,7 +20,7 @@ export class SettingsPage {
   }
 
   render() {
-    const { preferences } = this.#app;
+    const { preferences, feedback } = this.#app;
     const oninput = (/** @type {any} */ { target }) =>
       preferences.choose({ volume: target.valueAsNumber });
     const volume = el("input", {
@@ -47,7 +47,8 @@ export class SettingsPage {
         el(
           "div.row",
           {},
-          button("Leave this world", () => this.#app.leave()),
+          feedback.isOffered && button("Give feedback", () => feedback.open(false)),
+          button("Leave this world", () => feedback.leave()),
         ),
       ),
       this.keys.render(),
