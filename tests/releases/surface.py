@@ -3,6 +3,7 @@
 import json
 import shutil
 from contextlib import closing
+from functools import reduce
 from http.client import HTTPConnection
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -43,9 +44,15 @@ def shape(value):
             for key, each in value.items()
         }
     if isinstance(value, list):
-        rows = [shape(each) for each in value if isinstance(each, dict)]
-        return {key: each for row in rows for key, each in row.items()}
+        return reduce(_united, (shape(each) for each in value if isinstance(each, dict)), {})
     return {bool: "boolean", int: "number", float: "number", str: "text"}.get(type(value))
+
+
+def _united(one, other):
+    """The keys of both, at every depth, so that a row added to a list hides none."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return {key: _united(one.get(key), other.get(key)) for key in one | other}
+    return other if one is None else one
 
 
 def declared(build, release):
