@@ -27,6 +27,8 @@ export class Connection {
   state = "connecting";
   /** Why it is not open, for a person to read. */
   words = "";
+  /** The host's own words for ending the last connection in mid-game, worth showing after it. */
+  interruption = "";
   rttMs = 0;
   totals = { bytesUp: 0, bytesDown: 0, drops: 0 };
 
@@ -193,6 +195,7 @@ export class Connection {
       [this.state, this.words] = ["open", ""];
       this.#failures = this.#clientSeq = 0;
       this.#listener.welcomed(this.#welcome, this.#content, body);
+      this.interruption = "";
       this.#listener.changed();
       this.#ping();
     }
@@ -219,6 +222,7 @@ export class Connection {
     const { close_words, retried_closes, enums } = this.#codec.schema;
     // That one code has several causes, such as a full host or a rollback.
     const words = (code === enums.Close.HOST_STOPPING && reason) || close_words[code];
+    if (this.state === "open" && words !== close_words[code]) this.interruption = words;
     if (code === enums.Close.CONFIG_VERSION && this.#dataHash) {
       this.#dataHash = 0;
       this.#link?.abandon();

@@ -54,6 +54,7 @@ export class Hud {
   constructor(app, connection, session) {
     this.#app = app;
     this.#connection = connection;
+    if (connection.interruption) this.#notices.add(connection.interruption, "news");
     this.#session = session;
     this.#dock = new Dock(session, app.bindings);
     this.#hints = new Hints(app, session);
