@@ -48,13 +48,13 @@ def test_a_second_signal_stops_and_says_what_was_written(out, number):
 
 
 def test_ctrl_c_stops_a_file_between_whole_rows(out, monkeypatch):
-    add = Conversion._add
+    add = Conversion.add
 
-    def interrupted_add(self, lines):
+    def interrupted_add(self, *entry):
         signal.raise_signal(signal.SIGINT)
-        add(self, lines)
+        add(self, *entry)
 
-    monkeypatch.setattr(Conversion, "_add", interrupted_add)
+    monkeypatch.setattr(Conversion, "add", interrupted_add)
     result = convert(out, LINES[6] * 5000)
     assert result.exit_code == 130
     assert 0 < len(rows(out, "economy")) == run_json(out)["lines"] < 5000
