@@ -56,7 +56,7 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     "--minutes",
     metavar="M",
     type=click.FloatRange(0.1, 1440),
-    default=8,
+    default=5,
     help="Of each evening, or the most for a fight.",
 )
 @click.option(
