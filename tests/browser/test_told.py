@@ -11,6 +11,18 @@ from driftlands.world.entries import Stack
 from tests.support.homestead import FAR_FUTURE, come_home, settled_world
 from tests.support.processes import hosting, save_world
 
+# Whether a hold of that many milliseconds would confirm a copy of a button.
+HOLD_FOR = """async ([original, ms]) => {
+  const presses = new (await import("./js/input/presses.js")).Presses();
+  const button = document.body.appendChild(original.cloneNode());
+  let confirmed = false;
+  button.addEventListener("held", () => (confirmed = true));
+  presses.begin("pad", button, 0);
+  for (let heldMs = 0; heldMs < ms; heldMs += 50) presses.advance(50);
+  button.remove();
+  return confirmed;
+}"""
+
 
 def among_enemies_as_the_land_leaves():
     """The tide stands still there, half a minute before the end."""
@@ -37,6 +49,7 @@ def test_a_fall_is_priced_first_and_itemised_after_until_it_is_dismissed(open_pa
         ada.expect("is about to drift away")
         ada.expect("you wake at home less 10 Stone.")
 
+        assert ada.page.evaluate(HOLD_FOR, [ada.button("Give up").element_handle(), 1000]) is False
         ada.hold("Give up", until="own.life !== 'downed'")
         ada.expect("The sea took 10 Stone.")
         ada.page.reload()

@@ -63,7 +63,8 @@ export class Controls {
       const code = `Mouse${event.button}`;
       const echo = !event.button && (this.#presses.echo || event.detail === 2);
       if (screens.rebinder()) this.#rebind(event, code, echo);
-      else if (event.target === canvas) this.#press(bindings.actionOf(code) ?? "back");
+      else if (event.target === canvas && !(echo && this.#presses.echoesButton))
+        this.#press(bindings.actionOf(code) ?? "back");
     });
     addEventListener("mouseup", (event) => {
       this.#release(`Mouse${event.button}`);

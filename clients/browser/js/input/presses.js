@@ -11,7 +11,7 @@ const DOUBLE = { ms: 500, pixels: 24 };
 export class Presses {
   /** Whether the newest press is only the second half of a double one. */
   echo = false;
-  #counted = { source: "", x: 0, y: 0, atMs: -Infinity };
+  #counted = { source: "", x: 0, y: 0, atMs: -Infinity, onButton: false };
   #hold = new Hold();
   /** The `.hold` button that is down, and what holds it. @type {{button: HTMLElement, holder: string | number} | null} */
   #down = null;
@@ -32,16 +32,22 @@ export class Presses {
     addEventListener("click", (event) => this.#filter(event), { capture: true });
   }
 
+  /** Whether it is the echo of a press on a button, which may since have gone from under it. */
+  get echoesButton() {
+    return this.echo && this.#counted.onButton;
+  }
+
   /** @param {string} source A kind of pointer, a key or the pad. @param {any} target @param {number} atMs @param {Point} at */
   begin(source, target, atMs, at = middleOf(target)) {
     const last = this.#counted;
     this.echo =
       source === last.source && atMs - last.atMs < DOUBLE.ms && distance(at, last) < DOUBLE.pixels;
-    if (!this.echo) this.#counted = { source, ...at, atMs };
+    const onButton = Boolean(target.closest("button"));
+    if (!this.echo) this.#counted = { source, ...at, atMs, onButton };
     this.#drop();
     const button = target.closest(".hold:not([aria-disabled=true])");
     this.#down = button && { button, holder: source };
-    this.#hold.begin(button);
+    this.#hold.begin(button, Number(button?.dataset.ms) || undefined);
   }
 
   /** @param {string | number} holder A source, or a pointer's id. */

@@ -8,11 +8,7 @@ export class Hold {
   /** @type {unknown} */
   #subject = null;
   #heldMs = 0;
-  #takesMs;
-
-  constructor(takesMs = HOLD_MS) {
-    this.#takesMs = takesMs;
-  }
+  #takesMs = HOLD_MS;
 
   /** How far along it is, from 0 to 1. */
   get share() {
@@ -20,8 +16,8 @@ export class Hold {
   }
 
   /** The button went down. Only this starts a hold, so one press confirms at most one thing. @param {unknown} subject */
-  begin(subject) {
-    [this.#subject, this.#heldMs] = [subject, 0];
+  begin(subject, takesMs = HOLD_MS) {
+    [this.#subject, this.#heldMs, this.#takesMs] = [subject, 0, takesMs];
   }
 
   /**

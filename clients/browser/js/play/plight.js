@@ -3,12 +3,12 @@
 import { Hold } from "./hold.js";
 import { tally } from "./items.js";
 
-/** Longer than other holds, since the button is one that a fight has just been hammering. */
-const GIVE_UP_MS = 1500;
+/** Longer than other holds, since a fight has just been hammering dash, and holding the pointer down. */
+export const GIVE_UP_MS = 1500;
 
 export class Plight {
   /** Of the dash button, to give up. */
-  hold = new Hold(GIVE_UP_MS);
+  hold = new Hold();
   #session;
 
   /** @param {import("./session.js").Session} session */
@@ -49,7 +49,7 @@ export class Plight {
   advance({ pressed, held }, elapsedMs) {
     const { mirror, alive } = this.#session;
     const givingUp = this.canGiveUp && held.has("dash");
-    if (givingUp && pressed.has("dash")) this.hold.begin(true);
+    if (givingUp && pressed.has("dash")) this.hold.begin(true, GIVE_UP_MS);
     if (this.hold.advance(givingUp, elapsedMs)) this.giveUp();
     if (alive && mirror.lost.length && pressed.has("use")) this.dismissLoss();
   }

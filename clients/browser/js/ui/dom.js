@@ -103,9 +103,9 @@ export function button(label, act, { able = true, primary, repeats, key = label 
 
 /**
  * For what cannot be undone: it acts only once it has been held down, by any device.
- * @param {string} label @param {() => void} act @param {{able?: boolean}} options
+ * @param {string} label @param {() => void} act @param {{able?: boolean, takesMs?: number}} options
  */
-export function holdButton(label, act, { able = true } = {}) {
-  const properties = { "data-key": label, "aria-disabled": !able, onheld: act };
+export function holdButton(label, act, { able = true, takesMs } = {}) {
+  const properties = { "data-key": label, "data-ms": takesMs, "aria-disabled": !able, onheld: act };
   return el("button.hold", properties, el("small", {}, "Hold to "), label);
 }

@@ -1,6 +1,7 @@
 // What a player is told while they are down or dead, and afterwards of what it cost.
 
 import { listed, tally } from "../play/items.js";
+import { GIVE_UP_MS } from "../play/plight.js";
 import { button, el, holdButton, redrawer, withKeys } from "./dom.js";
 
 export class PlightPanels {
@@ -44,7 +45,7 @@ export class PlightPanels {
   /** @param {{title: string, words: string, cost?: string}} told */
   #panel({ title, words, cost }) {
     const { plight } = this.#session;
-    const giveUp = holdButton("Give up", () => plight.giveUp());
+    const giveUp = holdButton("Give up", () => plight.giveUp(), { takesMs: GIVE_UP_MS });
     const byKey = el("small", {}, withKeys(this.#bindings, "[or hold {dash}|]"));
     return el(
       "section.column",
