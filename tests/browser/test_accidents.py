@@ -8,7 +8,7 @@ from driftlands.world.entries import Stack
 from tests.support.homestead import come_home, settled_world
 from tests.support.processes import hosting, save_world
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 MATERIALS = (Stack("stone", 20), Stack("fibre", 40), Stack("driftwood", 40))
 STORED = (Stack("sand", 2), Stack("clay", 9), Stack("shell", 9))
 WORDY_TRAITS = ("barnacled", "stormlit", "farsighted", "seeking")
@@ -94,6 +94,33 @@ def test_hone_is_never_under_the_footer_of_a_long_card(open_page, host):
     di.expect("As good as new")
 
 
+def test_a_double_click_that_closes_the_menu_builds_nothing_behind_it(open_page, host):
+    flo = come_home(open_page(), host, "Flo")
+    flo.page.keyboard.press("KeyB")
+    flo.click("Stone Wall")
+    flo.page.keyboard.press("KeyI")
+    flo.read("void (window.presses = [], session.builder.advance = (down) => presses.push(down))")
+
+    flo.page.get_by_role("navigation").get_by_role("button", name="Close").dblclick()
+    flo.next_frames()
+    assert flo.read("[...new Set(presses)]") == [False]
+
+    flo.page.mouse.click(400, 300)
+    flo.until("presses.includes(true)")
+
+
+def test_a_change_of_frame_takes_a_hold_only_if_it_would_undo_a_choice_of_sparks(open_page, host):
+    gus = come_home(open_page(), host, "Gus").watch_commands()
+    gus.page.keyboard.press("KeyK")
+    gus.button("Bathynaut").dblclick()
+    assert gus.commands() == []
+
+    gus.hold("Bathynaut", until="own.frame === 'bathynaut'")
+    gus.page.get_by_text("Hold to change").wait_for(state="hidden")
+    gus.click("Harpooner")
+    gus.until("own.frame === 'harpooner'")
+
+
 def test_a_storm_of_clicks_over_each_menu_destroys_nothing(open_page, host):
     ed = come_home(open_page(), host, "Ed").watch_commands()
     dice, sent = random.Random(12), set()
@@ -113,7 +140,7 @@ def test_a_storm_of_clicks_over_each_menu_destroys_nothing(open_page, host):
             ed.page.mouse.click(spot["x"], spot["y"], click_count=dice.choice([1, 2]))
 
             commands = ed.commands()
-            assert "Discard" not in commands
+            assert not {"Discard", "ChooseFrame"} & set(commands)
             assert sum(command in SPENDING for command in commands) <= 1
             assert ed.read("localStorage['driftlands.keys']") == keys
             sent.update(commands)

@@ -53,8 +53,9 @@ def test_a_reconnection_keeps_the_sentence_the_unheard_line_and_the_menu(open_pa
     assert [line.partition(" ")[2] for line in said] == ["Ada: hello?", "Ada: is anybody back"]
 
     ada.page.keyboard.press("KeyK")
+    ada.page.locator("[data-key='socket 2']").click()
     reconnect(ada)
-    ada.expect("Spark for socket 1")
+    assert ada.page.get_by_text("Spark for socket").text_content() == "Spark for socket 3"
 
 
 def test_the_log_scrolls_back_and_stays_there_as_lines_come(open_page, host):

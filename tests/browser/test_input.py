@@ -122,8 +122,11 @@ def test_a_gamepad_fights_builds_and_works_the_menus(open_page, host):
     set_button(A, "true")
     ada.expect("Choose an item")
     set_button(A, "false")
-    tap(B, START, LB, UP, A, B)
+    tap(B, START, LB, UP)
+    set_button(A, "true")
     ada.until("own.frame === 'bathynaut'")
+    set_button(A, "false")
+    tap(B)
     assert ada.commands() == ["Discard", "ChooseFrame"]
 
     ada.page.evaluate("pad.axes = [0, 0, 0, 0.4]")

@@ -182,6 +182,16 @@ def test_over_random_bags_chests_and_places_the_page_gives_the_hosts_answer(run_
     assert {(name, reason) for name in wanted for reason in wanted[name]} - seen == set()
 
 
+def test_the_downed_are_offered_nothing(run_js):
+    home = Home(run_js, slack=0, seed=3)
+    home.shuffle()
+    home.scene.wound(home.ada, 0)
+    home.scene.step()
+    for _ in range(10):
+        quote, reason = home.ask(*home.question())
+        assert quote["reason"] == reason == "ActorDead"
+
+
 def test_with_range_slack_what_the_page_allows_is_paid_by_the_chests_that_it_counted(run_js):
     home, paid_by_chests = Home(run_js, slack=2, seed=2), 0
     view = home.scene.view

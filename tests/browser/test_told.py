@@ -64,7 +64,7 @@ def test_a_zones_card_adds_up_its_pulses_and_a_full_bag_stops_a_craft(open_page,
     with hosting("--world", tmp_path / "world") as host:
         ada = come_home(open_page(), host)
         ada.page.keyboard.press("KeyK")
-        ada.click("Bathynaut")
+        ada.hold("Bathynaut", until="own.frame === 'bathynaut'")
         ada.expect("55.2 damage over 4")
 
         ada.page.keyboard.press("KeyC")

@@ -28,8 +28,8 @@ import { costLines, missingStation, shortfall } from "./items.js";
  * @param {{cost?: CostLine[], station?: string | null}} needs
  * @returns {Quote}
  */
-function quote({ codec }, command, problems, { cost = [], station = null } = {}) {
-  const reason = problems.find(Boolean) || null;
+function quote({ codec, alive }, command, problems, { cost = [], station = null } = {}) {
+  const reason = alive ? problems.find(Boolean) || null : "ActorDead";
   /** @type {Record<string, string>} */
   const exact = {
     MissingItems: `You need ${shortfall(cost)}.`,

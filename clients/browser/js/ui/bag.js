@@ -20,7 +20,7 @@ export class BagPage {
   /** The instance of the chest that was opened, or 0. */
   chest = 0;
   /** The key of the chosen item. Nothing takes its place if it goes. @type {string | undefined} */
-  #chosen;
+  chosen;
   #session;
 
   /** @param {import("../play/session.js").Session} session */
@@ -30,7 +30,7 @@ export class BagPage {
 
   /** @param {number} chest */
   open(chest) {
-    [this.chest, this.#chosen] = [chest, undefined];
+    [this.chest, this.chosen] = [chest, undefined];
   }
 
   model() {
@@ -53,8 +53,8 @@ export class BagPage {
         })),
       )
       .filter(({ stack }) => stack.count);
-    this.#chosen ??= (held.find(({ stack }) => stack.gear) ?? held.at(0))?.key;
-    const chosen = held.find(({ key }) => key === this.#chosen);
+    this.chosen ??= (held.find(({ stack }) => stack.gear) ?? held.at(0))?.key;
+    const chosen = held.find(({ key }) => key === this.chosen);
     const gear = chosen && describeGear(mirror, chosen.stack);
     const hones = gear && chosen.stack.wear > 0 && chosen.place !== "chest";
     const honing = hones && honeQuote(this.#session, chosen.stack);
@@ -106,7 +106,7 @@ export class BagPage {
     const title = item?.title ?? UNKNOWN;
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.shiftKey && model.chest) this.#transfer(place, stack);
-      else this.#choose(key);
+      else this.chosen = key;
     };
     return el(
       "button.slot.repeats",
@@ -130,14 +130,10 @@ export class BagPage {
     const picture = icon(paintItem, mirror.definition("items", stack.item));
     const note = gear ? powerWords(mirror.content, gear.slot, gear.power) : "";
     const chosen = key === model.chosen?.key;
-    return entry({ key, picture, title: gear?.name ?? UNKNOWN, note, chosen }, () =>
-      this.#choose(key),
+    return entry(
+      { key, picture, title: gear?.name ?? UNKNOWN, note, chosen },
+      () => (this.chosen = key),
     );
-  }
-
-  /** @param {string} key */
-  #choose(key) {
-    this.#chosen = key;
   }
 
   /** @param {Model} model */
@@ -145,7 +141,7 @@ export class BagPage {
     const { chosen, gear } = model;
     if (!chosen)
       return emptyCard(
-        this.#chosen
+        this.chosen
           ? "Choose an item."
           : "Your bag is empty. What you harvest on a docked land goes here.",
       );

@@ -6,6 +6,13 @@ import { paintItem } from "../render/painters.js";
 import { button, el, icon } from "./dom.js";
 import { card, costList, emptyCard, entry, gearKind } from "./parts.js";
 
+/** By Reason. @type {Record<string, string>} */
+const LACKS = {
+  ActorDead: "Not while you are down",
+  MissingItems: "Needs materials",
+  BagFull: "No room in your bag",
+};
+
 /** Simplest first, and tools before the rest. @param {import("../play/session.js").Session} session */
 export function knownRecipes(session) {
   const { mirror } = session;
@@ -23,7 +30,8 @@ export function knownRecipes(session) {
 
 export class CraftingPage {
   title = "Craft";
-  #chosen = -1;
+  /** The recipe's place in the index. */
+  chosen = -1;
   #session;
 
   /** @param {import("../play/session.js").Session} session */
@@ -35,7 +43,7 @@ export class CraftingPage {
     const recipes = knownRecipes(this.#session);
     return {
       recipes,
-      chosen: recipes.find(({ index }) => index === this.#chosen) ?? recipes.at(0),
+      chosen: recipes.find(({ index }) => index === this.chosen) ?? recipes.at(0),
     };
   }
 
@@ -58,12 +66,11 @@ export class CraftingPage {
   /** @param {Recipe} recipe @param {boolean} chosen */
   #entry({ index, item, count, reason, station }, chosen) {
     const title = item.title + (count > 1 ? ` × ${count}` : "");
-    const lack = reason === "BagFull" ? "No room in your bag" : "Needs materials";
-    const note = station ? `At a ${station}` : reason ? lack : "✓ Ready to craft";
+    const note = station ? `At a ${station}` : reason ? LACKS[reason] : "✓ Ready to craft";
     const look = reason ? "" : "ready";
     return entry(
       { key: `recipe ${index}`, picture: icon(paintItem, item), title, note, chosen, look },
-      () => (this.#chosen = index),
+      () => (this.chosen = index),
     );
   }
 

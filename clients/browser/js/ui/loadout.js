@@ -8,7 +8,8 @@ import { entry } from "./parts.js";
 
 export class LoadoutPage {
   title = "Sparks";
-  #socket = 0;
+  /** The socket that is being filled. */
+  chosen = 0;
   #session;
   #bindings;
 
@@ -19,19 +20,22 @@ export class LoadoutPage {
   }
 
   model() {
-    const { mirror, body, sparks } = this.#session;
+    const { mirror, body, sparks, frame } = this.#session;
     const sockets = SOCKETS.map((socket) => sparks.loaded(socket));
     return {
       sockets,
       damage: mirror.own("SparkDamageRow")?.sockets,
-      socket: this.#socket,
+      socket: this.chosen,
       frame: mirror.own("PlayerRow")?.frame,
+      rearranged: sockets.some(
+        (loaded, socket) => loaded?.spark !== mirror.content.sparks[frame?.sparks[socket]],
+      ),
       atHome: mirror.ground.isHome(body.at),
     };
   }
 
   /** @param {ReturnType<LoadoutPage["model"]>} model */
-  render({ sockets, damage, socket, frame, atHome }) {
+  render({ sockets, damage, socket, frame, rearranged, atHome }) {
     const { index } = this.#session.mirror.content;
     const fit = (/** @type {number} */ spark) => () =>
       this.#session.submit({ type: "SocketSpark", socket, spark });
@@ -50,7 +54,9 @@ export class LoadoutPage {
         "div.column.tight",
         {},
         el("h3", {}, "Frame: each brings its own Sparks"),
-        [...index.frames.keys()].map((number) => this.#frameEntry(number, number === frame)),
+        [...index.frames.keys()].map((number) =>
+          this.#frameEntry(number, number === frame, rearranged),
+        ),
         el("h3", {}, "Sockets"),
         sockets.map((loaded, number) => this.#socketEntry(loaded, number, damage?.[number].total)),
         !atHome && el("p.problem", {}, this.#session.codec.reasonWords("NotAtHome")),
@@ -65,8 +71,8 @@ export class LoadoutPage {
     ];
   }
 
-  /** @param {number} frame @param {boolean} chosen */
-  #frameEntry(frame, chosen) {
+  /** @param {number} frame @param {boolean} chosen @param {boolean} rearranged Whether the sockets differ from the frame's own. */
+  #frameEntry(frame, chosen, rearranged) {
     const { mirror } = this.#session;
     const look = mirror.definition("frames", frame);
     const choice = {
@@ -75,7 +81,9 @@ export class LoadoutPage {
       title: `${look.title} · ${look.hp} health`,
     };
     const choose = () => chosen || this.#session.submit({ type: "ChooseFrame", frame });
-    return entry({ ...choice, note: look.description, chosen, look: "tall" }, choose);
+    const hold = rearranged && !chosen;
+    const note = hold ? `Hold to change. ${look.description}` : look.description;
+    return entry({ ...choice, note, chosen, hold, look: "tall" }, choose);
   }
 
   /** @param {ReturnType<LoadoutPage["model"]>["sockets"][number]} loaded @param {number} socket @param {number} [total] */
@@ -89,8 +97,8 @@ export class LoadoutPage {
     const note = loaded ? `${damage}${+(loaded.cooldownMs / 1000).toFixed(1)}\u00a0s cooldown` : "";
     const picture = loaded && icon(paintSpark, loaded.spark);
     return entry(
-      { key: `socket ${socket}`, picture, title, note, chosen: socket === this.#socket },
-      () => (this.#socket = socket),
+      { key: `socket ${socket}`, picture, title, note, chosen: socket === this.chosen },
+      () => (this.chosen = socket),
     );
   }
 }

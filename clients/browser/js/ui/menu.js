@@ -10,7 +10,7 @@ import { SettingsPage } from "./settings.js";
 
 /**
  * A `hidden` page has no tab, and stands under that of the settings.
- * @typedef {{title: string, hidden?: boolean, model: () => unknown,
+ * @typedef {{title: string, hidden?: boolean, chosen?: unknown, model: () => unknown,
  *   render: (model: any) => import("./dom.js").Child[]}} Page
  */
 
@@ -66,10 +66,12 @@ export class Menu {
     return this.page && !this.#pages[this.page].hidden ? this.page : "settings";
   }
 
-  /** Shows what the last session's menu did, so that a reconnection turns no key into play. @param {Menu} earlier @param {string} [focused] */
+  /** Shows what the last session's menu did, so that a reconnection gives no key or button a new meaning. @param {Menu} earlier @param {string} [focused] */
   resume(earlier, focused = "") {
     if (!earlier.page || !(earlier.page in this.#pages)) return;
     this.show(earlier.page, earlier.#bag.chest);
+    this.#pages[earlier.page].chosen = earlier.#pages[earlier.page].chosen;
+    this.update();
     this.#body.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
   }
 

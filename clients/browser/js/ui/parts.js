@@ -32,15 +32,15 @@ export function card(picture, title, subtitle, ...body) {
 export const emptyCard = (words) => el("section.card.faint", {}, words);
 
 /**
- * One choice in a list.
- * @param {{key: string, picture: Node | null, title: Child | Child[], note: string, chosen: boolean, look?: string}} choice
+ * One choice in a list. With `hold`, it must be held down, as a `holdButton` is.
+ * @param {{key: string, picture: Node | null, title: Child | Child[], note: string, chosen: boolean, hold?: boolean, look?: string}} choice
  * @param {() => void} choose
  */
-export function entry({ key, picture, title, note, chosen, look = "" }, choose) {
+export function entry({ key, picture, title, note, chosen, hold, look = "" }, choose) {
   const words = el("span", {}, el("b", {}, title), el("small", {}, note));
   return el(
-    `button.entry.${look}`,
-    { "data-key": key, "aria-pressed": chosen, onclick: choose },
+    `button.entry.${look}.${hold ? "hold" : ""}`,
+    { "data-key": key, "aria-pressed": chosen, [hold ? "onheld" : "onclick"]: choose },
     picture,
     words,
   );
