@@ -57,6 +57,8 @@ class Supervisor:
         match message:
             case m.Crashed(error):
                 self._note_crash(error)
+                if self.failed:  # its Abandon is lost if it came just before a Resume
+                    self._to.commit.post(m.Halt())
             case m.Halted(newest):
                 self._carry_on(newest)
             case m.RollBack():

@@ -6,6 +6,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from actors.session.delivery import Delivery
 from actors.storage.store import Found
 from actors.tide_clock import TideClock
 from driftlands.errors import UserError
@@ -78,6 +79,24 @@ async def test_a_crash_just_after_a_rollback_does_not_undo_it(autojump_clock, mo
         rig.knock()
         await rig.until(lambda: rig.world.restarts)
         assert stones_in_play(rig) == 1
+
+
+@pytest.mark.parametrize("attempt", range(8))  # trio picks whether the crash or the halt is first
+async def test_a_crash_too_many_in_a_rollbacks_last_tick_ends_the_world(
+    autojump_clock, monkeypatch, attempt
+):
+    def crash_once(*_):
+        monkeypatch.undo()
+        raise ZeroDivisionError
+
+    async with supervised(netcode={"max_world_restarts": 0}) as rig:
+        _, past = await one_stone_and_then_another(rig)
+        monkeypatch.setattr(Delivery, "deliver", crash_once)
+        await rig.world.roll_back(past)
+        await trio.sleep(1)
+        latecomer = rig.knock("Bo")
+        await rig.until(lambda: latecomer.close_code or latecomer.ready)
+        assert rig.world.failed and latecomer.close_code == Close.WORLD_FAILED
 
 
 async def test_on_a_full_disk_the_present_is_not_overwritten_until_it_is_kept(autojump_clock):
