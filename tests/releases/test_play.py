@@ -6,6 +6,10 @@ import shutil
 import pytest
 
 from tests.releases.builds import PROGRAMS, TODAY, output_of
+from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
+
+# Chromium itself reports a host that is down, and a route that the release lacks.
+NO_ANSWER = ("WebSocket connection to", "Failed to load resource")
 
 
 @pytest.mark.parametrize("hosted_by", ["today", "the release"])
@@ -25,3 +29,25 @@ def test_old_and_new_bots_play_together(release, played_world, tmp_path, hosted_
             assert outcomes.keys() >= {"HarvestResolved", "CraftCommitted", "MapMarked"}
     assert not [line for line in host.events if line["level"] == "error"]
     assert not host.logged("refused", action="closed")
+
+
+@pytest.mark.parametrize("swapped_for", ["today", "the release"])
+def test_an_open_page_plays_on_when_its_host_is_swapped(
+    release, played_world, browser, tmp_path, swapped_for
+):
+    first, second = (release, TODAY) if swapped_for == "today" else (TODAY, release)
+    before, after = (shutil.copytree(played_world, tmp_path / name) for name in "ab")
+    with browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS) as context:
+        pilot = Pilot(context.new_page())
+        with first.hosting("--world", before) as host:
+            pilot.join(host.link, "Cy").read("void (window.firstSession = session)")
+        with second.hosting("--world", after, "--port", host.port) as host:
+            pilot.until("session && session !== firstSession")
+            pilot.aboard().page.keyboard.press("Enter")
+            pilot.page.keyboard.type("Still here\n")
+            pilot.expect("Still here")
+            assert pilot.read("scene.structures.length") > 10
+            assert host.stop() == 0
+    assert [error for error in pilot.errors if not error.startswith(NO_ANSWER)] == []
+    # The page offers the content that it had, and is told to fetch this host's.
+    assert {line["rule"] for line in host.logged("refused", action="closed")} <= {"data_hash"}
