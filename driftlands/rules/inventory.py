@@ -105,11 +105,11 @@ def pay(world: World, player: Player, payment: Payment, act: str, spent_on: str)
 
 
 def _pick(
-    world: WorldView, held: Stacks, what: InventoryTransfer | Discard, lacking: Reason
+    world: WorldView, held: Stacks, what: InventoryTransfer | Discard
 ) -> tuple[Stacks, Stack]:
     require(what.count, Reason.Invalid)
     picked = stacks.picked(world.content, held, what.item, what.gear, what.count)
-    return found(picked, lacking)
+    return found(picked, Reason.MissingItems)
 
 
 def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
@@ -119,13 +119,13 @@ def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
     held = found(world.chests.get(command.chest), Reason.NoSuchStructure).stacks
     require_reach(world, player.id, middle_of(structure), world.content.player.use_range)
     if command.to_chest:
-        bag, moved = _pick(world, player.bag, command, Reason.MissingItems)
+        bag, moved = _pick(world, player.bag, command)
         definition = world.content.structures.get(structure.kind)
         slots = definition.slots if definition else 0
         require(slots, Reason.ChestFull)
         held = found(stacks.added(world.content, held, moved, slots), Reason.ChestFull)
     else:
-        held, moved = _pick(world, held, command, Reason.NotInChest)
+        held, moved = _pick(world, held, command)
         bag = bag_with(world, player.bag, moved)
     world.put(Chest(command.chest, held))
     set_bag(world, player, bag)
@@ -137,7 +137,7 @@ def transfer(world: World, intent: Intent, command: InventoryTransfer) -> None:
 
 def discard(world: World, intent: Intent, command: Discard) -> None:
     player = world.players[intent.player]
-    bag, dropped = _pick(world, player.bag, command, Reason.MissingItems)
+    bag, dropped = _pick(world, player.bag, command)
     set_bag(world, player, bag)
     if story := world.gear.get(dropped.gear):
         world.drop(story)

@@ -44,13 +44,12 @@ class Reason(IntEnum):
     AlreadySharp = 30, "That is as good as new."
     NotAtHome = 31, "You can only change that at home."
     EmptySocket = 32, "There is no Spark in that socket."
-    NotInChest = 33, "That is no longer in the chest."
-    BuiltOn = 34, "Take down what stands on it first."
-    NotSandbox = 35, "That works only in a sandbox world."
-    NotOnLand = 36, "Cross to a land first."
-    TooManyEnemies = 37, "Defeat some of the enemies that were spawned first."
-    NotInPool = 38, "That land is not in the tide's pool."
-    NotDown = 39, "You aren't down."
+    BuiltOn = 33, "Take down what stands on it first."
+    NotSandbox = 34, "That works only in a sandbox world."
+    NotOnLand = 35, "Cross to a land first."
+    TooManyEnemies = 36, "Defeat some of the enemies that were spawned first."
+    NotInPool = 37, "That land is not in the tide's pool."
+    NotDown = 38, "You aren't down."
 
 
 class Refused(Exception):

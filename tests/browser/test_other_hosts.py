@@ -6,6 +6,7 @@ import pytest
 
 from driftlands.content.released import SCHEMA
 from driftlands.world.outcomes import CommandRejected
+from driftlands.world.reasons import Reason
 from tests.support.scripted_host import ScriptedHost, merged, shipped_document
 from tests.support.stepped_browser import SteppedBrowser
 from transport import codec, records
@@ -99,6 +100,23 @@ def test_a_world_of_unknown_words_rows_and_reasons_is_played_drawn_and_heard(run
 
     assert ada.refusals == ["That can't be done."]
     assert run_js(DRAW_ALL) > 0
+
+
+@pytest.mark.parametrize(
+    ("to_chest", "words"),
+    [(False, "That is no longer in the chest."), (True, Reason.MissingItems.words)],
+)
+def test_the_one_reason_for_a_lack_is_worded_by_where_the_lack_was(run_js, to_chest, words):
+    ada = SteppedBrowser(run_js)
+    host = ScriptedHost(ada, shipped_document(), FIELD)
+    transfer = {"type": "InventoryTransfer", "chest": 1, "item": 0, "gear": 0, "count": 1}
+
+    run_js("(command) => session.submit(command)", transfer | {"to_chest": to_chest})
+    host.step()
+    host.tell(CommandRejected(host.commands[0][0], Reason.MissingItems))
+    host.step()
+
+    assert ada.refusals == [words]
 
 
 @pytest.mark.parametrize("listed", [[], ["later"]])

@@ -27,8 +27,8 @@ def test_a_transfer_moves_all_that_it_names_or_nothing():
     scene.give(ada, stone=30)
     assert scene.refusal(ada.store(chest, "stone", 21)) == Reason.ChestFull
     assert scene.refusal(ada.take(chest, "stone", 21)) == Reason.BagFull
-    assert scene.refusal(ada.take(chest, "stone", 31)) == Reason.NotInChest
-    assert scene.refusal(ada.take(chest, "clay")) == Reason.NotInChest
+    assert scene.refusal(ada.take(chest, "stone", 31)) == Reason.MissingItems
+    assert scene.refusal(ada.take(chest, "clay")) == Reason.MissingItems
     assert scene.refusal(ada.take(chest, "stone", 0)) == Reason.Invalid
     assert scene.refusal(ada.take(wall, "stone")) == Reason.NoSuchStructure
     assert scene.refusal(ada.take(99, "stone")) == Reason.NoSuchStructure
@@ -106,8 +106,8 @@ def test_take_demolish_and_craft_on_one_chest_in_one_tick(order):
     fell = order[0] != "demolish"
     took_from_rubble = order == ("craft", "demolish", "take")
     assert tickets[winner].accepted
-    too_late = {"take": Reason.NotInChest, "craft": Reason.MissingItems}[loser]
-    assert tickets[loser].reason == (Reason.NoSuchStructure if took_from_rubble else too_late)
+    too_late = Reason.NoSuchStructure if took_from_rubble else Reason.MissingItems
+    assert tickets[loser].reason == too_late
     assert tickets["demolish"].reason == (None if fell else Reason.ChestNotEmpty)
     assert (chest not in scene.view.structures) == fell
     assert scene.bag(crew[winner]) == ({"fibre": 6} if winner == "take" else {"rope": 2})

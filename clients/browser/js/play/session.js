@@ -46,7 +46,7 @@ export class Session {
   /** @type {ReturnType<typeof usableStructure>} */
   usable = null;
 
-  /** @type {Map<number, (accepted: boolean) => void>} */
+  /** @type {Map<number, {command: Message, answered?: (accepted: boolean) => void}>} */
   #awaited = new Map();
   #rescue = new Rescue(this);
   #snapCount = 0;
@@ -112,7 +112,7 @@ export class Session {
     if (!clientSeq) {
       answered?.(false);
       this.tell({ type: "Refused", words: "This host is too old for that." });
-    } else if (answered) this.#awaited.set(clientSeq, answered);
+    } else this.#awaited.set(clientSeq, { command, answered });
   }
 
   /** @param {string} reason A member of the Reason enum. */
@@ -229,9 +229,13 @@ export class Session {
   /** @param {Message} answer */
   #answer({ type, client_seq, reason }) {
     const accepted = type === "CommandAccepted";
-    this.#awaited.get(client_seq)?.(accepted);
+    const { command, answered } = this.#awaited.get(client_seq) ?? {};
+    answered?.(accepted);
     this.#awaited.delete(client_seq);
     if (accepted || UNSPOKEN.some((name) => this.codec.enums.Reason[name] === reason)) return;
-    this.tell({ type: "Refused", words: this.codec.refusalWords(reason) });
+    // The host has one reason for a lack in the bag and a lack in a chest.
+    const isTaken = command?.to_chest === false && reason === this.codec.enums.Reason.MissingItems;
+    const words = isTaken ? "That is no longer in the chest." : this.codec.refusalWords(reason);
+    this.tell({ type: "Refused", words });
   }
 }
