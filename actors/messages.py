@@ -148,7 +148,7 @@ class SaveReport(ActorMessage):
 
 
 class Wake(ActorMessage):
-    """Someone is at the door of a world that may be asleep."""
+    """The session has work for a world that may be asleep."""
 
 
 class Halt(ActorMessage):

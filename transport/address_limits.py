@@ -23,7 +23,7 @@ class _Queue:
     places: int = 0
 
 
-class Place:
+class QueuePlace:
     """One connection's place in its address's queue, held until it is admitted or ends."""
 
     def __init__(self, turns: trio.Semaphore, on_leave: Callable[[], None]) -> None:
@@ -83,16 +83,16 @@ class AddressLimits:
             address = str(_parse(_without_port(hop.strip())) or "unknown")
         return address
 
-    def enter(self, address: str) -> Place | None:
+    def enter(self, address: str) -> QueuePlace | None:
         """A place in the address's queue, or None if that is full."""
         if self.is_proxy(address):
-            return Place(trio.Semaphore(1), lambda: None)
+            return QueuePlace(trio.Semaphore(1), lambda: None)
         key, turns = _household(address), self._limits.max_handshakes_per_address
         queue = self._queues.setdefault(key, _Queue(trio.Semaphore(turns)))
         if queue.places >= turns * PLACES_PER_HANDSHAKE:
             return None
         queue.places += 1
-        return Place(queue.turns, lambda: self._leave(key))
+        return QueuePlace(queue.turns, lambda: self._leave(key))
 
     def note_wrong_code(self, asker: str, code: bytes) -> None:
         """`asker` is an address, or a player's id. One old link, tried again, is not guessing."""

@@ -15,7 +15,7 @@ import trio
 from driftlands.content.settings import ServerLimits
 from driftlands.errors import UserError
 from transport import websocket
-from transport.address_limits import AddressLimits, Place
+from transport.address_limits import AddressLimits, QueuePlace
 from transport.http import BadRequest, HttpConnection, Request, Response
 from transport.ports import open_port, port_of
 from transport.stream import STREAM_ENDED, SocketStream
@@ -101,7 +101,7 @@ class _Server:
                 self.connections += 1
                 nursery.start_soon(self._run_connection, tcp, address, place)
 
-    async def _run_connection(self, tcp: SocketStream, address: str, place: Place) -> None:
+    async def _run_connection(self, tcp: SocketStream, address: str, place: QueuePlace) -> None:
         try:
             if await self._wait_turn(place):
                 await self._converse(tcp, address, place)
@@ -114,7 +114,7 @@ class _Server:
             place.leave()
             tcp.close()
 
-    async def _wait_turn(self, place: Place | None) -> bool:
+    async def _wait_turn(self, place: QueuePlace | None) -> bool:
         if place is not None:
             with trio.move_on_after(self.limits.handshake_timeout_s):
                 await place.wait_turn()
@@ -122,7 +122,7 @@ class _Server:
         self.on_refusal("too_many_handshakes")
         return False
 
-    async def _converse(self, tcp: SocketStream, socket_address: str, place: Place) -> None:
+    async def _converse(self, tcp: SocketStream, socket_address: str, place: QueuePlace) -> None:
         stream: trio.abc.Stream = tcp
         if self.tls is not None:
             stream = trio.SSLStream(tcp, self.tls, server_side=True, https_compatible=True)
@@ -158,7 +158,7 @@ class _Server:
             return Response(500, b"The host could not answer. Its log says why.\n")
 
     async def _upgrade(
-        self, stream: trio.abc.Stream, request: Request, read_ahead: bytes, place: Place | None
+        self, stream: trio.abc.Stream, request: Request, read_ahead: bytes, place: QueuePlace | None
     ) -> None:
         try:
             if not await self._wait_turn(place) or place is None:

@@ -28,7 +28,7 @@ class Logged(NamedTuple):
     tick: int
 
 
-class Mind(Protocol):
+class Steering(Protocol):
     def step(self, now_s: float) -> None: ...
 
 
@@ -87,7 +87,7 @@ class Table:
         self._tick_rate = content.netcode.tick_rate
         self._delay_ticks = content.netcode.ticks(plan.rtt_ms / 1000)
         self._ticks = 0
-        self._seats: list[tuple[_DelayedLink, Mind]] = []
+        self._seats: list[tuple[_DelayedLink, Steering]] = []
         self._world = SteppedWorld(
             saved,
             content,
@@ -101,10 +101,10 @@ class Table:
     def now_s(self) -> float:
         return self._ticks / self._tick_rate
 
-    def seat(self, client: ClientCore, mind: Mind) -> None:
+    def seat(self, client: ClientCore, bot: Steering) -> None:
         link = _DelayedLink(client, self._delay_ticks)
         client.open(self.now_s)
-        self._seats.append((link, mind))
+        self._seats.append((link, bot))
         self._world.connect(link)
 
     def play(self, seconds: int, on_second: Callable[[], None]) -> None:
@@ -130,8 +130,8 @@ class Table:
     def _tick(self) -> None:
         self._ticks += 1
         now_s = self.now_s
-        for link, mind in self._seats:
-            mind.step(now_s)
+        for link, bot in self._seats:
+            bot.step(now_s)
             link.client.step(now_s)
         self._world.tick()
         for link, _ in self._seats:

@@ -32,22 +32,22 @@ class Opening(Struct):
     moved: bool = False
 
 
-class Answer(Struct):
+class Characters(Struct):
     code: Literal["invitation", "recovery", "used", "unknown"]
     keys: list[Opening] = []
     offers: Character | None = None
 
 
-def look_up(worlds: Mapping[str, HostedWorld], question: Question) -> Answer:
+def look_up(worlds: Mapping[str, HostedWorld], question: Question) -> Characters:
     code = join_code.canonical(question.code) or ""
     for world in worlds.values():
         view, access = world.view, world.view.access
         if code == access.join_code or code in access.recoveries or code in access.redeemed:
             keys = [_opening(view, code, key) for key in question.keys]
             if code in access.recoveries:
-                return Answer("recovery", keys, _character(view, access.recoveries[code]))
-            return Answer("invitation" if code == access.join_code else "used", keys)
-    return Answer("unknown")
+                return Characters("recovery", keys, _character(view, access.recoveries[code]))
+            return Characters("invitation" if code == access.join_code else "used", keys)
+    return Characters("unknown")
 
 
 def _opening(view: WorldView, code: str, key: str) -> Opening:

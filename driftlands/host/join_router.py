@@ -8,7 +8,7 @@ from actors.hosted import HostedWorld
 from actors.session.admission import opens, read_hello, row_of
 from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
-from driftlands.host.characters import Answer, Question, look_up
+from driftlands.host.characters import Characters, Question, look_up
 from driftlands.host.room import NO_ROOM_WORDS, Room
 from transport.address_limits import AddressLimits
 from transport.records import Close, player_id
@@ -49,7 +49,7 @@ class JoinRouter:
         finally:
             self._room.leave(name)
 
-    async def ask_characters(self, address: str, question: Question) -> Answer | None:
+    async def ask_characters(self, address: str, question: Question) -> Characters | None:
         """None after too many wrong codes, which count here as they do in a Hello."""
         known = (self._known_player(bytes.fromhex(key)) for key in question.keys[:1])
         asker = next(known, None) or address

@@ -270,7 +270,7 @@ class Host:
         self._refused.set()
 
     async def _log_refusals(self) -> None:
-        """At most once a second, and not at all while the door is quiet."""
+        """At most once a second, and not at all while nobody is refused."""
         while True:
             await self._refused.wait()
             self._refused = trio.Event()

@@ -31,7 +31,9 @@ class Routes:
         room: Room,
         metrics_page: Callable[[], bytes],
         on_refusal: Callable[[str, str], None],
-        ask_characters: Callable[[str, characters.Question], Awaitable[characters.Answer | None]],
+        ask_characters: Callable[
+            [str, characters.Question], Awaitable[characters.Characters | None]
+        ],
     ) -> None:
         self._ask_characters = ask_characters
         self._admins, self._worlds_by_state, self._room = admins, worlds_by_state, room

@@ -23,7 +23,7 @@ from driftlands.playtest.summary import Player, Summary
 
 def health_plots(summary: Summary, limits: PlaytestThresholds) -> dict[str, list[Plot]]:
     """Under their sections' headings."""
-    p = _Plotter(summary, limits)
+    p = _HealthPlotter(summary, limits)
     return {
         "Network": [
             plot("RTT over time", "A spike that all share is the host's link.", p.rtt),
@@ -39,7 +39,7 @@ def health_plots(summary: Summary, limits: PlaytestThresholds) -> dict[str, list
     }
 
 
-class _Plotter(TimePlotter):
+class _HealthPlotter(TimePlotter):
     def __init__(self, summary: Summary, limits: PlaytestThresholds) -> None:
         super().__init__(summary)
         self._limits = limits

@@ -20,7 +20,7 @@ _MAX_ANSWER_S = 10
 _SHUN_S = 15
 
 
-class GiveUp(Exception):
+class TaskFailed(Exception):
     """This task cannot go on. The bot thinks again from what it sees."""
 
 
@@ -66,7 +66,7 @@ class Actions:
         return self._shunned_until_s.get(thing, -math.inf) > self.now_s
 
     def head_for(self, goal: Point, within: float) -> None:
-        """Raises GiveUp if the last walk met a dead end."""
+        """Raises TaskFailed if the last walk met a dead end."""
         self._check_way()
         if self.route is None or math.dist(self.route.goal, goal) > 1:
             self.route = Route(self.client, goal, within)
@@ -90,13 +90,13 @@ class Actions:
             yield from self.until(lambda: self.route is None or not wanted(), _MAX_WALK_S)
             self._check_way()
             if self.route:
-                raise GiveUp
+                raise TaskFailed
 
     def until(self, condition: Callable[[], object], limit_s: float) -> Task:
         deadline_s = self.now_s + limit_s
         while not condition():
             if self.now_s > deadline_s:
-                raise GiveUp
+                raise TaskFailed
             yield
 
     def pause(self, seconds: float) -> Task:
@@ -108,8 +108,8 @@ class Actions:
         """Wait for a command to be accepted."""
         yield from self.until(lambda: ticket.answered, _MAX_ANSWER_S)
         if not ticket.accepted:
-            raise GiveUp
+            raise TaskFailed
 
     def _check_way(self) -> None:
         if self._is_blocked:
-            raise GiveUp
+            raise TaskFailed

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from driftlands.client import ClientCore, Enemy
 from driftlands.client.bots import fighting
-from driftlands.client.bots.actions import THOUGHT_S, Actions, GiveUp, Task
+from driftlands.client.bots.actions import THOUGHT_S, Actions, Task, TaskFailed
 from driftlands.client.bots.errands import Errands
 from driftlands.world.rows import EffectRow, Life, Phase, PlayerRow, VitalsRow
 
@@ -88,7 +88,7 @@ class Bot:
             next(self._task or iter(()))
         except StopIteration:
             self._drop_task()
-        except GiveUp:
+        except TaskFailed:
             actions.shun(self._subject)
             self._drop_task()
 

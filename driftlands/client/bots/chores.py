@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Generator, Mapping
 
 from driftlands.client import Node, Stack, Structure
-from driftlands.client.bots.actions import Actions, GiveUp, Task
+from driftlands.client.bots.actions import Actions, Task, TaskFailed
 from driftlands.client.bots.goals import Goal, free_slots, stations_for, stations_of, tier_of
 from driftlands.client.bots.sites import Sites
 from driftlands.client.mirror import totals
@@ -134,7 +134,7 @@ def _fetch(actions: Actions, cost: Mapping[str, int]) -> Task:
 
 def _visit(actions: Actions, structures: list[Structure]) -> Generator[None, None, Structure]:
     if not structures:
-        raise GiveUp
+        raise TaskFailed
     nearest = min(structures, key=lambda each: actions.distance(each.position))
     yield from actions.go(nearest.position, _REACH_SHARE * actions.content.player.use_range)
     return nearest
@@ -154,7 +154,7 @@ def _build(actions: Actions, name: str, corner: Cell | None, sites: Sites) -> Ta
         p.position for p in mirror.players() if p.position and p.id != actions.client.player_id
     ]
     if (corner := corner or sites.free_site(structure, others)) is None:
-        raise GiveUp
+        raise TaskFailed
     spot = middle(*corner, structure.width, structure.height)
     yield from actions.go(spot, _REACH_SHARE * content.player.build_range)
     yield from _step_off(actions, footprint(*corner, structure.width, structure.height))

@@ -21,7 +21,7 @@ _MAX_SETTLE_S = 5
 
 
 @dataclass
-class Tally:
+class CrewTally:
     """Each outcome is counted once, by the bot that it is about."""
 
     joined: int = 0
@@ -85,7 +85,7 @@ class Crew:
     """`failures` has the reason for each bot that could not join, or could not stay."""
 
     def __init__(self, link: str, seed: int, rtt_ms: float, jitter_ms: float) -> None:
-        self.tally = Tally()
+        self.tally = CrewTally()
         self.failures: list[Disconnected] = []
         self._link, self._join_code, self._seed = link, parse_link(link).join_code, seed
         self._rtt_ms, self._jitter_ms = rtt_ms, jitter_ms

@@ -2,7 +2,7 @@
 
 from driftlands.client import ClientCore
 from driftlands.client.bots import fighting
-from driftlands.client.bots.actions import THOUGHT_S, Actions, GiveUp, Task
+from driftlands.client.bots.actions import THOUGHT_S, Actions, Task, TaskFailed
 
 
 class Duellist:
@@ -35,7 +35,7 @@ class Duellist:
                     yield from fighting.dodge(actions, foe)
             try:
                 next(fighting.fight(actions, foe), None)
-            except GiveUp:
+            except TaskFailed:
                 actions.stop()
             yield
         actions.stop()

@@ -3,7 +3,7 @@
 import math
 
 from driftlands.client import Enemy, Player
-from driftlands.client.bots.actions import Actions, GiveUp, Task
+from driftlands.client.bots.actions import Actions, Task, TaskFailed
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.geometry import Point, along, clear_distance, distance_to_segment, toward
@@ -61,7 +61,7 @@ def fight(actions: Actions, foe: Enemy, limit_s: float = _MAX_FIGHT_S) -> Task:
     reach = actions.content.player.strike.range + actions.content.enemies[foe.kind].radius
     while enemy := actions.mirror.enemy(foe.id):
         if actions.now_s > deadline_s:
-            raise GiveUp
+            raise TaskFailed
         if actions.distance(enemy.position) > 0.8 * reach:
             actions.head_for(enemy.position, 0.7 * reach)
         else:

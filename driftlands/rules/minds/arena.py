@@ -15,7 +15,7 @@ from driftlands.world.rows import Life
 from driftlands.world.view import WorldView
 
 
-class Decoy(NamedTuple):
+class Lure(NamedTuple):
     point: Point
     radius: float
 
@@ -40,7 +40,7 @@ class Arena:
         self.paths = Paths(frozenset(enemy_cells(world.content, land)))
         self.visitors: list[Point] = []
         self.prey: dict[str, Point] = {}
-        self.decoys: list[Decoy] = []
+        self.lures: list[Lure] = []
         self.crowd: dict[Cell, Point] = {}
         self._empty_since_t: dict[int, int] = {}
 
@@ -53,8 +53,8 @@ class Arena:
                 exposed = math.dist(point, self._landing) > self._safe_radius
                 if exposed and world.vitals[seat.player].life is Life.ALIVE:
                     self.prey[seat.player] = point
-        self.decoys = [
-            Decoy(world.bodies[effect.id].point, spark.radius)
+        self.lures = [
+            Lure(world.bodies[effect.id].point, spark.radius)
             for effect in world.effects.values()
             if effect.region == self.land.socket
             and archetype_of(spark := world.content.sparks[effect.spark]).lures

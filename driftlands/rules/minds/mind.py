@@ -102,9 +102,9 @@ class Mind(Kind):
     def _target(self, here: Point) -> Point | None:
         """A decoy in earshot; else the player it is after; else the nearest one in sight."""
         arena, sight = self.arena, self.definition.sight
-        for decoy in arena.decoys:
-            if math.dist(here, decoy.point) <= decoy.radius:
-                return decoy.point
+        for lure in arena.lures:
+            if math.dist(here, lure.point) <= lure.radius:
+                return lure.point
         quarry = arena.prey.get(self._quarry or "")
         if quarry and math.dist(here, quarry) <= sight * self._world.content.combat.give_up_factor:
             return quarry

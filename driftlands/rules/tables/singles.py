@@ -1,4 +1,4 @@
-"""What a world has just one of: its origin, its door, its tide and its id counters."""
+"""What a world has just one of: its seed, who may join, its tide and its id counters."""
 
 from collections.abc import Mapping
 from typing import Annotated
