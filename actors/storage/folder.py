@@ -13,7 +13,15 @@ import msgspec
 
 from actors.storage import history_file
 from actors.storage.disk import Disk, RealDisk
-from actors.storage.names import LOCK, SAVE, TEMPORARY_SUFFIX, Listing, archive_name, backup_name
+from actors.storage.names import (
+    BROUGHT_IN,
+    LOCK,
+    SAVE,
+    TEMPORARY_SUFFIX,
+    Listing,
+    archive_name,
+    backup_name,
+)
 from actors.storage.store import Found
 from driftlands.errors import UserError
 from driftlands.save.envelope import MAX_SAVE_BYTES, Damaged, Document, NewerFormat, seal, unseal
@@ -225,7 +233,8 @@ class WorldFolder:
         whole: dict[str, Loaded] = {}
         unusable: dict[str, str] = {}
         # The save is read last, so that a running host cannot make it seem older than a backup.
-        for names in ([*listing.backups, SAVE], listing.archives):
+        # A copy from elsewhere counts its saves apart, so it is no rival to the world's own.
+        for names in ([*listing.own_backups, SAVE], [*listing.archives, BROUGHT_IN]):
             for name in names:
                 try:
                     whole[name] = self._read(name)
@@ -263,7 +272,9 @@ class WorldFolder:
         self._rotation = _Rotation(
             highest_counter=max(listing.highest_counter, newest.counter if newest else 0),
             saved_counter=newest.counter if newest and newest.source == SAVE else None,
-            backups=sorted(listing.backups.keys() - moved, key=lambda n: (listing.backups[n], n)),
+            backups=sorted(
+                {*listing.own_backups} - {*moved}, key=lambda n: (listing.backups[n], n)
+            ),
         )
         return self._rotation, moved
 
@@ -297,6 +308,8 @@ class WorldFolder:
             self._disk.sync_file(temporary)
             yield
             self._disk.replace(temporary, self.path / name)
+        except FileNotFoundError:
+            raise OSError(errno.ENOENT, "its folder was moved or deleted: put it back") from None
         except OSError:
             self._discard(temporary.name)
             raise

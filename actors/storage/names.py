@@ -3,6 +3,7 @@
 world.json                                the newest save
 world.lock                                held by the host
 backup-41.json                            one of the saves just before, by its counter
+backup-0.json                             a copy that someone has brought in, to restore it
 archive-20270102T030405Z-38-start.json    a dated copy: UTC, counter and reason
 set-aside-1-world.json                    a file that could not be used, kept as it was found
 history.jsonl, history-older.jsonl        who did what
@@ -16,6 +17,7 @@ from itertools import count
 from driftlands.save.retention import Archive
 
 SAVE = "world.json"
+BROUGHT_IN = "backup-0.json"
 LOCK = "world.lock"
 HISTORY = "history.jsonl"
 OLDER_HISTORY = "history-older.jsonl"
@@ -41,6 +43,7 @@ class Listing:
 
     def __init__(self, names: list[str]) -> None:
         self.backups = {name: int(match[1]) for name in names if (match := _BACKUP.fullmatch(name))}
+        self.own_backups = [name for name in self.backups if name != BROUGHT_IN]
         self.archives = {name: archive for name in names if (archive := _parse_archive(name))}
         self.set_aside = [name for name in names if _SET_ASIDE.fullmatch(name)]
         self.temporary = [name for name in names if _is_temporary(name)]

@@ -18,7 +18,7 @@ class _Glance(NamedTuple):
     hosted_as: str
     seed: str
     join_code: str
-    claim: tuple[bool, bool, int, int]
+    claim: tuple[int, ...]
 
 
 def note_hosted(path: Path, name: str) -> None:
@@ -30,17 +30,12 @@ def find_copies(worlds: Mapping[str, Wanted]) -> dict[str, str]:
     """For each folder that is a copy of another of `worlds`, the sentences that say so."""
     if len(worlds) < 2:
         return {}
-    glances = [each for name, wanted in worlds.items() if (each := _glance(name, wanted))]
+    glances = [each for name in worlds if (each := _glance(name, worlds))]
     originals: list[_Glance] = []
     copies = {}
     for world in sorted(glances, key=lambda each: each.claim, reverse=True):
         for other in originals:
-            # After `rotate-code` the codes differ, and a copy would let the old link in.
-            is_stale = (world.hosted_as, world.seed) == (other.name, other.seed)
-            if world.join_code == other.join_code or (
-                is_stale and not worlds[world.name].was_named
-            ):
-                sign = "was copied from" if is_stale else "has the same join code as"
+            if sign := _sign_of_copy(world, other, worlds[world.name].was_named):
                 copies[world.name] = (
                     f"{world.name} {sign} {other.name}. Keep copies in another folder. To play "
                     f"both, host {world.name} alone, once, with another --join-code."
@@ -51,14 +46,30 @@ def find_copies(worlds: Mapping[str, Wanted]) -> dict[str, str]:
     return copies
 
 
-def _glance(name: str, wanted: Wanted) -> _Glance | None:
+def _sign_of_copy(world: _Glance, other: _Glance, was_named: bool) -> str | None:
+    """After `rotate-code` the codes differ, and a copy would let the old link in.
+
+    The seed alone proves nothing, since `--seed` can give one to several worlds.
+    """
+    is_astray = world.hosted_as != world.name and bool(world.hosted_as or other.hosted_as)
+    is_stale = is_astray and world.seed == other.seed and not was_named
+    if is_stale and world.hosted_as == other.name:
+        return "was copied from"
+    if world.join_code == other.join_code:
+        return "has the same join code as"
+    return "was last hosted elsewhere, and has the same seed as" if is_stale else None
+
+
+def _glance(name: str, worlds: Mapping[str, Wanted]) -> _Glance | None:
+    path, was_named = worlds[name]
     try:
-        world = inspect(wanted.path)
-    except UserError:
+        world = inspect(path)
+        made_ns = (path / world.loaded.source).stat().st_ctime_ns
+    except (UserError, OSError):
         return None  # It is new, or opening it will say what is wrong.
     hosted_as = ""
     with suppress(OSError):
-        hosted_as = (wanted.path / HOSTED_AS).read_text("utf-8", "surrogateescape")
-    # Failing all else, the one that was played on, and then the one without "copy" in its name.
-    claim = (wanted.was_named, hosted_as == name, world.loaded.counter, -len(name))
+        hosted_as = (path / HOSTED_AS).read_text("utf-8", "surrogateescape")
+    is_suffixed = any(name != other and name.startswith(other) for other in worlds)  # "x - Copy"
+    claim = (was_named, hosted_as == name, world.loaded.counter, not is_suffixed, -made_ns)
     return _Glance(name, hosted_as, world.saved.meta.seed, world.saved.access.join_code, claim)

@@ -28,6 +28,8 @@ def worlds_to_host(
             wanted.append(Wanted(path, was_named=False))
         else:
             tell(f"Leaving {path} alone: it holds other files, and no world.")
+    if not wanted and parent and (parent / SAVE).is_file():
+        raise UserError(f"{parent} is itself a world. Name it with --world, not --worlds.")
     if not wanted:
         raise UserError(f"--worlds {parent} has no worlds. Make an empty folder there for each.")
     worlds: dict[str, Wanted] = {}

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from actors.storage.names import SAVE, Listing
+from actors.storage.names import BROUGHT_IN, SAVE, Listing
 from driftlands.errors import UserError
 
 _MARK, _MARK_WITHIN_BYTES = b'"save_format_version"', 256
@@ -18,17 +18,19 @@ def misplaced_saves(path: Path) -> list[str]:
     kept = {*listing.backups, *listing.archives, *listing.set_aside}
     own = {path / name for name in (SAVE, *kept, *listing.temporary)}
     if kept or (path / SAVE).exists():
+        if (path / SAVE).exists():
+            own.discard(path / BROUGHT_IN)
         return [
-            f"{file.name} is a save, but is not in use under that name. To go back to it, stop the "
-            "host, rename it to backup-0.json, and pick that in `driftlands world restore`."
+            f"{file.name} is a save, but is not in use. To go back to it, stop the host, and pick "
+            f"it in `driftlands world restore` under the name {BROUGHT_IN}."
             for file in _files(path, "*")
             if file not in own and _is_save(file)
         ]
-    for file in _files(path, "*", "*/*", "*/*/*"):
-        if file not in own and (_is_save(file) or (file.parent == path and file.suffix in _PACKED)):
-            cure = "unpack its save as" if file.suffix in _PACKED else "move it to"
+    # Of a whole world's folder, the file to point to is the save, and not an old snapshot.
+    for file in sorted(_files(path, "*", "*/*", "*/*/*"), key=lambda file: file.name != SAVE):
+        if file not in own and (_is_save(file) or (file.parent == path and _is_packed(file))):
             raise UserError(
-                f"{path} has no {SAVE}, but there is {file}. To host that, {cure} {path / SAVE}. "
+                f"{path} has no {SAVE}, but there is {file}. To host that, {_cure(file, path)}. "
                 "For a new world, name an empty folder."
             )
     return [
@@ -39,6 +41,16 @@ def misplaced_saves(path: Path) -> list[str]:
             if _is_save(file)
         ),
     ]
+
+
+def _cure(file: Path, path: Path) -> str:
+    if file.name == SAVE:
+        return f"give --world {file.parent}"
+    return f"{'unpack its save as' if _is_packed(file) else 'move it to'} {path / SAVE}"
+
+
+def _is_packed(file: Path) -> bool:
+    return file.suffix.lower() in _PACKED
 
 
 def _files(folder: Path, *patterns: str) -> list[Path]:

@@ -1,6 +1,5 @@
 """The two changes that an operator makes to a world while no host has it. Each archives first."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -26,8 +25,10 @@ def restore(path: Path, name: str, utc: int) -> tuple[str | None, list[str]]:
     def with_what_stays(document: Document) -> Document:
         """In the same write, so that no crash can bring back an old code."""
         saved = past = from_document(document)
-        with suppress(UserError):  # With no readable save, the document's own is all there is.
+        try:
             saved = restored(inspect(path).saved, past)
+        except UserError:
+            notes.append(f"No later save could be read, so the join code and bans are {name}'s.")
         if saved.meta != past.meta:
             notes.append(
                 f"It was saved {describe_config(past.meta)}. "

@@ -148,3 +148,27 @@ def test_a_copy_from_elsewhere_is_restored_as_backup_0(tmp_path):
     (world / "backup-0.json").write_bytes(copy)
     assert cli("world", "restore", world, "backup-0.json").exit_code == 0
     assert cli_json("world", "show", world)["items"] == {ITEM: 7}
+
+
+def test_a_copy_that_was_saved_more_often_waits_to_be_restored_and_brings_no_old_code(tmp_path):
+    for _ in range(9):
+        copy = lived_in(tmp_path / "elsewhere") / "world.json"
+    today = Access("N3WC0DE1", banned=(BO,))
+    world = lived_in(tmp_path / "world", count=9, access=today)
+    (world / "backup-0.json").write_bytes(copy.read_bytes())
+    for _ in range(4):
+        lived_in(world, count=9, access=today)
+    assert cli_json("world", "show", world)["file"] == "world.json"
+
+    undo = cli_json("world", "restore", world, "backup-0.json")["archive"]
+    assert cli_json("world", "show", world)["items"] == {ITEM: 7}
+    assert inspect(world).saved.access == today
+    cli("world", "restore", world, undo)
+    assert cli_json("world", "show", world)["items"] == {ITEM: 13}
+
+
+def test_restore_says_when_it_cannot_keep_todays_code_and_bans(tmp_path):
+    folder = WorldFolder(make_world(tmp_path))
+    document = folder.load().document
+    folder.write(type(document)(1, {**document.tables, "moons": b"[]"}))
+    assert "join code and bans are" in cli("world", "restore", tmp_path, "backup-1.json").stderr

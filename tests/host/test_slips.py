@@ -7,6 +7,9 @@ import pytest
 
 from driftlands.client import connect
 from driftlands.host import process
+from driftlands.host.copies import find_copies, note_hosted
+from driftlands.host.folders import worlds_to_host
+from driftlands.world.entries import Access
 from tests.faults.hosts import local_host, stock
 from tests.support.loopback import until
 from tests.support.operating import CODE, cli_json, make_world, refusal, turned_away
@@ -41,6 +44,49 @@ def test_of_copies_that_no_host_has_marked_the_one_played_on_is_hosted(tmp_path)
     make_world(tmp_path / "island")
     with hosting("--worlds", tmp_path) as host:
         assert [(each["name"], each["join_code"]) for each in host.worlds] == [("island", CODE)]
+
+
+def copies_in(parent):
+    return set(find_copies(worlds_to_host([], parent, print)))
+
+
+@pytest.mark.parametrize("marked", [False, True], ids=["from the release", "renamed since"])
+def test_a_copy_with_the_old_code_is_not_hosted_once_the_world_has_a_new_one(marked, tmp_path):
+    world = make_world(tmp_path / "island")
+    if marked:
+        note_hosted(world, "island")
+    shutil.copytree(world, tmp_path / "bak")
+    note_hosted(make_world(world, access=Access("N3WC0DE1")), "island")
+    if marked:
+        world = world.rename(tmp_path / "family")
+    assert copies_in(tmp_path) == {"bak"}
+    note_hosted(world, world.name)
+    assert copies_in(tmp_path) == {"bak"}
+
+
+def test_worlds_that_were_given_one_seed_are_not_taken_for_copies(tmp_path):
+    worlds = make_world(tmp_path / "a"), make_world(tmp_path / "b", access=Access("N3WC0DE1"))
+    assert copies_in(tmp_path) == set()
+    for world in worlds:
+        note_hosted(world, world.name)
+    assert copies_in(tmp_path) == set()
+
+
+def test_of_two_folders_with_the_same_save_the_one_made_later_is_the_copy(tmp_path):
+    save = make_world(tmp_path / "island") / "world.json"
+    copy = shutil.copytree(save.parent, tmp_path / "bak") / "world.json"
+    while copy.stat().st_ctime_ns == save.stat().st_ctime_ns:  # a file system's clock is coarse
+        copy.unlink()
+        shutil.copy2(save, copy)
+    assert copies_in(tmp_path) == {"bak"}
+
+
+def test_world_and_worlds_mixed_up_point_to_the_folder_and_never_to_an_old_save(tmp_path):
+    world = make_world(make_world(tmp_path / "island"))
+    other = make_world(tmp_path / "other", profile="gym")
+    said = refusal("host", "--port", 0, "--world", tmp_path, "--world", other)
+    assert f"there is {world / 'world.json'}. To host that, give --world {world}." in said
+    assert "is itself a world" in refusal("host", "--port", 0, "--worlds", world)
 
 
 @pytest.mark.parametrize(

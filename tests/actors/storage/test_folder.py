@@ -237,3 +237,14 @@ def test_a_file_that_cannot_be_read_is_not_taken_for_damage(path):
     with pytest.raises(UserError, match="Input/output error"):
         WorldFolder(path, Unreadable()).load()
     assert files(path) == before
+
+
+def test_a_folder_that_is_moved_under_its_host_is_blamed_and_can_be_put_back(path):
+    folder = WorldFolder(path)
+    folder.load()
+    moved = path.rename(path.with_name("two"))
+    with pytest.raises(OSError, match="moved or deleted"):
+        folder.write(world(6))
+    moved.rename(path)
+    folder.write(world(6))
+    assert WorldFolder(path).load().document == world(6)
