@@ -64,6 +64,8 @@ class UndoTrail:
         """When a player starts demolishing, the world as it was just `before` is kept."""
         now_s = self._clock()
         self._next.deeds.extend(deeds)
+        if any(deed.kind == "rollback" for deed in deeds):
+            self._demolished_s = {}  # Their snapshots are of a world that is no more.
         for deed in [deed for deed in deeds if deed.kind == "demolish"]:
             lately = self._demolished_s.items()
             self._demolished_s = {who: at for who, at in lately if now_s - at < self._every_s}

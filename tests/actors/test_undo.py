@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.messages import Halt, KeepSnapshot
+from actors.messages import Halt, KeepSnapshot, RollBack
 from actors.storage.folder import WorldFolder
 from driftlands.save.reader import from_document
 from driftlands.save.rollback import rolled_back
@@ -87,6 +87,19 @@ def test_someone_who_demolishes_again_much_later_is_snapshotted_again():
         scene.accepted(ada.demolish(wall))
         scene.wait(2.5)
     assert len(snapshots(scene, "demolish")) == 2
+
+
+def test_someone_who_demolishes_again_after_a_rollback_is_snapshotted_again():
+    scene, (wall,) = with_walls(1)
+    scene.accepted(scene.join().demolish(wall))
+    scene.wait(0.3)
+    kept, past = [], scene.folder.find("demolish", scene.utc)
+    scene.world.inboxes.supervisor.post(RollBack(past, kept.append))
+    scene.until(lambda: kept)
+    scene.build("wall", 2, 3)
+    scene.accepted(scene.join().demolish(wall))
+    scene.wait(0.3)
+    assert len(saved_in(scene, "demolish").structures) == 2
 
 
 def test_an_asked_snapshot_is_of_its_moment_and_waits_out_a_full_disk_with_the_history():
