@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import PurePath
 
 import msgspec
 
@@ -12,8 +13,8 @@ from driftlands.save.tables import SavedWorld
 
 _NAMED = "named-"
 _MAX_NAME_LENGTH = 40
-_SECONDS_IN = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400}
-_AGE_PART = r"([0-9]{1,9}) ?(s|min|m|h|d) ?"
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+_AGE_PART = r"([0-9]{1,9}) ?((?:second|sec|minute|min|hour|hr|day)s?|[smhd]) ?"
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -31,11 +32,11 @@ def summarise(saved: SavedWorld) -> Summary:
 
 
 def age_s(typed: str) -> int | None:
-    """The seconds in the likes of `10m` or `1h30m`, or None if it is something else."""
+    """The seconds in the likes of `1h30m` or `10 minutes ago`, or None if it is no age."""
     text = typed.strip().lower()
-    if not re.fullmatch(f"(?:{_AGE_PART})+", text):
+    if not re.fullmatch(f"(?:{_AGE_PART})+(?:ago)?", text):
         return None
-    return sum(int(count) * _SECONDS_IN[unit] for count, unit in re.findall(_AGE_PART, text))
+    return sum(int(count) * _SECONDS_IN[unit[0]] for count, unit in re.findall(_AGE_PART, text))
 
 
 def reason_for(name: str) -> str:
@@ -45,15 +46,15 @@ def reason_for(name: str) -> str:
             f"{name!r} cannot be part of a file's name on every system. "
             f"Use up to {_MAX_NAME_LENGTH} of the letters a to z, digits, spaces and hyphens."
         )
-    if age_s(name) is not None:
+    if age_s(_folded(name).replace("-", " ")) is not None:
         raise UserError(f"A rollback would take {name!r} for an age. Choose another name.")
     return _NAMED + _folded(name)
 
 
 def choose(archives: Mapping[str, Archive], typed: str, now_utc: int) -> str:
     """The file that is meant: by its name, or the newest with that name, reason or age."""
-    if typed in archives:
-        return typed
+    if (file := PurePath(typed).name.removesuffix(".json") + ".json") in archives:
+        return file
     newest_first = sorted(archives, key=archives.__getitem__, reverse=True)
     if (age := age_s(typed)) is not None:
         fitting = [name for name in newest_first if archives[name].utc <= now_utc - age]
@@ -71,4 +72,5 @@ def choose(archives: Mapping[str, Archive], typed: str, now_utc: int) -> str:
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", "-", name.lower()).strip("-")
+    unquoted = re.sub("['\u2019\"]", "", name.lower())
+    return re.sub(r"[\s_.,:;!?()#-]+", "-", unquoted).strip("-")

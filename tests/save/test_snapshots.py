@@ -11,18 +11,24 @@ SHELF = {
     "my start": Archive(3, NOW - 601, reason_for("start")),
     "new boss": Archive(4, NOW - 599, reason_for("before the boss")),
     "blow": Archive(5, NOW - 5, "demolish"),
+    "base.json": Archive(6, NOW - 4, reason_for("Ada's base, v1.2!")),
 }
 
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("first", "first"),
         ("before-the-boss", "new boss"),
         (" BEFORE the_boss ", "new boss"),
         ("start", "my start"),
         ("demolish", "blow"),
+        ("Ada\u2019s base v1.2", "base.json"),
+        ("base.json", "base.json"),
+        ("base", "base.json"),
+        ("worlds/island/base.json", "base.json"),
         ("10m", "my start"),
+        ("10 minutes ago", "my start"),
+        ("1 hour 30 mins", "old boss"),
         ("10 min", "my start"),
         ("599s", "new boss"),
         ("1H30m", "old boss"),
@@ -42,7 +48,7 @@ def test_no_other_snapshot_stands_in_for_the_one_that_was_meant(typed, words):
         choose(SHELF, typed, NOW)
 
 
-@pytest.mark.parametrize("name", ["", " ", "10m", "../x", "Łódź", "x" * 41, "a\0b"])
+@pytest.mark.parametrize("name", ["", " ", "10m", "10m!", "?", "../x", "Łódź", "x" * 41, "a\0b"])
 def test_a_name_that_could_not_be_found_again_is_refused(name):
     with pytest.raises(UserError):
         reason_for(name)
