@@ -1,6 +1,6 @@
 """`driftlands admin`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
@@ -52,8 +52,10 @@ def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
         @_world_option
         @profile_option
         @json_option
-        def run(path: Path | None, profile: str | None, as_json: bool, player: str = "") -> None:
-            answer = ask_host(path or default_world(profile), name, player)
+        def run(
+            path: Path | None, profile: str | None, as_json: bool, typed: Sequence[str] = ()
+        ) -> None:
+            answer = ask_host(path or default_world(profile), name, " ".join(typed))
             if as_json:
                 print_json(answer)
             else:
@@ -65,7 +67,7 @@ def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
                 )
 
         if argument:
-            click.argument("player", metavar=argument)(run)
+            click.argument("typed", metavar=argument, nargs=-1, required=True)(run)
         return words
 
     return register
@@ -152,7 +154,10 @@ def _rollback(answer: Answer) -> list[str]:
     """
     done = f"Rolled back to {answer['snapshot']}, from {local_time(answer['utc'])}."
     kept = f"The world as it was is kept as {answer['present']}. Roll back to that to undo this."
-    return [done, kept] if answer["present"] else [done]
+    lines = [done, kept] if answer["present"] else [done]
+    if removed := ", ".join(answer["removed"].values()):
+        lines.append(f"These players had no character then, and start afresh: {removed}.")
+    return lines
 
 
 @command.command("history", epilog="Example: driftlands admin history --world ~/our-island")

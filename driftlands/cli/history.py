@@ -18,7 +18,7 @@ _VERBS = {
     "rollback": "rolled the world back to {detail}",
     "restore": "restored {detail}",
 }
-_TAKEN_BEFOREHAND = ("start", "demolish", "rollback", "restore")
+_TAKEN_BEFOREHAND = ("start", "demolish", "forget", "rollback", "restore")
 _RUN_GAP_S = 30
 
 

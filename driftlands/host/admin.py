@@ -14,6 +14,7 @@ from actors.observe.events import AdminActed
 from driftlands.content.problems import printable
 from driftlands.errors import UserError
 from driftlands.rules import forgetting, stacks
+from driftlands.save.reader import from_document
 from driftlands.save.snapshots import reason_for
 from driftlands.world.entries import Access
 from driftlands.world.journal import Loggable
@@ -31,6 +32,7 @@ ACTIONS = (
     "snapshot",
     "rollback",
 )
+_CHANGE_ACCESS = ("ban", "unban", "rotate-code", "recover", "forget")
 SAVE_PATIENCE_S = 5.0
 # Anything shorter is more likely a mistyped name.
 _LEAST_ID_DIGITS = 4
@@ -84,28 +86,34 @@ class Admin:
         self, world: HostedWorld, link: Callable[[str], str], log: Callable[[Loggable], None]
     ) -> None:
         self._world, self._link, self._log = world, link, log
+        self._rolled_away: dict[str, str] = {}
+        """The names, by id, of those whose characters a rollback removed. They can be banned."""
 
-    async def act(self, action: str, player: str) -> Answer:
+    async def act(self, action: str, typed: str) -> Answer:
         """Do one of ACTIONS, and wait for it to be saved. A UserError means nothing was done."""
         if action == "status":
             return await self._status()
         if not self._world.admitting:
             raise UserError("The world has stopped. The host's log says why.")
         if action == "snapshot":
-            return await self._snapshot(player)
+            return await self._snapshot(typed)
         if action == "rollback":
-            return await self._rollback(player)
+            return await self._rollback(typed)
         answer: Answer = {}
         if action == "rotate-code":
             code = new_code()
             await self._world.change_access(lambda access: with_join_code(access, code))
             answer = self._invitation(code)
         elif action != "save":
-            answer = await getattr(self, f"_{action}")(player)
+            answer = await getattr(self, f"_{action}")(typed)
         self._log(AdminActed(action, answer.get("player", "")))
-        with trio.move_on_after(SAVE_PATIENCE_S) as waiting:
+        is_saved = False
+        with trio.move_on_after(SAVE_PATIENCE_S):
             await self._world.save_now()
-        return {**answer, "saved": not waiting.cancelled_caught}
+            is_saved = True
+            if action in _CHANGE_ACCESS:  # A host that falls back on a backup must not undo it.
+                await self._world.save_now()
+        return {**answer, "saved": is_saved}
 
     async def _status(self) -> Answer:
         roster = await self._world.roster()
@@ -118,15 +126,14 @@ class Admin:
         }
 
     async def _snapshot(self, name: str) -> Answer:
-        reason, kept = reason_for(name), None
+        kept = await self._keep(reason_for(name))
         self._log(AdminActed("snapshot", ""))
-        with trio.move_on_after(SAVE_PATIENCE_S):
-            kept = await self._world.keep_snapshot(reason)
-        if kept is None:
-            raise UserError(
-                "The host cannot write the snapshot now. `driftlands admin status` says why."
-            )
         return {"snapshot": kept, "name": name, "saved": True}
+
+    async def _keep(self, reason: str) -> str:
+        with trio.move_on_after(SAVE_PATIENCE_S):
+            return await self._world.keep_snapshot(reason)
+        raise UserError("The host cannot write a snapshot now. `driftlands admin status` says why.")
 
     async def _rollback(self, choice: str) -> Answer:
         past = kept = None
@@ -138,12 +145,21 @@ class Admin:
                 "Nothing was rolled back, since the disk cannot keep the present first. "
                 "`driftlands admin status` says why."
             )
+        present = {row.id: row.name for row in self._world.view.players.values()}
         with trio.move_on_after(SAVE_PATIENCE_S) as waiting:
             kept = await self._world.roll_back(past)
             await self._world.save_now()
         self._log(AdminActed("rollback", ""))
-        saved = not waiting.cancelled_caught
-        return {"snapshot": past.name, "utc": past.utc, "present": kept, "saved": saved}
+        earlier = {row.id for row in from_document(past.document).players}
+        removed = {player: name for player, name in present.items() if player not in earlier}
+        self._rolled_away |= removed
+        return {
+            "snapshot": past.name,
+            "utc": past.utc,
+            "present": kept,
+            "removed": removed,
+            "saved": not waiting.cancelled_caught,
+        }
 
     async def _kick(self, typed: str) -> Answer:
         player = await self._find(typed, lambda each: each.connected, "is not connected")
@@ -168,13 +184,16 @@ class Admin:
             goods = forgetting.plan(world.view, player.id).goods
         except UserError as error:
             raise UserError(f"{name} {error}.") from None
+        kept = await self._keep("forget")
         await world.forget(player.id)
         with trio.move_on_after(SAVE_PATIENCE_S):
             await world.save_now()
         if player.id in world.view.players:
             raise UserError(f"{name} or the chests changed just then. Try again.")
         await world.change_access(partial(_without_recovery, player=player.id))
-        return {**_about(player), "items": stacks.totals(stack for stack, _ in goods)}
+        self._rolled_away.pop(player.id, None)
+        items = stacks.totals(stack for stack, _ in goods)
+        return {**_about(player), "items": items, "snapshot": kept}
 
     async def _recover(self, typed: str) -> Answer:
         player = await self._find(
@@ -189,9 +208,10 @@ class Admin:
         return {"join_code": code, "link": self._link(code)}
 
     def _players(self, roster: Roster) -> list[_Player]:
-        """Everyone with a row, a seat or a ban. A restore can leave a ban with no row."""
+        """Everyone with a row, a seat or a ban. Going back can leave them with no row."""
         rows, banned, seated = self._world.view.players, roster.access.banned, roster.seated
-        names = dict.fromkeys(banned, "") | {row.id: row.name for row in rows.values()} | {**seated}
+        names = dict.fromkeys(banned, "") | self._rolled_away
+        names |= {row.id: row.name for row in rows.values()} | {**seated}
         items = {row.id: sum(stack.count for stack in row.bag) for row in rows.values()}
         return [
             _Player(each, name, each in seated, each in banned, items.get(each, 0))

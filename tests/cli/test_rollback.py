@@ -71,3 +71,20 @@ async def test_a_world_that_is_not_saving_is_not_rolled_back(tmp_path, monkeypat
         assert "cannot keep the present" in await admin(tmp_path, "rollback", "0s", run=refusal)
         assert not ada.disconnects
         trouble.end()
+
+
+async def test_a_rollback_names_who_had_not_joined_yet_and_they_can_still_be_banned(tmp_path):
+    async with local_host(stock(tmp_path)) as host:
+        assert await turned_away(host.link, key=key_for("Guest")) is None
+        assert "start afresh: Caller." in (await admin(tmp_path, "rollback", "start")).stdout
+        await admin(tmp_path, "ban", "Caller", run=cli_json)
+        assert await turned_away(host.link, key=key_for("Guest")) == Close.KICKED
+
+
+async def test_a_new_code_outlives_a_save_that_is_overwritten_with_an_old_one(tmp_path):
+    old = (stock(tmp_path) / "world.json").read_bytes()
+    async with local_host(tmp_path):
+        code = (await admin(tmp_path, "rotate-code", run=cli_json))["join_code"]
+    (tmp_path / "world.json").write_bytes(old)
+    cli_json("world", "restore", tmp_path, "world.json")
+    assert inspect(tmp_path).saved.access.join_code == code

@@ -9,6 +9,7 @@ from actors.storage.folder import WorldFolder
 from driftlands.client import connect
 from driftlands.host.inspection import inspect
 from driftlands.save.history import Deed
+from driftlands.save.reader import from_document
 from driftlands.world.entries import Counters, Structure
 from tests.support.operating import cli, cli_json, files_in, make_world, player_row, refusal
 from tests.support.processes import PATIENCE_S, hosting
@@ -27,7 +28,7 @@ async def test_a_demolition_is_traced_to_its_guest_and_to_the_moment_before(tmp_
                 ticket = guest.demolish(floor.instance)
                 await guest.wait_until(lambda ticket=ticket: ticket.answered)
             kept = await trio.to_thread.run_sync(
-                cli_json, "admin", "snapshot", "The ruin", "--world", tmp_path
+                cli_json, "admin", "snapshot", "The", "ruin", "--world", tmp_path
             )
         assert "cannot be part of" in refusal("admin", "snapshot", "../x", "--world", tmp_path)
         told = cli("admin", "history", "--world", tmp_path).stdout
@@ -113,6 +114,8 @@ def test_forget_moves_a_players_goods_voids_their_link_and_keeps_their_ban(tmp_p
         assert "has no character" in refusal("admin", "forget", "aaaa", "--world", tmp_path)
         saved = inspect(tmp_path).saved
     assert [player.name for player in saved.players] == ["Bo"]
+    before = from_document(WorldFolder(tmp_path).find("forget", 0).document)
+    assert [player.bag for player in before.players] == [row.bag for row in rows]
     assert saved.chests[0].stacks == rows[0].bag
     assert (saved.access.banned, saved.access.recoveries) == (("a" * 32,), {})
     assert (
