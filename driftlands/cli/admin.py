@@ -1,6 +1,6 @@
 """`driftlands admin`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -42,6 +42,10 @@ _world_option = click.option(
 _EXAMPLES = {"PLAYER": " Ada", "NAME": " before-the-boss", "SNAPSHOT": " 10m", "": ""}
 
 
+def _phrase(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> str:
+    return " ".join(words)
+
+
 def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
     """Make a subcommand of a function that puts the host's answer into words."""
 
@@ -52,10 +56,8 @@ def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
         @_world_option
         @profile_option
         @json_option
-        def run(
-            path: Path | None, profile: str | None, as_json: bool, typed: Sequence[str] = ()
-        ) -> None:
-            answer = ask_host(path or default_world(profile), name, " ".join(typed))
+        def run(path: Path | None, profile: str | None, as_json: bool, typed: str = "") -> None:
+            answer = ask_host(path or default_world(profile), name, typed)
             if as_json:
                 print_json(answer)
             else:
@@ -66,8 +68,12 @@ def _action(name: str, argument: str = "") -> Callable[[Words], Words]:
                     "The host could not save, and keeps trying. `driftlands admin status` says why."
                 )
 
-        if argument:
-            click.argument("typed", metavar=argument, nargs=-1, required=True)(run)
+        if argument == "PLAYER":
+            click.argument("typed", metavar=argument)(run)
+        elif argument:
+            click.argument("typed", metavar=argument, nargs=-1, required=True, callback=_phrase)(
+                run
+            )
         return words
 
     return register

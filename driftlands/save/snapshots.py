@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import PurePath
 
 import msgspec
 
@@ -53,13 +52,14 @@ def reason_for(name: str) -> str:
 
 def choose(archives: Mapping[str, Archive], typed: str, now_utc: int) -> str:
     """The file that is meant: by its name, or the newest with that name, reason or age."""
-    if (file := PurePath(typed).name.removesuffix(".json") + ".json") in archives:
+    if (file := re.split(r"[/\\]", typed)[-1].removesuffix(".json") + ".json") in archives:
         return file
     newest_first = sorted(archives, key=archives.__getitem__, reverse=True)
     if (age := age_s(typed)) is not None:
         fitting = [name for name in newest_first if archives[name].utc <= now_utc - age]
         if archives and not fitting:
-            raise UserError(f"No snapshot is {typed} old. The oldest is {newest_first[-1]}.")
+            asked = typed.strip().removesuffix("ago").rstrip()
+            raise UserError(f"No snapshot is {asked} old. The oldest is {newest_first[-1]}.")
     else:
         reasons = (_NAMED + _folded(typed), _folded(typed))
         fitting = [name for why in reasons for name in newest_first if archives[name].reason == why]

@@ -26,6 +26,7 @@ SHELF = {
         ("base.json", "base.json"),
         ("base", "base.json"),
         ("worlds/island/base.json", "base.json"),
+        ("island\\base.json", "base.json"),
         ("10m", "my start"),
         ("10 minutes ago", "my start"),
         ("1 hour 30 mins", "old boss"),
@@ -41,7 +42,13 @@ def test_a_snapshot_is_chosen_by_its_file_name_reason_or_age(typed, meant):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("1d", "oldest is first"), ("10", "such as 10m"), ("boss", "no snapshot"), ("", "no snap")],
+    [
+        ("1 day ago", "is 1 day old"),
+        ("1d", "oldest is first"),
+        ("10", "such as 10m"),
+        ("boss", "no snapshot"),
+        ("", "no snap"),
+    ],
 )
 def test_no_other_snapshot_stands_in_for_the_one_that_was_meant(typed, words):
     with pytest.raises(UserError, match=words):
