@@ -74,6 +74,11 @@ def test_a_bad_edit_of_a_list_is_blamed_on_its_own_file(tmp_path, stem, text, ex
     assert expected in line
 
 
+def test_a_fault_under_a_key_in_capitals_is_blamed_on_its_own_file(tmp_path):
+    (line,) = errors(tmp_path, enemies='{"Rusher": {"HP": "80"}}')
+    assert line.startswith(f"{tmp_path / 'enemies.json'}: rusher.hp: must be")
+
+
 def test_an_overlay_typed_by_hand_means_what_a_clean_one_does(tmp_path):
     (tmp_path / "enemies.json").write_text(
         """// Tougher, for Tuesday

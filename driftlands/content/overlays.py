@@ -117,13 +117,12 @@ def _edit_list(
 def depth_reached(tree: Any, path: KeyPath) -> int:
     """How many of a path's leading keys a layer sets. Replacing a value sets all below it."""
     for depth, key in enumerate(path):
-        if not isinstance(tree, dict):
+        if not isinstance(tree, dict) or isinstance(key, int):  # it replaces, or edits a list
             break
-        if isinstance(key, int):  # this layer edits the list
-            break
-        if key not in tree:
+        typed = next((each for each in tree if in_proper_case(each, [key]) == key), None)
+        if typed is None:
             return depth
-        tree = tree[key]
+        tree = tree[typed]
     return len(path)
 
 
