@@ -44,6 +44,11 @@ def test_a_playtest_ends_with_the_form(open_page, tmp_path):
         ada.expect("Thank you")
         answers = {"responsive": True, "others_stuttered": False, "fun": None}
         host.wait_for("feedback", name="Ada", comment="I like it, <b>wasd</b> 🦀", **answers)
+        ada.page.get_by_label("Anything else?").fill("P.S.")
+        ada.expect("Skip and leave")
+        ada.page.keyboard.type(" More!")
+        ada.page.keyboard.press("Enter")
+        host.wait_for("feedback", comment="P.S. More!", **answers)
         ada.click("Leave now")
         host.wait_for("player_left")
 

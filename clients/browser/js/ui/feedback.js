@@ -25,6 +25,8 @@ export class FeedbackPage {
   #state = "unsent";
   #answers = blank();
   #comment = "";
+  /** What was last sent, to tell whether it has been edited since. */
+  #sent = "";
   #app;
   #codec;
 
@@ -58,23 +60,46 @@ export class FeedbackPage {
   /** A playtest ends with the form, unless that has been answered. */
   leave() {
     const isOwed = this.isOffered && this.#app.world.profile === "playtest";
-    if (isOwed && this.#state !== "taken") this.open(true);
+    if (isOwed && this.#standing !== "taken") this.open(true);
     else this.#app.leave();
   }
 
+  /** The comment is left out, since a redraw would move the caret. */
   model() {
-    return [this.#answers, this.#state, this.#leaving];
+    return [this.#answers, this.#state, this.#sent, this.#leaving];
+  }
+
+  get #form() {
+    return { type: "Feedback", ...this.#answers, comment: this.#comment };
+  }
+
+  /** How the form stands as it now reads. */
+  get #standing() {
+    const isEdited = this.#state === "taken" && this.#sent !== JSON.stringify(this.#form);
+    return isEdited ? "unsent" : this.#state;
   }
 
   render() {
+    const able = this.#state !== "sending";
+    const status = el("p", { role: "status" });
+    const leave = button("Leave now", () => this.#app.leave(), { able });
+    const showStanding = () => {
+      status.textContent = WORDS[this.#standing];
+      leave.textContent = this.#standing === "taken" ? "Leave now" : "Skip and leave";
+    };
+    showStanding();
     const comment = el("input", {
       type: "text",
       value: this.#comment,
       maxlength: Math.floor(this.#codec.client_records.textLimit("Feedback") / MOST_BYTES_A_LETTER),
       "data-key": "comment",
-      oninput: () => (this.#comment = comment.value),
+      oninput: () => {
+        this.#comment = comment.value;
+        showStanding();
+      },
+      onkeydown: (/** @type {KeyboardEvent} */ { key, repeat, isComposing }) =>
+        key === "Enter" && able && !repeat && !isComposing && this.#send(),
     });
-    const able = this.#state !== "sending";
     return [
       el(
         "div.column#feedback",
@@ -82,12 +107,12 @@ export class FeedbackPage {
         el("h3", {}, this.#leaving ? "Before you go: how was it?" : "How is it going?"),
         Object.entries(QUESTIONS).map(([name, question]) => this.#question(name, question)),
         el("label.column", {}, "Anything else?", comment),
-        el("p", { role: "status" }, WORDS[this.#state]),
+        status,
         el(
           "div.row",
           {},
-          button("Send", () => this.#send(), { able, primary: this.#state !== "taken" }),
-          this.#leaving && button("Leave now", () => this.#app.leave(), { able }),
+          button("Send", () => this.#send(), { able, primary: this.#standing !== "taken" }),
+          this.#leaving && leave,
         ),
       ),
     ];
@@ -98,10 +123,7 @@ export class FeedbackPage {
     const { UNANSWERED, NO, YES } = this.#codec.enums.Answer;
     const choices = Object.entries({ Yes: YES, No: NO }).map(([label, answer]) => {
       const chosen = this.#answers[name] === answer;
-      const onclick = () => {
-        this.#answers[name] = chosen ? UNANSWERED : answer;
-        if (this.#state === "taken") this.#state = "unsent";
-      };
+      const onclick = () => (this.#answers[name] = chosen ? UNANSWERED : answer);
       return el("button", { "data-key": name + label, "aria-pressed": chosen, onclick }, label);
     });
     const group = { role: "group", "aria-label": question };
@@ -111,6 +133,7 @@ export class FeedbackPage {
   #send() {
     const { connection } = this.#app;
     this.#state = connection?.state === "open" ? "sending" : "failed";
-    connection?.send({ type: "Feedback", ...this.#answers, comment: this.#comment });
+    this.#sent = JSON.stringify(this.#form);
+    connection?.send(this.#form);
   }
 }
