@@ -51,9 +51,13 @@ class Catalogue(Struct):
                 yield f"tier_{structure.tier}_{structure.kind}"
 
     def unused(self, used: set[tuple[str, str]]) -> dict[str, list[str]]:
-        """By config file. `used` holds pairs of a file and a name in it."""
+        """By config file. `used` holds pairs of a file and a name in it.
+
+        An earlier version's log gives no name for a node, so it cannot say which were unused.
+        """
         files = ("sparks", "recipes", "structures", "nodes", "enemies")
         return {
             file: [name for name in getattr(self, file) if (file, name) not in used]
             for file in files
+            if (file, "") not in used
         }

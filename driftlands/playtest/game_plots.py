@@ -26,7 +26,7 @@ from driftlands.playtest.series import Spots
 from driftlands.playtest.story import GAINS, USES, Moment
 from driftlands.playtest.summary import Summary
 
-_FLOW_COLOURS = (TEAL, "#2f6fd0", "#8fcfc9", AMBER, GREY, RED)
+_FLOW_COLOURS = (TEAL, "#2f6fd0", "#8fcfc9", VIOLET, AMBER, GREY, RED)
 _MAX_LANES = 16
 
 

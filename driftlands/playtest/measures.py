@@ -66,6 +66,8 @@ class Measures:
         self._used = Tally()
         self._per_kill: defaultdict[str, Measure] = defaultdict(Measure)
         self._docked_s: Counter[str] = Counter()
+        self._given = 0
+        self._is_older_log = False
         self._begin(0)
 
     def add(self, event: events.LogEvent, run: int, elapsed_s: float) -> None:
@@ -97,6 +99,15 @@ class Measures:
                 figures |= {f"{family}.{k}": n * 3600 / self.played_s for k, n in totals.items()}
         return figures
 
+    def caveats(self) -> list[str]:
+        """Why these figures may not be like another playtest's."""
+        caveats = {
+            f"A sandbox gave {self._given:,} items, so progress was not earned.": self._given,
+            "This log is from an earlier version: its damage includes overkill, its causes name "
+            "no attack, and it has no time to kill.": self._is_older_log,
+        }
+        return [caveat for caveat, applies in caveats.items() if applies]
+
     @property
     def used(self) -> set[tuple[str, str]]:
         """Pairs of a config file and a name in it."""
@@ -126,8 +137,12 @@ class Measures:
             self._used.add("recipes", event.detail)
         elif event.kind == "build":
             self._used.add("structures", event.item)
+        elif event.kind == "give":
+            self._given += event.count
 
     def _combat(self, event: Combat) -> None:
+        if event.kind in ("hit", "hurt") and not (event.enemy_id or event.cause):
+            self._is_older_log = True
         if event.kind in _HARM:
             amount = event.amount if event.kind == "hurt" else 1
             self.totals.add(_HARM[event.kind], event.cause or event.source, amount)

@@ -40,7 +40,7 @@ def render(conversion: Conversion, limits: PlaytestThresholds) -> tuple[str, byt
     players = [_player_row(player) for player in summary.roster()]
     verdict = f'<a href=#verdict data-status="{worst(each.status for each in checks)}">'
     body = f"""<div class="checks lead">{_game_cards(measures)}</div>
-{page.caveats(conversion.caveats())}
+{page.caveats(conversion.caveats() + measures.caveats())}
 {_sections(game_plots(summary))}
 <h2>Players</h2>{page.table(_PLAYER_HEADINGS, players)}{_feedback(summary.roster())}
 <h2 id=verdict>{headline(checks)}</h2><div class=checks>{"".join(map(_card, checks))}</div>

@@ -9,7 +9,7 @@ from driftlands.playtest.measures import Measures
 from driftlands.playtest.series import MAX_KEYS, Series, Spots, Tally
 from driftlands.world.journal import Combat, Economy, TideTurn
 
-GAINS = ("harvest", "craft", "refund")
+GAINS = ("harvest", "craft", "refund", "give")
 USES = ("spend", "discard", "loss")
 
 

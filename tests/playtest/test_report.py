@@ -136,6 +136,13 @@ def test_the_report_shows_offline_with_names_as_text(out, browser):
     assert any(label.endswith(name) for label in svg.itertext())
 
 
+def test_what_a_sandbox_gave_is_gained_and_owned_up_to():
+    summary = Summary()
+    summary.add(Economy("give", "a", "kelp", 50), 1, 0)
+    assert summary.story.gained.whole.total == 50
+    assert "sandbox gave 50 items" in summary.story.measures.caveats()[0]
+
+
 def test_the_map_has_only_the_causeways_that_the_tide_uses():
     content, summary = load_content(), Summary()
     summary.add(events.HostStarted("0.1.0", None, json.loads(content.resolved)), 1, 0)
