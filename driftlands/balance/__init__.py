@@ -4,6 +4,7 @@ plan       what is asked for
 table      one world and its bots, on a made-up clock
 evenings   a seed played from an empty world
 fight      a seed of one staged fight
-batch      all the seeds, on all cores, and their CSVs
+workers    a process for each core
+batch      all the seeds, and their CSVs
 findings   their figures as medians, and against another config's
 """

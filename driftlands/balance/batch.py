@@ -1,12 +1,11 @@
-"""Every seed of every config, shared out among the cores, and their logs turned into CSVs."""
+"""Every seed of every config, and their logs turned into CSVs."""
 
 import functools
-import multiprocessing
-import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,17 +15,13 @@ from driftlands.balance.evenings import play_evenings
 from driftlands.balance.fight import fight_figures, fight_overrides, play_fight
 from driftlands.balance.plan import Plan
 from driftlands.balance.table import START_UTC, Logged
+from driftlands.balance.workers import Progress, on_all_cores
 from driftlands.config_files import load_content, recorded_content
 from driftlands.errors import UserError
 from driftlands.playtest.catalogue import Catalogue
 from driftlands.playtest.convert import Conversion
 from driftlands.playtest.measures import Figures, Measures
 from driftlands.playtest.reader import Stamp
-
-if TYPE_CHECKING:
-    from multiprocessing.sharedctypes import Synchronized
-
-_REDRAW_S = 0.25
 
 
 class Side(NamedTuple):
@@ -61,66 +56,43 @@ def load_side(
     return Side(profile, content.resolved, csvs)
 
 
-def play(
-    plan: Plan, sides: Sequence[Side], on_progress: Callable[[int], None]
-) -> list[list[Played]]:
-    """By side, then by seed. `on_progress` is told how many game seconds have been played."""
+def play(plan: Plan, sides: Sequence[Side], on_progress: Progress) -> list[list[Played]]:
+    """By side, then by seed. `on_progress` is told how many more game seconds have been played."""
     seeds = range(1, plan.seeds + 1)
-    jobs = [(plan, side.resolved, seed, bool(side.csvs)) for side in sides for seed in seeds]
-    results = _on_all_cores(jobs, on_progress)
+    jobs = {
+        f"seed {seed}{' of --against' * number}": _Job(plan, side.resolved, seed, bool(side.csvs))
+        for number, side in enumerate(sides)
+        for seed in seeds
+    }
     played: list[list[Played]] = []
-    for side in sides:
-        played.append([])
-        for seed, (result, log) in zip(seeds, results, strict=False):
-            played[-1].append(result)
-            if side.csvs:
-                _write(side, side.csvs, seed, log)
+    with closing(on_all_cores(_play_seed, jobs, on_progress)) as results:
+        for side in sides:
+            played.append([])
+            for seed, (result, log) in zip(seeds, results, strict=False):
+                played[-1].append(result)
+                if side.csvs:
+                    _write(side, side.csvs, seed, log)
     return played
 
 
-_Job = tuple[Plan, bytes, int, bool]
-_seconds_played: "Synchronized[int]"
-
-
-def _on_all_cores(
-    jobs: list[_Job], on_progress: Callable[[int], None]
-) -> Iterator[tuple[Played, list[Logged]]]:
-    context = multiprocessing.get_context("spawn")
-    seconds = context.Value("q", 0)
-    with context.Pool(min(len(jobs), context.cpu_count()), _start_worker, (seconds,)) as pool:
-        results = pool.imap(_play_seed, jobs)
-        for _ in jobs:
-            while True:
-                on_progress(seconds.value)
-                try:
-                    yield results.next(_REDRAW_S)
-                    break
-                except multiprocessing.TimeoutError:
-                    pass
-
-
-def _start_worker(seconds: "Synchronized[int]") -> None:
-    global _seconds_played
-    _seconds_played = seconds
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's, which ends the pool
-
-
-def _count(seconds: int = 1) -> None:
-    with _seconds_played.get_lock():
-        _seconds_played.value += seconds
+class _Job(NamedTuple):
+    plan: Plan
+    resolved: bytes
+    seed: int
+    wants_log: bool
 
 
 _content = functools.cache(recorded_content)
 
 
-def _play_seed(job: _Job) -> tuple[Played, list[Logged]]:
+def _play_seed(job: _Job, on_progress: Progress) -> tuple[Played, list[Logged]]:
     plan, resolved, seed, wants_log = job
     content = _content(resolved)
     if plan.fight:
-        log = play_fight(content, plan, plan.fight, seed, lambda: None)
-        _count(plan.seconds_per_seed)
+        log = play_fight(content, plan, plan.fight, seed)
+        on_progress(plan.seconds_per_seed)
     else:
-        log = play_evenings(content, plan, seed, _count)
+        log = play_evenings(content, plan, seed, lambda: on_progress(1))
     measures = Measures(Catalogue.of(msgspec.json.decode(resolved)))
     for event, elapsed_s, _ in log:
         measures.add(event, seed, elapsed_s)  # type: ignore[arg-type]

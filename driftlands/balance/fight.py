@@ -1,6 +1,6 @@
 """One staged fight: each land holds just the one enemy, and the party sets out already equipped."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -36,9 +36,7 @@ def fight_overrides(content: Content, fight: Fight) -> dict[str, Any]:
     }
 
 
-def play_fight(
-    content: Content, plan: Plan, fight: Fight, seed: int, on_second: Callable[[], None]
-) -> list[Logged]:
+def play_fight(content: Content, plan: Plan, fight: Fight, seed: int) -> list[Logged]:
     """Until the enemy is dead, every bot is down, or time is up."""
     clients = bot_clients(content, plan.bots)
     saved = empty_world(content, seed)
@@ -49,7 +47,7 @@ def play_fight(
     for client, duellist in zip(clients, party, strict=True):
         table.seat(client, duellist)
     for _ in range(plan.seconds_per_seed):
-        table.play(1, on_second)
+        table.play(1, lambda: None)
         if all(duellist.is_done for duellist in party):
             break
     table.leave()

@@ -17,6 +17,11 @@ class Findings(Struct, omit_defaults=True):
     against: "Findings | None" = None
     changes: list[Change] | None = None
 
+    @property
+    def names(self) -> list[str]:
+        """Of the measures that either config has."""
+        return list(self.measures | (self.against.measures if self.against else {}))
+
 
 def findings(sides: Sequence[Side], played: Sequence[list[Played]]) -> Findings:
     figures = [[seed.figures for seed in seeds] for seeds in played]

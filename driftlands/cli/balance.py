@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from driftlands.balance.batch import Played, Side, load_side, play
-from driftlands.balance.findings import Findings, findings
+from driftlands.balance.findings import findings
 from driftlands.balance.plan import Fight, Plan
+from driftlands.cli.balance_text import describe
 from driftlands.cli.options import (
     Folder,
     config_option,
@@ -17,18 +18,16 @@ from driftlands.cli.options import (
     profile_option,
     tell,
 )
-from driftlands.cli.terminal import say
 from driftlands.client.bots.brain import USUAL_SKILL
-from driftlands.playtest.inference import FEWEST_PAIRS, Estimate
-from driftlands.playtest.measures import FAMILIES, family_of
-from driftlands.playtest.page import number
+from driftlands.playtest.inference import fewest_pairs
 
+_EXIT_INTERRUPTED = 130
 _SEEDS, _FIGHTS = 16, 40
 
 
 def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> object:
     """Repeated, or parted by commas. Given but empty, it means none at all."""
-    return tuple(" ".join(given).replace(",", " ").split()) if given else None
+    return tuple(" ".join(given).lower().replace(",", " ").split()) if given else None
 
 
 @click.command(
@@ -121,7 +120,7 @@ def command(
         raise click.UsageError("--gear and --sparks are for a --fight. Bots earn their own.")
     if enemy is not None and evenings > 1:
         raise click.UsageError("A --fight has no --evenings. For more fights, raise --seeds.")
-    fight = None if enemy is None else Fight(enemy, gear or (), sparks)
+    fight = None if enemy is None else Fight(enemy.lower(), gear or (), sparks)
     seeds = seeds or (_FIGHTS if fight else _SEEDS)
     plan = Plan(seeds, bots, minutes, evenings, skill, rtt_ms, tick_rate, fight)
     sides = [load_side(plan, profile, config_dir, out, force)]
@@ -131,9 +130,9 @@ def command(
     if as_json:
         print_json(found)
     else:
-        _describe(found, plan)
-    if against and seeds < FEWEST_PAIRS:
-        tell(f"Under {FEWEST_PAIRS} seeds, even a large change can pass for noise.")
+        describe(found, plan, sides)
+    if against and seeds < (needed := fewest_pairs(len(found.names))):
+        tell(f"Under {needed} seeds, even a large change can pass for noise.")
     for side in sides:
         if side.csvs:
             tell(f"Wrote run.json and the CSVs to {side.csvs.folder.path}.")
@@ -141,47 +140,11 @@ def command(
 
 def _play_with_progress(plan: Plan, sides: list[Side]) -> list[list[Played]]:
     length = len(sides) * plan.seeds * plan.seconds_per_seed
-    with click.progressbar(length=length, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        played = play(plan, sides, lambda seconds: bar.update(seconds - bar.pos))
-        bar.update(length - bar.pos)
-    return played
-
-
-def _describe(found: Findings, plan: Plan) -> None:
-    sides = [found, *filter(None, [found.against])]
-    changed = {change.measure for change in found.changes or ()}
-    names = list(dict.fromkeys(name for side in sides for name in side.measures))
-    columns = ": before, and after" if found.against else ""
-    say(f"Medians of {plan.seeds} seeds, with 95% intervals{columns}.")
-    for family, title in FAMILIES.items():
-        members = [name for name in names if family_of(name) == family]
-        if members:
-            say("")
-            say(title.title)
-        for name in members:
-            cells = "".join(f"{_estimate(side.measures.get(name)):<28}" for side in sides)
-            row = f"  {name.partition('.')[2] or 'all':<22}{cells}{'changed' * (name in changed)}"
-            say(row.rstrip())
-    if not plan.fight:
-        _describe_unused(sides[-1])
-    if found.changes is not None:
-        say("")
-        say(f"{len(changed) or 'None'} of {len(names)} measures changed beyond noise.")
-        for change in found.changes:
-            say(f"  {change.measure}: {number(change.before)} to {number(change.after)}")
-
-
-def _describe_unused(found: Findings) -> None:
-    say("")
-    say("Never used, in any seed")
-    for file, names in found.never_used.items():
-        for line in click.wrap_text(
-            f"{file}: {', '.join(names) or 'none'}", 96, "  ", "    "
-        ).split("\n"):
-            say(line)
-
-
-def _estimate(estimate: Estimate | None) -> str:
-    if estimate is None:
-        return "no data"
-    return f"{number(estimate.median)} ({number(estimate.low)} to {number(estimate.high)})"
+    is_hidden = not sys.stderr.isatty()
+    try:
+        with click.progressbar(length=length, file=sys.stderr, hidden=is_hidden) as bar:
+            return play(plan, sides, bar.update)
+    except KeyboardInterrupt:
+        has_rows = any(side.csvs and side.csvs.runs.listed for side in sides)
+        tell("Stopped before the last seed." + " The CSVs are incomplete." * has_rows)
+        sys.exit(_EXIT_INTERRUPTED)

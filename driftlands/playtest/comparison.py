@@ -9,18 +9,27 @@ import msgspec
 
 from driftlands.playtest import page
 from driftlands.playtest.csv_reader import Playtest
-from driftlands.playtest.inference import FEWEST_PAIRS, Estimate, changes, estimates, measures_in
+from driftlands.playtest.inference import (
+    FEWEST_FOR_AN_INTERVAL,
+    Estimate,
+    changes,
+    estimates,
+    fewest_pairs,
+    measures_in,
+)
 from driftlands.playtest.measures import FAMILIES, family_of
 
+FEW_FIGURES = f'"Of N" marks the plain range of fewer than {FEWEST_FOR_AN_INTERVAL} figures.'
 _ABSENT = object()
 
 
 def render(a: Playtest, b: Playtest) -> tuple[str, bytes]:
     """The finding in a sentence, and the page."""
     before, after = ([each.figures() for _, each in sorted(p.worlds.items())] for p in (a, b))
-    is_paired = a.worlds.keys() == b.worlds.keys() and len(before) >= FEWEST_PAIRS
-    changed = {change.measure for change in changes(before, after)} if is_paired else set()
     names = measures_in(before, after)
+    needed = fewest_pairs(len(names))
+    is_paired = a.worlds.keys() == b.worlds.keys() and len(before) >= needed
+    changed = {change.measure for change in changes(before, after)} if is_paired else set()
     sides = estimates(before, names), estimates(after, names)
     finding = (
         f"{len(changed) or 'None'} of {len(names)} measures changed beyond noise"
@@ -29,17 +38,17 @@ def render(a: Playtest, b: Playtest) -> tuple[str, bytes]:
     )
     noise = (
         "Any difference here may be chance. To tell, compare two `driftlands balance --out` "
-        f"folders of the same {FEWEST_PAIRS} or more seeds."
+        f"folders of the same {needed} or more seeds."
     )
     families = "".join(
         _family(FAMILIES[family].title, list(members), sides, changed)
         for family, members in groupby(names, family_of)
     )
     body = f"""<div class="checks lead">{_side("A", a)}{_side("B", b)}</div>
-{page.caveats([] if is_paired else [noise])}
+{page.caveats([*[noise] * (not is_paired), *_caveats("A", a), *_caveats("B", b)])}
 <h2>What differed in config</h2>{_config(a, b)}
 <h2>Measures</h2><div class=plots>{families}</div>
-<footer>Each figure is the median over a folder's worlds, with its 95% interval if it has several.
+<footer>Each figure is the median over a folder's worlds, with its 95% interval. {FEW_FIGURES}
 Hours and minutes count only the time when somebody was playing.</footer>"""
     return finding, page.document("Driftlands playtests compared", finding, "", body)
 
@@ -55,6 +64,20 @@ def config_differences(a: Any, b: Any, key: str = "") -> Iterator[tuple[str, str
             yield from config_differences(pair[0], pair[1], f"{key}[{index}]")
     elif a != b:
         yield key, _shown(a), _shown(b)
+
+
+def spread(side: dict[str, Estimate], name: str) -> str:
+    """A measure's interval in words, or nothing if only one world was played."""
+    estimate = side[name]
+    if estimate.worlds == 1:
+        return "of 1" * any(each.worlds > 1 for each in side.values())
+    few = f", of {estimate.worlds}" * (estimate.worlds < FEWEST_FOR_AN_INTERVAL)
+    return f"{page.number(estimate.low)} to {page.number(estimate.high)}{few}"
+
+
+def _caveats(letter: str, playtest: Playtest) -> list[str]:
+    found = {caveat for world in playtest.worlds.values() for caveat in world.caveats()}
+    return [f"{letter}: {caveat}" for caveat in sorted(found)]
 
 
 def _shown(value: object) -> str:
@@ -86,16 +109,16 @@ def _family(
         f"<tr{' class=changed' * (name in changed)}>"
         f"<td>{page.text(name.partition('.')[2] or 'all')}"
         f"{' <mark>changed</mark>' * (name in changed)}"
-        f"{''.join(_cell(side.get(name), longest) for side in sides)}"
+        f"{''.join(_cell(side, name, longest) for side in sides)}"
         for name in names
     )
     return f"<figure><h3>{title}</h3><table class=sides><tr><th><th>A<th>B{rows}</table></figure>"
 
 
-def _cell(estimate: Estimate | None, longest: float) -> str:
-    if estimate is None:
+def _cell(side: dict[str, Estimate], name: str, longest: float) -> str:
+    if (estimate := side.get(name)) is None:
         return "<td>no data"
     length = estimate.median / longest if math.isfinite(estimate.median) else 0
-    interval = f" <small>{page.number(estimate.low)} to {page.number(estimate.high)}</small>"
-    shown = page.number(estimate.median) + interval * (estimate.worlds > 1)
+    interval = spread(side, name)
+    shown = page.number(estimate.median) + (interval and f" <small>{interval}</small>")
     return f'<td style="--length:{length:.1%}">{shown}'

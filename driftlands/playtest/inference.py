@@ -17,8 +17,8 @@ from driftlands.playtest.measures import FAMILIES, Figures, family_of
 
 FALSE_ALARM = 0.05
 """The chance that two configs which play alike are said to differ, in any measure at all."""
-FEWEST_PAIRS = 10
-"""With fewer seeds, even a change in every one of them can be chance, among so many measures."""
+FEWEST_FOR_AN_INTERVAL = 6
+"""Fewer figures than this have no 95% interval, and their range stands in for it."""
 _SHUFFLES = 2000
 
 
@@ -77,12 +77,17 @@ def changes(before: Sequence[Figures], after: Sequence[Figures]) -> list[Change]
     return found
 
 
+def fewest_pairs(measures: int) -> int:
+    """With fewer seeds, even a change in all of them can be chance, among so many measures."""
+    return math.ceil(math.log2(2 * max(measures, 1) / FALSE_ALARM))
+
+
 def _column(worlds: Sequence[Figures], name: str) -> list[float | None]:
     return [figures.get(name, FAMILIES[family_of(name)].absent) for figures in worlds]
 
 
 def _median(ordered: list[float]) -> Estimate:
-    """By order statistics. Under six worlds no 95% interval exists, and this is their range."""
+    """By order statistics."""
     n = len(ordered)
     tails = accumulate(math.comb(n, k) for k in range(n))
     cut = max(0, sum(40 * tail <= 2**n for tail in tails) - 1)

@@ -69,12 +69,20 @@ def test_a_tougher_enemy_is_found_in_staged_fights(tmp_path):
 
 
 def test_a_fighter_has_the_gear_and_sparks_that_were_chosen(tmp_path):
-    chosen = "--gear", "iron_cutlass", "--sparks", "", "--skill", 0
-    result = run("--fight", "husk", "--bots", 1, "--seeds", 1, *chosen, "--out", tmp_path)
+    chosen = "--gear", "Iron_Cutlass", "--sparks", "", "--skill", 0
+    result = run("--fight", "Husk", "--bots", 1, "--seeds", 1, *chosen, "--out", tmp_path)
     assert "Share of fights won" in result.stdout
     hits = pandas.read_csv(tmp_path / "combat.csv").query("kind == 'hit'")
     assert set(hits.source) == {"strike"}
     assert hits.amount_hp.iloc[0] == 21  # 10 with bare hands
+
+
+def test_against_says_all_that_differs_from_config(tmp_path):
+    mine = write_overlay(tmp_path / "mine", enemies={"husk": {"hp": 9}})
+    tweak = write_overlay(tmp_path / "tweak", enemies={"rusher": {"hp": 80}})
+    said = run("--fight", "husk", "--seeds", 1, "--config", mine, "--against", tweak).stdout
+    assert "  enemies.husk.hp: 9 to 110\n  enemies.rusher.hp: 40 to 80\n" in said
+    assert "95%" not in said
 
 
 def test_evenings_are_days_apart_and_the_gaps_are_not_played():

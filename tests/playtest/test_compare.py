@@ -3,8 +3,9 @@ from click.testing import CliRunner
 
 from actors.observe import events
 from driftlands.cli.main import main
-from driftlands.playtest.comparison import config_differences
+from driftlands.playtest.comparison import config_differences, spread
 from driftlands.playtest.csv_reader import read_playtest
+from driftlands.playtest.inference import Estimate
 from driftlands.world.journal import Economy
 from tests.support.playtest_logs import ADA, convert, line, short_run
 
@@ -51,12 +52,25 @@ def test_config_differences_are_named_by_key():
     ]
 
 
-def test_a_folder_without_the_newer_columns_is_read(out):
+def test_a_folder_without_the_newer_columns_is_read(out, tmp_path):
     convert(out, short_run())
     table = out / "combat.csv"
     lines = table.read_text("utf-8").splitlines()
     table.write_text("\n".join(each.rsplit(",", 3)[0] for each in lines), "utf-8")
     assert read_playtest(out).worlds["cove"].figures()["downs.rusher"] == 600
+    compare(playtest(tmp_path / "a", 1), out, "--out", tmp_path)
+    assert "B: This log is from an earlier version" in (tmp_path / "compare.html").read_text(
+        "utf-8"
+    )
+
+
+def test_an_interval_of_few_worlds_says_how_few(tmp_path):
+    a, b = playtest(tmp_path / "a", 1, worlds=3), playtest(tmp_path / "b", 1, worlds=6)
+    compare(a, b, "--out", tmp_path)
+    page = (tmp_path / "compare.html").read_text("utf-8")
+    assert "<small>60 to 180, of 3</small>" in page
+    assert "<small>60 to 360</small>" in page
+    assert spread({"rare": Estimate(1, 1, 1, 1), "usual": Estimate(1, 0, 2, 9)}, "rare") == "of 1"
 
 
 @pytest.mark.parametrize(

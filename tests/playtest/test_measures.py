@@ -5,7 +5,7 @@ import pytest
 
 from actors.observe.events import SessionJoined, SessionLeft
 from driftlands.playtest.catalogue import Catalogue
-from driftlands.playtest.inference import Estimate, changes, estimates
+from driftlands.playtest.inference import Estimate, changes, estimates, fewest_pairs
 from driftlands.playtest.measures import Measures
 from driftlands.world.journal import Combat, Economy, TideTurn
 
@@ -58,6 +58,11 @@ def test_what_was_never_used_is_named():
     assert measures.catalogue.unused(measures.used)["sparks"] == ["wisp"]
 
 
+def test_no_node_is_called_unused_by_a_log_that_names_none():
+    measures = measured((0, Economy("harvest", "a", "kelp", 6, "reef")))
+    assert "nodes" not in measures.catalogue.unused(measures.used)
+
+
 def test_an_interval_is_that_of_the_sign_test():
     worlds = [{"kills": n} for n in range(1, 17)]
     assert estimates(worlds, ["kills"]) == {"kills": Estimate(8.5, 4, 13, 16)}
@@ -78,9 +83,10 @@ def test_wins_are_a_share():
     assert (found.median, found.low, found.high) == pytest.approx((0.75, 0.531, 0.888))
 
 
-def noise(dice, shift=0.0):
+def noise(dice, shift=0.0, measures=20):
     return [
-        {f"kills.{n}": dice.gauss(10 + shift * (n == 0), 1) for n in range(20)} for _ in range(16)
+        {f"kills.{n}": dice.gauss(10 + shift * (n == 0), 1) for n in range(measures)}
+        for _ in range(16)
     ]
 
 
@@ -95,3 +101,11 @@ def test_a_real_change_is_found_among_noise():
     (change,) = changes(noise(dice), noise(dice, shift=3))
     assert change.measure == "kills.0"
     assert change.after - change.before == pytest.approx(3, abs=1)
+
+
+def test_the_fewest_pairs_are_those_that_can_show_a_change_in_every_seed():
+    dice = random.Random(1)
+    before, after = (noise(dice, shift, measures=80) for shift in (0, 100))
+    enough = fewest_pairs(80)
+    assert changes(before[:enough], after[:enough])
+    assert not changes(before[:10], after[:10])
