@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from actors.messages import Flush, SessionReport, TickInputs
 from actors.storage import recorded_inputs as recorded
@@ -30,6 +30,9 @@ RECORDING_FORMAT = 2
 
 _LENGTH = struct.Struct("<I")
 _MAX_FRAME_BYTES = 64 << 20
+# The tables and fields that format 1 lacked, and that its hashes therefore leave out.
+_LATER_TABLES = {"Absentee", "LastSeen", "Loss", "Remainder"}
+_LATER_FIELDS = {"Meta": {"sandbox"}, "Vitals": {"cause"}}
 
 
 class RecordingFrame(msgspec.Struct, frozen=True, tag=True, array_like=True):
@@ -119,12 +122,22 @@ def tick_frame(world: WorldView, flush: Flush) -> Ticked:
     return Ticked(inputs.utc, inputs.saving_ok, poses, arrivals, changes_hash(world, flush))
 
 
-def changes_hash(world: WorldView, flush: Flush) -> bytes:
+def changes_hash(world: WorldView, flush: Flush, version: int = RECORDING_FORMAT) -> bytes:
     """Of each entry that the drain wrote or dropped, as it now stands, and of each answer."""
-    entries = [
+    entries: list[tuple[str, object, Any]] = [
         (kind.__name__, key, world.table(kind).get(key))
         for kind, keys in flush.touched.items()
         for key in keys
     ]
+    if version == 1:
+        entries = [
+            (name, key, entry and _without(entry, _LATER_FIELDS.get(name, set())))
+            for name, key, entry in entries
+            if name not in _LATER_TABLES
+        ]
     changed = _pack((world.t, world.counters, entries, flush.told, flush.rejections))
     return hashlib.blake2b(changed, digest_size=8).digest()
+
+
+def _without(entry: msgspec.Struct, fields: set[str]) -> dict[str, Any]:
+    return {name: value for name, value in asdict(entry).items() if name not in fields}

@@ -39,7 +39,7 @@ class Replay:
             start := next(self._frames, None), Start
         ):
             raise UserError(f"{file.name} is empty, or ends before its world starts.")
-        self.version = header.version
+        self.version, self._format = header.version, header.format
         self.content = recorded_content(header.config)
         self._actors = Lockstep(start.saved, self.content)
         self._chain = hashlib.blake2b(encode_frame(start), digest_size=16)
@@ -75,7 +75,8 @@ class Replay:
         self.ticks += 1
         tick = self.tick + 1
         try:
-            changes = changes_hash(self._actors.view, self._actors.tick(frame.inputs))
+            flush = self._actors.tick(frame.inputs)
+            changes = changes_hash(self._actors.view, flush, self._format)
         except LookupError:  # the inputs name something that this world does not have
             changes = b""
         self._chain.update(changes)

@@ -144,11 +144,11 @@ def test_a_newer_format_asks_for_an_upgrade(session, tmp_path):
     assert "needs Driftlands 9.0" in done.stderr
 
 
-def test_a_format_1_recording_still_opens():
+def test_a_format_1_recording_matches_whatever_tables_and_fields_came_later():
     with (Path(__file__).parent / "format-1.rec").open("rb") as file:
         replay = Replay(file)
-        replay.run(until=10)
-    assert (replay.ticks, replay.diverged_at) == (10, None)
+        replay.run()
+    assert (replay.ticks, replay.diverged_at) == (100, None)
 
 
 def test_a_live_host_records_what_replays_and_never_overwrites(tmp_path):
