@@ -52,6 +52,15 @@ FULL_CREW = """(() => {
   const text = "Over here! ".repeat(9);
   for (let n = 0; n < 9; n++) session.tell({ type: "Said", player: 1, text });
 })()"""
+UNDER_MARKERS = """(button) => {
+  const marker = document.querySelector("#markers").appendChild(document.createElement("div"));
+  marker.className = "marker";
+  marker.style.cssText = "width: 100vw; height: 100vh; max-width: none; pointer-events: auto";
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const isUnder = document.elementFromPoint(x + width / 2, y + height / 2) === marker;
+  marker.remove();
+  return isUnder;
+}"""
 FALL = "mirror.own('VitalsRow').life = mirror.enums.Life.DOWNED"
 WAKE_POORER = """(() => {
   mirror.own("VitalsRow").life = mirror.enums.Life.ALIVE;
@@ -96,10 +105,11 @@ def test_every_screen_suits_fingers_on_phones_and_tablets(open_page, host):
         ada.button(closer).tap()
 
     ada.read(FALL)
-    ada.button("Give up").wait_for()
+    assert not ada.button("Give up").evaluate(UNDER_MARKERS)
     assert faults_on(ada, TOUCH_SCREENS) == []
     ada.read(WAKE_POORER)
     ada.expect("The sea took")
+    assert not ada.page.locator("#loss button").evaluate(UNDER_MARKERS)
     assert faults_on(ada, TOUCH_SCREENS) == []
 
     ada.read("session.tell({ type: 'Used', kind: 'chest', instance: 3 })")
