@@ -37,7 +37,7 @@ def sync(request: Sync, cookie_header: str) -> tuple[list[Kept], dict[str, str]]
     for kept in (*request.keys, *_in_cookie(cookie_header, name)):
         merged.setdefault(kept.key, kept)
     keys = list(merged.values())[:MAX_KEYS]
-    if not keys:
+    if not request.keys:  # Only reading, which must not undo another tab's write.
         return keys, {}
     packed = base64.urlsafe_b64encode(msgspec.msgpack.encode(keys)).decode()
     # With no Path it goes back only to this route's folder, wherever a proxy has put that.

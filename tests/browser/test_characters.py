@@ -2,6 +2,7 @@
 
 import io
 import json
+from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import pytest
@@ -14,6 +15,10 @@ from transport.records import player_id
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("denied", "SecurityError"); },
 })"""
+STORE_ONLY = """(values) => {
+  localStorage.clear();
+  for (const name in values) localStorage[`driftlands.player1.${name}`] = `"${values[name]}"`;
+}"""
 KEYS = """async (key) => {
   const {keyIn, shownKey} = await import("/js/net/keys.js");
   const shown = shownKey(key).replaceAll("-", "");
@@ -66,6 +71,15 @@ def visit(pilot, link):
     pilot.until("true")
 
 
+def store_only(pilot, **values):
+    """As the first release left a browser: no keyring, and no cookie."""
+    blank = {"content_type": "text/html", "body": '<link rel="icon" href="data:," />'}
+    pilot.page.route("**/blank", lambda route: route.fulfill(**blank), times=1)
+    pilot.page.goto(urljoin(pilot.page.url, "blank"))
+    pilot.page.context.clear_cookies()
+    pilot.page.evaluate(STORE_ONLY, values)
+
+
 def scanned(page, label):
     page.wait_for_function(
         "(label) => document.querySelector(`[aria-label='${label}']`).width > 1", arg=label
@@ -97,6 +111,7 @@ def test_a_typed_key_switches_only_once_its_character_is_named_and_chosen(open_p
     try_key(f"{int(key[0], 16) ^ 1:x}{key[1:]}", "has a mistake in it")
     try_key("12" * 16, "opens no character")
     try_key(key, "That key opens Ada. Bo (0 items) is kept")
+    bo.button("Play as Ada").dispatch_event("click", {"detail": 2})  # a double click's second half
     bo.click("Cancel")
     bo.click("Set sail")
     assert leave(bo, host) == bo_id
@@ -114,18 +129,37 @@ def test_the_keys_that_the_first_release_stored_both_still_open(open_page, host)
     pilot, players = open_page(), {}
     visit(pilot, host.link)
     for stored, key in {"previousKey": "ab" * 16, "key": "cd" * 16}.items():
-        script = '([name, key]) => localStorage[`driftlands.player1.${name}`] = `"${key}"`'
-        pilot.page.evaluate("localStorage.clear()")
-        pilot.page.evaluate(script, ["key", key])
+        store_only(pilot, key=key)
         players[stored] = leave(pilot.join(host.link, stored), host)
         assert players[stored] == player_id(bytes.fromhex(key)).hex()
-    pilot.page.evaluate(script, ["previousKey", "ab" * 16])
+    store_only(pilot, key="cd" * 16, previousKey="ab" * 16)
 
     visit(pilot, host.link)
     pilot.click("Switch to your earlier key")
     pilot.click("Play as previousKey")
 
     assert player_of(pilot) == players["previousKey"]
+
+
+def test_a_recovery_keeps_a_released_key_in_reach_even_if_the_host_will_not_say_whose_it_is(
+    open_page, host, world
+):
+    pilot = open_page()
+    other = leave(pilot.join(host.link, "Kit"), host)
+    store_only(pilot, key="ef" * 16)
+    own = leave(pilot.join(host.link, "Lu"), host)
+    store_only(pilot, key="ef" * 16, name="Lu", joinCode=host.join_code)
+    pilot.page.route("**/characters", lambda route: route.fulfill(body="null"), times=1)
+
+    visit(pilot, admin(world, "recover", other)["link"])
+    pilot.click("Use this link")
+    assert leave(pilot, host) == other
+    pilot.click("Switch to Lu")
+    pilot.expect("That key opens Lu")
+    assert not pilot.button("Switch to Lu").is_visible()
+    pilot.click("Play as Lu")
+
+    assert player_of(pilot) == own
 
 
 def test_a_personal_links_qr_code_carries_a_character_and_its_key_stays_off_the_wire(
@@ -211,7 +245,13 @@ def test_erased_storage_is_filled_again_from_the_hosts_cookie(open_page, host):
     visit(gus, host.link.split("#")[0])
     gus.until("document.querySelector('#name').value === 'Gus'")
     gus.click("Set sail")
+    assert leave(gus, host) == player
 
+    # A new key got there first, as one does from a host at another path of this address.
+    gus.page.evaluate(STORE_ONLY, {"key": "34" * 16})
+    visit(gus, host.link)
+    gus.click("Switch to Gus")
+    gus.click("Play as Gus")
     assert player_of(gus) == player
 
 
@@ -245,6 +285,9 @@ def test_the_settings_stop_offering_a_code_that_was_rotated(open_page, tmp_path)
         jo = open_page().join(host.link, "Jo")
         invitation = settings(jo).get_by_role("textbox", name="Invite link", exact=True)
         assert invitation.input_value() == host.link
+        jo.click("Show them")
+        jo.button("Hide them").wait_for()
+        assert jo.page.locator(".qr").count() == 0  # no phone can reach 127.0.0.1
         jo.page.keyboard.press("Escape")
 
         admin(tmp_path / "world", "rotate-code")
@@ -252,3 +295,15 @@ def test_the_settings_stop_offering_a_code_that_was_rotated(open_page, tmp_path)
         settings(jo)
         jo.expect("has changed the join code")
         assert invitation.count() == jo.page.get_by_label("Personal link").count() == 0
+
+
+def test_the_settings_ask_nothing_of_a_host_that_is_down(open_page, tmp_path):
+    with hosting("--world", tmp_path / "world") as host:
+        pilot, requests = open_page().join(host.link, "Pat"), []
+    pilot.until("driftlands.state !== 'open'")
+    pilot.page.on("request", lambda request: requests.append(request.url))
+
+    settings(pilot)
+    pilot.next_frames()
+
+    assert [url for url in requests if url.endswith("/characters")] == []

@@ -28,6 +28,11 @@ DROP_THE_PAGE = """
 for (const type of ["pagehide", "visibilitychange"])
   addEventListener(type, (it) => window.dropped && it.stopImmediatePropagation(), true);"""
 
+SWITCH_IN_ANOTHER_TAB = """async () => {
+  const { Identity } = await import("./js/net/identity.js");
+  new Identity("1").played({ key: "ab".repeat(16), name: "Bo", joinCode: location.hash.slice(1) });
+}"""
+
 
 def test_play_resumes_by_itself_whatever_was_lost(open_page, tmp_path):
     config = write_overlay(tmp_path / "config", client={"watchdog_s": NEVER_S})
@@ -49,8 +54,10 @@ def test_play_resumes_by_itself_whatever_was_lost(open_page, tmp_path):
         ada.aboard()
 
         ada.read("void (setLocked(true), window.dropped = true)")
+        ada.page.evaluate(SWITCH_IN_ANOTHER_TAB)
         ada.page.reload()
-        assert ada.aboard().read("mirror.player") == player
+        ada.until("scene || document.querySelector('#choices button')")
+        assert ada.read("[mirror?.player, own?.name]") == [player, "Ada"]
 
         ada.page.reload()
         assert ada.until("driftlands.state") == "title"

@@ -48,6 +48,7 @@ def test_the_cookie_keeps_keys_that_a_forgetful_page_leaves_out():
     _, cookie = cookie_after([old])
 
     assert cookie_after([new], f'other={{"a b"}}; {cookie}')[0] == [new, old]
+    assert cookie_after([], cookie) == ([old], "")
     assert cookie_after([], cookie, slot="2") == ([], "")
     assert cookie_after([new], cookie[:-9])[0] == [new]
 

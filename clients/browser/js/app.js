@@ -45,8 +45,11 @@ export class App {
   #lag;
   #title;
 
-  /** @param {import("./net/codec.js").Codec} codec @param {URLSearchParams} options */
-  constructor(codec, options) {
+  /**
+   * @param {import("./net/codec.js").Codec} codec @param {URLSearchParams} options
+   * @param {App["ticket"] | null} earlier What this tab was playing with, if it did not mean to stop.
+   */
+  constructor(codec, options, earlier) {
     const milliseconds = (/** @type {string} */ name) =>
       Math.max(0, Math.min(MAX_LAG_MS, Number(options.get(name)) || 0));
     this.#codec = codec;
@@ -81,7 +84,8 @@ export class App {
       () => document.hidden && this.#sound.setVolume(0),
     );
     addEventListener("hashchange", () => location.reload()); // another invite link was opened
-    this.#title.followLink(options.get("name"));
+    if (earlier && location.hash === `#${earlier.joinCode}`) this.#title.resume(earlier);
+    else this.#title.followLink(options.get("name"));
   }
 
   /** A hidden tab draws nothing, so its cues would only pile up. @param {import("./render/scene.js").Cue} cue */

@@ -4,15 +4,14 @@
 
 import { App } from "./app.js";
 import { Codec } from "./net/codec.js";
-import { nameBeforeReload, reloadAfterUpgrades } from "./upgrade.js";
-import { nameBeforeSleep, resumeOnWaking } from "./waking.js";
+import { ticketBeforeReload, reloadAfterUpgrades } from "./upgrade.js";
+import { ticketBeforeSleep, resumeOnWaking } from "./waking.js";
 
 // The host writes this into the page, which spares a round trip.
 const schema = /** @type {HTMLScriptElement} */ (document.getElementById("schema"));
 const options = new URLSearchParams(location.search);
-const name = nameBeforeReload() || nameBeforeSleep();
-if (name) options.set("name", name);
-const app = new App(new Codec(JSON.parse(schema.text)), options);
+const earlier = ticketBeforeReload() ?? ticketBeforeSleep();
+const app = new App(new Codec(JSON.parse(schema.text)), options, earlier);
 reloadAfterUpgrades(app, schema.dataset.build ?? "");
 resumeOnWaking(app);
 

@@ -25,3 +25,22 @@ export function remember(name, value) {
 }
 
 export const storageWorks = () => remember("probe", "-".repeat(1000));
+
+/** From what this tab alone keeps, across a reload. @param {string} name @returns {any} */
+export function recallInTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`driftlands.${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {unknown} value @returns {boolean} Whether it was kept. */
+export function rememberInTab(name, value) {
+  try {
+    sessionStorage.setItem(`driftlands.${name}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

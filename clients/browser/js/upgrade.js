@@ -1,20 +1,17 @@
 // A page that is left open through an upgrade of its host reloads itself, when nothing is lost by it.
 
+import { recallInTab, rememberInTab } from "./storage.js";
+
 /** @typedef {import("./app.js").App} App */
 
 const LOOK_MS = 1000;
 const STILL_LOOKS = 3;
-const [REJOIN_AS, RELOADED_FOR] = ["driftlands.rejoinAs", "driftlands.reloadedFor"];
 
-/** The name to rejoin with, if this page has just reloaded itself in mid-game. */
-export function nameBeforeReload() {
-  try {
-    const name = sessionStorage.getItem(REJOIN_AS);
-    sessionStorage.removeItem(REJOIN_AS);
-    return name;
-  } catch {
-    return null;
-  }
+/** What to rejoin with, if this page has just reloaded itself in mid-game. */
+export function ticketBeforeReload() {
+  const ticket = recallInTab("rejoinAs");
+  rememberInTab("rejoinAs", null);
+  return ticket;
 }
 
 /** An upgrade restarts the host, so only a new session is reason to ask. @param {App} app @param {string} build */
@@ -31,8 +28,7 @@ export function reloadAfterUpgrades(app, build) {
     const newest = await hostBuild();
     if (!mayReload()) return;
     askedAt = occasion;
-    const name = app.game ? app.identity.recall("name", "") : "";
-    if (newest && newest !== build) reload(newest, name);
+    if (newest && newest !== build) reload(newest, app.game && app.ticket);
   }, LOOK_MS);
 }
 
@@ -55,15 +51,10 @@ async function hostBuild() {
   }
 }
 
-/** @param {string} build @param {string} name */
-function reload(build, name) {
-  try {
-    // Once for each build, in case a proxy keeps giving the old page.
-    if (sessionStorage.getItem(RELOADED_FOR) === build) return;
-    sessionStorage.setItem(RELOADED_FOR, build);
-    sessionStorage.setItem(REJOIN_AS, name);
-  } catch {
-    return; // Storage is blocked, so a reload could lose the player's key.
-  }
-  location.reload();
+/** @param {string} build @param {App["ticket"] | null} ticket */
+function reload(build, ticket) {
+  // Once for each build, in case a proxy keeps giving the old page.
+  if (recallInTab("reloadedFor") === build) return;
+  // Where storage is blocked, a reload could lose the player's key.
+  if (rememberInTab("reloadedFor", build) && rememberInTab("rejoinAs", ticket)) location.reload();
 }

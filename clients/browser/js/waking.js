@@ -1,15 +1,9 @@
 // A phone that is locked loses its link, and may drop the page as well. Play resumes after either.
 
-const ASLEEP_AS = "driftlands.asleepAs";
+import { recallInTab, rememberInTab } from "./storage.js";
 
-/** The name to rejoin with, if the browser dropped this page while it was hidden in mid-game. */
-export function nameBeforeSleep() {
-  try {
-    return sessionStorage.getItem(ASLEEP_AS);
-  } catch {
-    return null;
-  }
-}
+/** What to rejoin with, if the browser dropped this page while it was hidden in mid-game. */
+export const ticketBeforeSleep = () => recallInTab("asleepAs");
 
 /** @param {import("./app.js").App} app */
 export function resumeOnWaking(app) {
@@ -17,11 +11,7 @@ export function resumeOnWaking(app) {
   let leaving = false;
   const note = () => {
     const asleep = document.hidden && app.game && !leaving;
-    try {
-      sessionStorage.setItem(ASLEEP_AS, asleep ? app.identity.recall("name", "") : "");
-    } catch {
-      // Storage is blocked, so there is no key to come back with either.
-    }
+    rememberInTab("asleepAs", asleep ? app.ticket : null);
   };
   for (const type of ["pagehide", "pageshow"])
     addEventListener(type, () => {

@@ -6,13 +6,19 @@ import { askCharacters } from "./requests.js";
 /**
  * @typedef {import("./connection.js").Ticket} Ticket
  * @typedef {import("./requests.js").Character} Character
- * @typedef {{name: string, joinCode: string, key: string | null}} Form `key` is one that was typed.
+ * @typedef {object} Form
+ * @property {string} name
+ * @property {string} joinCode
+ * @property {string | null} key One that was typed.
+ * @property {string} [ownKey] This tab's, where another tab may have changed the browser's.
  * @typedef {{ticket?: Ticket, words?: string, choices?: {label: string, ticket: Ticket}[]}} Verdict
  *   A ticket to join with at once; or words, with any choices that they lead to.
  */
 
 export const MOVED =
   "A recovery link has moved your character to another browser. To play it here too, open the personal link in that browser's settings.";
+const DEAD_RECOVERY =
+  "This recovery link no longer works: the host has made a newer one, or changed the join code. Ask them for another.";
 const USED_RECOVERY =
   "This recovery link has been used, and each works once. If that was you, use the personal link in that browser's settings. If not, ask the host for another.";
 
@@ -24,17 +30,24 @@ const described = ({ name, items }) => `${name} (${items} ${items === 1 ? "item"
  * @param {string} unknownCodeWords @param {() => boolean} isWanted
  * @returns {Promise<Verdict>}
  */
-export async function decide(identity, { name, joinCode, key }, unknownCodeWords, isWanted) {
+export async function decide(identity, form, unknownCodeWords, isWanted) {
   await identity.ready;
-  const keys = [...identity.keyring.map((kept) => kept.key), ...(key ? [key] : [])];
+  const { name, joinCode, key, ownKey = identity.key } = form;
+  const isRecovery = identity.isRecovery(joinCode);
+  const keys = [...new Set([ownKey, ...identity.keyring.map((kept) => kept.key)])];
+  if (key) keys.push(key);
   const answer = await askCharacters(joinCode, keys, isWanted);
-  const own = { key: keys[0], name, joinCode };
+  const own = { key: ownKey, name, joinCode };
   if (!answer) {
+    if (!key && isRecovery && joinCode !== identity.keyring[0].code) {
+      const words = "The host cannot say whom this link recovers. Your own key is kept.";
+      return { words, choices: [{ label: "Use this link", ticket: { ...own, key: newKey() } }] };
+    }
     if (!key || key === own.key) return { ticket: own };
     const words = "The host cannot say whose key that is. Your own is kept, to switch back to.";
     return { words, choices: [{ label: "Use that key", ticket: { ...own, key } }] };
   }
-  if (answer.code === "unknown") return { words: unknownCodeWords };
+  if (answer.code === "unknown") return { words: isRecovery ? DEAD_RECOVERY : unknownCodeWords };
 
   /** @param {string} key @param {Character} character */
   const playAs = (key, character) => ({

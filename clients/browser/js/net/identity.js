@@ -14,6 +14,13 @@ const MAX_NAME_LETTERS = 24;
 const distinct = (keys) =>
   keys.filter((each, i) => keys.findIndex(({ key }) => key === each.key) === i).slice(0, MAX_KEYS);
 
+/** @param {Ticket} ticket @returns {Kept} */
+const keptFrom = ({ key, name, joinCode }) => ({
+  key,
+  name: [...name].slice(0, MAX_NAME_LETTERS).join(""),
+  code: joinCode,
+});
+
 /** What this browser remembers of one player. `?player=2` names a second. */
 export class Identity {
   #player;
@@ -21,8 +28,10 @@ export class Identity {
   /** @param {string} player */
   constructor(player) {
     this.#player = player;
+    /** Settles once the keyring has all that the host's cookie does. */
+    this.restored = this.#restore();
     /** Settles once there is a `key`. */
-    this.ready = this.key ? Promise.resolve() : this.#restore();
+    this.ready = this.key ? Promise.resolve() : this.restored;
   }
 
   /** Read each time, since another tab may have switched. */
@@ -33,14 +42,12 @@ export class Identity {
   /** The present key first, and then the others, newest first. @returns {Kept[]} */
   get keyring() {
     const kept = this.recall("keyring", /** @type {Kept[]} */ ([]));
-    const bare = (/** @type {string} */ key) => (key ? [{ key, name: "", code: "" }] : []);
-    const present = kept.filter(({ key }) => key === this.key);
-    return distinct([
-      ...present,
-      ...bare(this.key),
-      ...kept,
-      ...bare(this.recall("previousKey", "")),
-    ]);
+    // The first release had no keyring: only these values.
+    const [name, joinCode] = [this.recall("name", ""), this.recall("joinCode", "")];
+    const present =
+      kept.find(({ key }) => key === this.key) ?? keptFrom({ key: this.key, name, joinCode });
+    const previous = { key: this.recall("previousKey", ""), name: "", code: "" };
+    return distinct([present, ...kept, previous].filter(({ key }) => key));
   }
 
   /** @template T @param {string} name @param {T} fallback */
@@ -53,11 +60,16 @@ export class Identity {
     remember(`player${this.#player}.${name}`, value);
   }
 
+  /** Whether the code came in a recovery link. @param {string | null} joinCode */
+  isRecovery(joinCode) {
+    return joinCode === this.recall("recoveryCode", "");
+  }
+
   /** Keeps a key among the others, in case the join that it is for is cut short. @param {Ticket} ticket */
-  keep({ key, name, joinCode }) {
-    const kept = { key, name: [...name].slice(0, MAX_NAME_LETTERS).join(""), code: joinCode };
+  keep(ticket) {
+    const kept = keptFrom(ticket);
     const [present, ...others] = this.keyring;
-    this.remember("keyring", distinct([key === present.key ? kept : present, kept, ...others]));
+    this.remember("keyring", distinct([kept.key === present.key ? kept : present, kept, ...others]));
   }
 
   /** The host has welcomed the key, so it becomes the present one. @param {Ticket} ticket */
@@ -69,11 +81,11 @@ export class Identity {
     syncKeyring(this.#player, this.keyring);
   }
 
-  /** Storage that is empty may have been erased. */
+  /** Storage may have been erased, even if it has been given a new key since. */
   async #restore() {
     const spare = (await syncKeyring(this.#player, [])) ?? [];
+    this.remember("keyring", distinct([...this.keyring, ...spare]));
     if (this.key) return;
-    this.remember("keyring", distinct([...spare, ...this.keyring]));
     this.remember("key", spare[0]?.key ?? newKey());
     if (spare[0]) {
       this.remember("name", spare[0].name);

@@ -11,7 +11,7 @@ export class SettingsPage {
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.sharing = new Sharing(app.ticket, app.identity);
+    this.sharing = new Sharing(app);
     this.keys = new KeysPanel(app.bindings);
   }
 

@@ -12,6 +12,14 @@ const BY_RECOVERY =
   "You came in by a recovery link, which works for nobody else. Open the world's usual link once, and it will be here to share.";
 const CODE_CHANGED =
   "The host has changed the join code since you came in. Ask them for the new link: you will need it to come back, too.";
+const ONLY_HERE =
+  "This address works only on this computer. The host's terminal says how to let others in.";
+
+/** A QR code, unless no other device could follow it. @param {string} link @param {string} label */
+const forAPhone = (link, label) =>
+  ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)
+    ? el("small", {}, ONLY_HERE)
+    : qrCode(link, label);
 
 export class Sharing {
   /** What the host last said of the code that this player came in by. */
@@ -20,11 +28,13 @@ export class Sharing {
   #copied = "";
   #revealed = false;
   #ticket;
+  #connection;
 
-  /** @param {import("../net/connection.js").Ticket} ticket @param {import("../net/identity.js").Identity} identity */
-  constructor(ticket, identity) {
+  /** @param {import("../app.js").App} app */
+  constructor({ ticket, identity, connection }) {
     this.#ticket = ticket;
-    this.#code = ticket.joinCode === identity.recall("recoveryCode", "") ? "used" : "invitation";
+    this.#connection = connection;
+    this.#code = identity.isRecovery(ticket.joinCode) ? "used" : "invitation";
   }
 
   /** The menu has closed or turned: hide the secrets, and ask afresh when it is next seen. */
@@ -33,7 +43,8 @@ export class Sharing {
   }
 
   model() {
-    if (this.#code !== "unknown" && performance.now() - this.#askedMs > RECHECK_MS) {
+    const isDue = performance.now() - this.#askedMs > RECHECK_MS;
+    if (isDue && this.#code !== "unknown" && this.#connection?.state === "open") {
       this.#askedMs = performance.now();
       askCharacters(this.#ticket.joinCode, [this.#ticket.key], () => false).then(
         (it) => (this.#code = it?.code ?? this.#code),
@@ -46,16 +57,9 @@ export class Sharing {
     if (this.#code !== "invitation")
       return [el("small", {}, this.#code === "unknown" ? CODE_CHANGED : BY_RECOVERY)];
     const link = inviteLink(this.#ticket.joinCode);
-    const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
     return [
       this.#copyField("Invite link", link, "text"),
-      local
-        ? el(
-            "small",
-            {},
-            "This address works only on this computer. The host's terminal says how to let others in.",
-          )
-        : qrCode(link, "QR code of the invite link"),
+      forAPhone(link, "QR code of the invite link"),
     ];
   }
 
@@ -83,7 +87,7 @@ export class Sharing {
         }),
       ),
       this.#revealed && el("code", {}, shownKey(key)),
-      this.#revealed && link && qrCode(link, "QR code of your personal link"),
+      this.#revealed && link && forAPhone(link, "QR code of your personal link"),
     ].flat();
   }
 

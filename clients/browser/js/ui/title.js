@@ -11,15 +11,16 @@ import { el } from "./dom.js";
 
 const NO_STORAGE =
   "This browser is blocking storage, so it may forget your character. Once you are in, keep the personal link from Settings.";
-const DEAD_RECOVERY =
-  "This recovery link no longer works: the host has made a newer one, or changed the join code. Ask them for another.";
 
 /** @param {string} id @returns {any} */
 const byId = (id) => document.getElementById(id);
 
-/** Not a submit button. @param {string} label @param {() => void} onclick */
-const choice = (label, onclick, look = "") =>
-  el(`button.${look}`, { type: "button", onclick }, label);
+/** Not a submit button. @param {string} label @param {() => void} choose */
+function choice(label, choose, look = "") {
+  // It may have appeared under the pointer, between the halves of a double click.
+  const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || choose();
+  return el(`button.${look}`, { type: "button", onclick }, label);
+}
 
 export class Title {
   /** @type {HTMLElement} */
@@ -54,7 +55,7 @@ export class Title {
     byId("join").addEventListener("input", () => this.#choices.firstChild && this.say(""));
     this.#fill();
     byId(byId("name").value ? "sail" : "name").focus();
-    identity.ready.then(() => this.#fill());
+    identity.restored.then(() => this.#fill());
   }
 
   /** @param {boolean} shown */
@@ -75,6 +76,12 @@ export class Title {
     if (personal) history.replaceState(null, "", `${location.pathname}#${byId("code").value}`);
     if (name) byId("name").value = name;
     if (name || personal) this.#submit();
+  }
+
+  /** Joins again as this tab was playing before it loaded afresh. @param {Ticket} ticket */
+  resume({ key, name, joinCode }) {
+    byId("name").value = name;
+    this.#join(this.#ticketFor({ name, joinCode, key: null, ownKey: key }));
   }
 
   /** @param {string} words @param {HTMLElement[]} choices They stand in for "Set sail". */
@@ -104,7 +111,7 @@ export class Title {
   #switchTo({ key, code }) {
     const typed = joinCodeIn(byId("code").value);
     // A recovery code admits only the key that used it.
-    if (code && (!typed || this.#isRecovery(typed))) byId("code").value = code;
+    if (code && (!typed || this.#identity.isRecovery(typed))) byId("code").value = code;
     byId("key").value = shownKey(key);
     this.#submit();
   }
@@ -119,11 +126,6 @@ export class Title {
     return isRecoveryLink(link) || Boolean(keyTextIn(link));
   }
 
-  /** @param {string} joinCode */
-  #isRecovery(joinCode) {
-    return joinCode === this.#identity.recall("recoveryCode", "");
-  }
-
   #submit() {
     this.#takeFrom(byId("code").value);
     this.#takeFrom(byId("key").value);
@@ -132,7 +134,7 @@ export class Title {
     const key = keyIn(byId("key").value);
     const hasKey = Boolean(byId("key").value.trim());
     // A character that a key or a recovery opens has a name already.
-    if (!isVisible(name) && !hasKey && !(joinCode && this.#isRecovery(joinCode)))
+    if (!isVisible(name) && !hasKey && !this.#identity.isRecovery(joinCode))
       return this.#object("name", "Type the name that your friends will see.");
     if (!joinCode)
       return this.#object(
@@ -151,12 +153,11 @@ export class Title {
   async #ticketFor(form) {
     const attempt = ++this.#attempts;
     const isWanted = () => attempt === this.#attempts;
-    const unknown = this.#isRecovery(form.joinCode) ? DEAD_RECOVERY : this.#unknownCodeWords;
     const {
       ticket,
       words = "",
       choices = [],
-    } = await decide(this.#identity, form, unknown, isWanted);
+    } = await decide(this.#identity, form, this.#unknownCodeWords, isWanted);
     if (ticket || !isWanted()) return ticket ?? null;
     const buttons = choices.map(({ label, ticket }, i) =>
       choice(label, () => this.#accept(ticket), i ? "" : "primary"),
