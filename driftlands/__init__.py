@@ -4,4 +4,4 @@ To write a client or a bot, start from `driftlands.client`. docs/compatibility.m
 names, and docs/architecture.md says what each package is for.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

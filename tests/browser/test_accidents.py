@@ -127,14 +127,15 @@ def test_a_storm_of_clicks_over_each_menu_destroys_nothing(open_page, host):
     rebinding = "Boolean(document.querySelector('.binding[aria-pressed=true]'))"
 
     for opener in ["KeyI", "KeyE", "KeyC", "KeyK", "Escape"]:
-        open_chest(ed) if opener == "KeyE" else ed.page.keyboard.press(opener)
         spot = None
         for _ in range(STORM_GESTURES):
-            buttons, keys, asked = ed.read(
-                f"[{BUTTONS}, localStorage['driftlands.keys'], {rebinding}]"
-            )
-            if asked:  # a further click on it would be a deliberate choice of Click
+            if ed.read(rebinding):  # a further click on it would be a deliberate choice of Click
                 ed.page.keyboard.press("Escape")
+                ed.until(f"!{rebinding}")
+            if not ed.page.is_visible("#menu"):  # at first, and if a spare click fell on Close
+                open_chest(ed) if opener == "KeyE" else ed.page.keyboard.press(opener)
+            ed.until(f"{BUTTONS}.length")
+            buttons, keys = ed.read(f"[{BUTTONS}, localStorage['driftlands.keys']]")
             if not spot or dice.random() < 0.6:  # or else a spare click, on whatever is there now
                 [spot] = dice.choices(buttons, [each["weight"] for each in buttons])
             ed.page.mouse.click(spot["x"], spot["y"], click_count=dice.choice([1, 2]))
@@ -144,7 +145,8 @@ def test_a_storm_of_clicks_over_each_menu_destroys_nothing(open_page, host):
             assert sum(command in SPENDING for command in commands) <= 1
             assert ed.read("localStorage['driftlands.keys']") == keys
             sent.update(commands)
-        ed.page.get_by_role("navigation").get_by_role("button", name="Close").click()
+        if ed.page.is_visible("#menu"):
+            ed.page.get_by_role("navigation").get_by_role("button", name="Close").click()
 
     assert sent >= {"InventoryTransfer", "SocketSpark"}
     assert sent & SPENDING

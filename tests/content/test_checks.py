@@ -4,7 +4,7 @@ import pytest
 
 from driftlands.config_files import check_content, load_content
 from driftlands.content.checks import limits, references
-from driftlands.world.outcomes import CarrySync
+from driftlands.world.outcomes import CarrySync, ItemsLost
 from transport.codec import COMMANDS, OUTCOMES, layout_of
 
 SHIPPED = json.loads(load_content().resolved)
@@ -137,8 +137,8 @@ def test_content_too_big_for_the_wire_is_refused(monkeypatch):
 
 
 def test_the_sizes_that_the_checks_assume_are_the_codecs():
-    bag = layout_of(CarrySync)
-    others = [each for each in OUTCOMES.values() if each is not bag]
+    bags = layout_of(CarrySync), layout_of(ItemsLost)
+    others = [each for each in OUTCOMES.values() if each not in bags]
     assert max(each.max_size for each in COMMANDS.values()) == limits.LARGEST_COMMAND_BYTES
     assert max(each.max_size for each in others) == limits.LARGEST_OUTCOME_BYTES
-    assert bag.max_size == 1 + 14 * limits.BAG_SLOT_BYTES
+    assert {bag.max_size for bag in bags} == {1 + 14 * limits.BAG_SLOT_BYTES}

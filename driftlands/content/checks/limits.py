@@ -8,7 +8,7 @@ from driftlands.content.settings import Netcode
 
 # The codec is in a layer above this one, so a test holds these to it.
 LARGEST_COMMAND_BYTES = 17
-LARGEST_OUTCOME_BYTES = 36  # but for the bag
+LARGEST_OUTCOME_BYTES = 36  # but for the bag, and what a death took from it
 BAG_SLOT_BYTES = 9
 MAX_CHUNKS = 0xFFFF
 
