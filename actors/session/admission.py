@@ -28,7 +28,12 @@ def read_hello(message: bytes) -> Hello:
 
 
 def opens(access: Access, hello: Hello) -> bool:
-    return admits(access, _code(hello), player_id(hello.key).hex())
+    return admits(access, *credentials(hello))
+
+
+def credentials(hello: Hello) -> tuple[str, str]:
+    """Its code and its key's id, as `admits` takes them."""
+    return _code(hello), player_id(hello.key).hex()
 
 
 def admits(access: Access, code: str, key_id: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import trio
 
 from actors.hosted import HostedWorld
-from actors.session.admission import opens, read_hello, row_of
+from actors.session.admission import admits, credentials, read_hello, row_of
 from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
 from driftlands.host.characters import Characters, Question, look_up
@@ -87,8 +87,9 @@ class JoinRouter:
         asker = self._known_player(hello.key) or peer.address
         if not await self._may_guess(asker):
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
+        code, key_id = credentials(hello)
         for name, world in self._worlds.items():
-            if opens(world.view.access, hello):
+            if admits(world.view.access, code, key_id):
                 return name, message
         self.addresses.note_wrong_code(asker, hello.join_code)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

@@ -1,5 +1,6 @@
 """The host's life: the port, the saves, then the actors; and at a signal, the same backwards."""
 
+import gc
 import time
 import traceback
 from collections.abc import Callable
@@ -180,6 +181,7 @@ class Host:
             self._admins[token] = Admin(world, links.join_link, log)
             tell = partial(self._tell_of, name)
             self._clock_watches[name] = ClockWatch(read_utc, saved.tide, tell, log)
+        gc.freeze()  # or each full collection would walk every idle world, and stall those awake
 
     def _worlds_by_state(self) -> dict[str, int]:
         unopened = len(self._options.worlds) - len(self._worlds)
