@@ -57,7 +57,8 @@ class RoomLimits(Definition, frozen=True):
     wait_s: Seconds
     """How long a player may be kept waiting for room."""
     keep_place_s: Seconds
-    """How long a world keeps its place once its last player has gone."""
+    """How long a world keeps its place once its last player has gone, and a peak of load takes to
+    fade by half."""
     overloaded_after_s: Seconds
     """How long ticks must stay late before the host reports it."""
 

@@ -109,7 +109,10 @@ class Room:
     def _sample_cpu(self) -> None:
         now_s, cpu_s = trio.current_time(), self._read_cpu_s()
         if now_s - self._sampled_s >= _LOOK_AGAIN_S:
-            self._cpu_share = (cpu_s - self._cpu_s) / (now_s - self._sampled_s)
+            # Knocks come in waves, and a lull between two is no room: a peak only fades.
+            passed_s = now_s - self._sampled_s
+            faded = self._cpu_share * 0.5 ** (passed_s / self._limits.keep_place_s)
+            self._cpu_share = max(faded, (cpu_s - self._cpu_s) / passed_s)
             self._sampled_s, self._cpu_s = now_s, cpu_s
 
     def _has_a_place(self, world: str) -> bool:

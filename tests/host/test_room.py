@@ -44,6 +44,20 @@ async def test_of_160_busy_worlds_as_many_are_woken_as_fit(autojump_clock):
     assert room.is_full and not room.is_overloaded
 
 
+async def test_a_lull_between_waves_of_knocks_is_no_room(autojump_clock):
+    cpu_s = 0
+    room = Room(NETCODE, 1000, lambda event: None, lambda: cpu_s)
+    for world in range(LIMITS.worlds_always_woken):
+        await room.enter(str(world))
+    fullness = []
+    for share in (0, 1, *[0.1] * 60):
+        await trio.sleep(1)
+        cpu_s += share
+        room.note("0", second(0.01))
+        fullness.append(room.is_full)
+    assert fullness[:5] == [False, True, True, True, True] and not fullness[-1]
+
+
 async def test_twenty_light_worlds_that_knock_at_once_all_get_in(autojump_clock):
     room, admitted = await knock_all_at_once(20, load_each=0.005)
     assert (len(admitted), room.is_full) == (20, False)
