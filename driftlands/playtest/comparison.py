@@ -120,5 +120,5 @@ def _cell(side: dict[str, Estimate], name: str, longest: float) -> str:
         return "<td>no data"
     length = estimate.median / longest if math.isfinite(estimate.median) else 0
     interval = spread(side, name)
-    shown = page.number(estimate.median) + (interval and f" <small>{interval}</small>")
+    shown = page.number(estimate.median) + (interval and f" <small>({interval})</small>")
     return f'<td style="--length:{length:.1%}">{shown}'

@@ -68,8 +68,8 @@ def test_an_interval_of_few_worlds_says_how_few(tmp_path):
     a, b = playtest(tmp_path / "a", 1, worlds=3), playtest(tmp_path / "b", 1, worlds=6)
     compare(a, b, "--out", tmp_path)
     page = (tmp_path / "compare.html").read_text("utf-8")
-    assert "<small>60 to 180, of 3</small>" in page
-    assert "<small>60 to 360</small>" in page
+    assert "<small>(60 to 180, of 3)</small>" in page
+    assert "<small>(60 to 360)</small>" in page
     assert spread({"rare": Estimate(1, 1, 1, 1), "usual": Estimate(1, 0, 2, 9)}, "rare") == "of 1"
 
 
