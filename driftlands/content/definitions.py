@@ -385,6 +385,8 @@ class Enemy(EnemyLook, frozen=True):
     """How far from its target it tries to stay."""
     immovable: bool = False
     """Immune to knockback, reel and vortex."""
+    pack: Annotated[int, Meta(ge=1, le=8)] = 1
+    """How many are put side by side, as a land's `roamers` or `hazards`."""
     mind: str | None = None
     """How it decides. Left out, it follows from `speed`, `attacks` and `keep_distance`."""
 
@@ -430,6 +432,10 @@ class Land(LandLook, frozen=True):
     """How many of each node a docking has."""
     enemies: Mapping[Name, Count]
     """How many of each enemy a docking has."""
+    roamers: Mapping[Name, Count] = {}
+    """More enemies, put with those further out. Changing these moves nothing in `enemies`."""
+    hazards: Mapping[Name, Count] = {}
+    """How many of each hazard, from enemies.json, a docking has."""
 
 
 class Spark(Definition, frozen=True):

@@ -11,6 +11,7 @@ from driftlands.content.grid import SHORE_START, Cells, Dice, Grid, Spot
 from driftlands.content.model import Content
 from driftlands.content.scatter import Scatter
 from driftlands.content.shapes import SHAPES, Sketch
+from driftlands.content.sites import Sites
 from driftlands.content.terrain import (
     CAUSEWAY,
     GROUND,
@@ -56,6 +57,14 @@ class Layout(Struct, frozen=True):
     terrain: tuple[str, ...]
     nodes: tuple[tuple[str, Spot], ...]
     spawns: tuple[tuple[str, Spot], ...]
+    roamers: tuple[tuple[str, Spot], ...] = ()
+    hazards: tuple[tuple[str, Spot], ...] = ()
+    lair: Spot | None = None
+    shrine: Spot | None = None
+
+    @property
+    def all_spawns(self) -> tuple[tuple[str, Spot], ...]:
+        return self.spawns + self.roamers + self.hazards
 
 
 def finish(steps: Steps[T]) -> T:
@@ -99,9 +108,10 @@ def build_layout(content: Content, docking: Docking) -> Steps[LandLayout]:
         NodeSpot(node_id(docking.socket, docking.cycle, number), kind, *place(spot))
         for number, (kind, spot) in enumerate(land.nodes)
     )
-    spawns = tuple(SpawnSpot(enemy, *place(spot)) for enemy, spot in land.spawns)
+    spawns = tuple(SpawnSpot(enemy, *place(spot)) for enemy, spot in land.all_spawns)
+    lair, shrine = (place(spot) if spot else None for spot in (land.lair, land.shrine))
     identity = docking.epoch, docking.socket, docking.cycle, docking.template
-    return LandLayout(*identity, west, north, terrain, nodes, spawns)
+    return LandLayout(*identity, west, north, terrain, nodes, spawns, lair, shrine)
 
 
 def _layout_steps(tables: LandTables, template: str, seed: int) -> Steps[Layout]:
@@ -118,7 +128,13 @@ def _layout_steps(tables: LandTables, template: str, seed: int) -> Steps[Layout]
     yield from scatter.survey()
     nodes = yield from scatter.nodes(land, tables.nodes, tables.recipes)
     spawns = yield from scatter.spawns(land, tables.enemies, tables.combat.landing_safe_radius)
-    return Layout(terrain, nodes, spawns)
+    sites = Sites(grid, seed, tables.enemies, tables.combat.landing_safe_radius)
+    yield from sites.survey(walkable, scatter.by_distance, nodes, spawns)
+    lair = yield from sites.lair()
+    shrine = yield from sites.shrine()
+    roamers = yield from sites.roamers(land.roamers)
+    hazards = yield from sites.hazards(land.hazards)
+    return Layout(terrain, nodes, spawns, roamers, hazards, lair, shrine)
 
 
 def _roughen_coast(sketch: Sketch) -> Iterator[None]:

@@ -30,10 +30,10 @@ class Scatter:
     def __init__(self, grid: Grid, dice: Dice, walkable: Cells) -> None:
         self._grid, self._dice, self._walkable = grid, dice, walkable
         self._free = walkable & grid.box(SHORE_START + 1, 0, grid.length, grid.rows)
-        self._by_distance: list[Spot] = []
+        self.by_distance: list[Spot] = []
 
     def survey(self) -> Iterator[None]:
-        grid, spots = self._grid, self._by_distance
+        grid, spots = self._grid, self.by_distance
         for ripple in grid.ripples(grid.cell(grid.landing), self._walkable):
             before = len(spots) // _CELLS_PER_STEP
             spots.extend(grid.spots(ripple))
@@ -84,7 +84,7 @@ class Scatter:
 
     def _pick(self, stretch: tuple[int, int], allowed: Cells) -> Spot | None:
         """An allowed cell in the stretch; failing that, beyond it; failing that, short of it."""
-        spots = self._by_distance
+        spots = self.by_distance
         first, last = ((len(spots) - 1) * percent // 100 for percent in stretch)
         throws = (self._dice.roll(first, last) for _ in range(_THROWS))
         for index in chain(throws, range(first, len(spots)), reversed(range(first))):

@@ -44,6 +44,8 @@ class LandLayout(Struct, frozen=True):
     terrain: tuple[str, ...]
     nodes: tuple[NodeSpot, ...]
     spawns: tuple[SpawnSpot, ...]
+    lair: Cell | None = None
+    shrine: Cell | None = None
 
 
 def node_id(socket: int, cycle: int, number: int) -> int:

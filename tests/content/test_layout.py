@@ -54,8 +54,10 @@ def test_every_docking_is_whole_reachable_and_safe_to_land_on(template):
         steps = walk_from_home(land)
         assert all(cell in steps for cell, letter in cells_of(land).items() if letter in WALKABLE)
         assert Counter(node.kind for node in land.nodes) == wanted.nodes
-        assert Counter(spawn.enemy for spawn in land.spawns) == wanted.enemies
-        spots = [(each.x, each.y) for each in land.nodes + land.spawns]
+        assert Counter(spawn.enemy for spawn in land.spawns) == sum(
+            map(Counter, (wanted.enemies, wanted.roamers, wanted.hazards)), Counter()
+        )
+        spots = [(each.x, each.y) for each in land.nodes + land.spawns] + [land.lair, land.shrine]
         assert len(set(spots) & steps.keys()) == len(spots)
         landing = content.home.sockets[socket].landing
         nearest = min(math.dist(landing, (each.x, each.y)) for each in land.spawns)
@@ -76,6 +78,10 @@ def test_starter_materials_are_near_and_prizes_are_far(template):
         prizes = [walk for node, walk in walks if node.regrow_s is None]
         prizes += [steps[each.x, each.y] for each in land.spawns if each.enemy == "leviathan"]
         assert min(prizes) > mean(walk for _, walk in walks)
+        assert steps[land.lair] > max(
+            steps[land.shrine], mean(steps[c] for c in cells_of(land) if c in steps)
+        )
+        assert math.dist(land.lair, land.shrine) > 6
 
 
 def test_lands_at_all_eight_sockets_keep_clear_of_home_and_of_each_other():
@@ -99,7 +105,8 @@ def test_the_generator_does_not_change_by_accident():
     fixed |= {"nodes": {"reeds": 9, "giant_clam": 2}, "enemies": {"rusher": 5}}
     lands = {shape: replace(CONTENT.lands["bog"], shape=shape, **fixed) for shape in sorted(SHAPES)}
     tables = replace(CONTENT, lands=lands, combat=replace(CONTENT.combat, landing_safe_radius=8))
-    layouts = [layout(tables, shape, 2**64 - 1) for shape in lands]
+    made = [layout(tables, shape, 2**64 - 1) for shape in lands]
+    layouts = [{key: getattr(x, key) for key in ("terrain", "nodes", "spawns")} for x in made]
     assert fnv1a_32(msgspec.json.encode(layouts)) == 0x7C2778B2
 
 

@@ -20,6 +20,8 @@ def room(files: Files, seeds: int) -> Iterator[Problem]:
         for key, wanted, tries, where in (
             ("nodes", land.nodes, [each.nodes for each in samples], "can be reached"),
             ("enemies", land.enemies, [each.spawns for each in samples], "is clear of the landing"),
+            ("roamers", land.roamers, [each.roamers for each in samples], "is left"),
+            ("hazards", land.hazards, [each.hazards for each in samples], "is left"),
         ):
             fewest = min(tries, key=len)
             if left_out := Counter(wanted) - Counter(kind for kind, _ in fewest):
@@ -28,4 +30,6 @@ def room(files: Files, seeds: int) -> Iterator[Problem]:
                     f"only {len(fewest)} of {sum(wanted.values())} fit on ground that {where} "
                     f"({', '.join(left_out)} left out); "
                     "list fewer, or give the land more length or width, or less rock",
+                    # A released overlay may have shrunk a land before these were shipped for it.
+                    is_warning=key in ("roamers", "hazards"),
                 )

@@ -21,6 +21,8 @@ _REFERENCES = {
     "enemies.*.prefab": "prefabs",
     "lands.*.nodes.?": "nodes",
     "lands.*.enemies.?": "enemies",
+    "lands.*.roamers.?": "enemies",
+    "lands.*.hazards.?": "enemies",
     "sparks.*.prefab": "prefabs",
     "frames.*.sparks.*": "sparks",
 }

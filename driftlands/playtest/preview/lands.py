@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, product
 from statistics import median
@@ -15,6 +16,7 @@ from driftlands.content.terrain import GROUND, ROCK, SHORE, WALKABLE, dry_cells
 from driftlands.playtest.page import number, text
 
 RING_CELLS = 10
+_SITES = {"lair": ("Lair", "#ff4040", 3.0), "shrine": ("Shrine", "#b46bff", 1.2)}
 _HEADINGS = ("", "Count", "Gives", "Nearest", "Median", "Furthest")
 
 
@@ -43,7 +45,8 @@ def lands_section(content: Content, seeds: int) -> str:
     frame = content.frames[content.player.default_frame]
     return f"""<h2 id=lands>Lands</h2>
 <p>Each is drawn from {seeds} of its seeds, with its landing on the left. Dots are nodes, and
-diamonds enemies. The ground changes shade with each {RING_CELLS} cells of the walk from the
+diamonds enemies and hazards. The large ring is the lair, and the small one the shrine.
+The ground changes shade with each {RING_CELLS} cells of the walk from the
 landing. The numbers mark its two ends. A walk's seconds are those of the
 {text(frame.title)}, with no dash.</p>
 {"".join(_land(content, name, seeds, frame.speed) for name in content.lands)}"""
@@ -78,12 +81,18 @@ def _rows(content: Content, name: str, samples: list[Sample], speed: float) -> I
         gives = f"{count * node.swings * node.amount} {content.items[node.item].title}"
         walks = [s.walk[spot] for s in samples for each, spot in s.layout.nodes if each == kind]
         yield row(_dot(node.colour, (0, 0)), node.title, count, gives, walks)
-    for kind, count in content.lands[name].enemies.items():
+    land = content.lands[name]
+    spawned = Counter(land.enemies) + Counter(land.roamers) + Counter(land.hazards)
+    for kind, count in spawned.items():
         enemy = content.enemies[kind]
-        walks = [s.walk[spot] for s in samples for each, spot in s.layout.spawns if each == kind]
-        yield row(
-            _diamond(enemy.colour, (0, 0), 1), enemy.title, count, f"a fight, {enemy.hp} HP", walks
-        )
+        walks = [
+            s.walk[spot] for s in samples for each, spot in s.layout.all_spawns if each == kind
+        ]
+        gives = "a hazard" if kind in land.hazards else f"a fight, {enemy.hp} HP"
+        yield row(_diamond(enemy.colour, (0, 0), 1), enemy.title, count, gives, walks)
+    for site, (title, colour, _) in _SITES.items():
+        walks = [s.walk[spot] for s in samples if (spot := getattr(s.layout, site))]
+        yield row(_ring(colour, (0, 0), 0.9), title, 1, "", walks)
 
 
 def _map(content: Content, palette: Palette, sample: Sample) -> str:
@@ -105,9 +114,12 @@ def _map(content: Content, palette: Palette, sample: Sample) -> str:
     for kind, spot in land.nodes:
         node = content.nodes[kind]
         parts.append(labelled(_dot(node.colour, spot), node.title, spot))
-    for kind, spot in land.spawns:
+    for kind, spot in land.all_spawns:
         enemy = content.enemies[kind]
         parts.append(labelled(_diamond(enemy.colour, spot, 0.7 + enemy.radius), enemy.title, spot))
+    for site, (title, colour, radius) in _SITES.items():
+        if at := getattr(land, site):
+            parts.append(labelled(_ring(colour, at, radius), title, at))
     furthest = max(walk, key=walk.__getitem__)
     for x, y in (_landing(land), furthest):
         parts.append(f'<text x="{x + 0.5}" y="{y + 1.2}">{walk[x, y]:.0f}</text>')
@@ -132,6 +144,11 @@ def _filled(cells: list[Spot], colour: str) -> str:
 def _dot(colour: str, spot: Spot) -> str:
     place = f'cx="{spot[0] + 0.5}" cy="{spot[1] + 0.5}"'
     return f'<circle {place} r="0.65" fill="{colour}" stroke="#10202a" stroke-width="0.18" />'
+
+
+def _ring(colour: str, spot: Spot, radius: float) -> str:
+    place = f'cx="{spot[0] + 0.5}" cy="{spot[1] + 0.5}" r="{radius}"'
+    return f'<circle {place} fill="#fff4" stroke="{colour}" stroke-width="0.35" />'
 
 
 def _diamond(colour: str, spot: Spot, size: float) -> str:
