@@ -10,7 +10,7 @@ from driftlands.content.checks import limits, run_checks
 from driftlands.content.decoding import completed, frozen
 from driftlands.content.document import write_document
 from driftlands.content.features import Feature
-from driftlands.content.files import FILE_SHAPES, Files, decode_files
+from driftlands.content.files import FILE_SHAPES, WITHOUT_LATER_FILES, Files, decode_files
 from driftlands.content.kinds import Kinds
 from driftlands.content.model import Content, IndexTables, SharedContent
 from driftlands.content.prefabs import PrefabRegistry
@@ -40,7 +40,7 @@ def content_from_resolved(resolved: bytes, kinds: Kinds, shipped: Mapping[str, A
         tree = msgspec.json.decode(resolved, type=dict[str, dict[str, Any]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ConfigError([Problem((), str(error), file="the resolved config")]) from None
-    tree = completed(tree, inspect.type_info(Files), shipped)
+    tree = completed(WITHOUT_LATER_FILES | tree, inspect.type_info(Files), shipped)
     content, problems = build_content(tree, kinds)
     if content is None:
         missing = [Problem((stem,), "is missing") for stem in FILE_SHAPES if stem not in tree]

@@ -34,6 +34,8 @@ GearSlot = Literal["weapon", "armour", "tool"]
 
 GEAR_SLOTS: tuple[GearSlot, ...] = ("weapon", "armour", "tool")
 SPARK_SOCKETS = 4
+MAX_LENSES = 12
+Lenses = Annotated[int, Meta(ge=0, le=MAX_LENSES)]
 
 
 class Definition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -280,6 +282,8 @@ class Recipe(Definition, frozen=True):
     """Whether a higher tier will do."""
     starting: bool = False
     """Known from the start. Nodes for its inputs are put near each landing."""
+    lenses: Lenses = 0
+    """The lenses that the lighthouse needs first."""
 
 
 class Structure(Definition, frozen=True):
@@ -305,6 +309,8 @@ class Structure(Definition, frozen=True):
     """A station's tier."""
     light_radius: Units = 0.0
     """How far it shines. A lantern needs one."""
+    lenses: Lenses = 0
+    """The lenses that the lighthouse needs first."""
 
 
 class Node(Definition, frozen=True):
@@ -512,3 +518,5 @@ class PlayerFrame(Definition, frozen=True):
     """The four default Sparks; null leaves a socket empty."""
     band: FrameBand = FrameBand()
     """What it does to its Sparks."""
+    lenses: Lenses = 0
+    """The lenses that the lighthouse needs first."""

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import inspect, structs
 
 from driftlands.content.decoding import completed, declared, faults, frozen
+from driftlands.content.files import WITHOUT_LATER_FILES
 from driftlands.content.kinds import Kinds
 from driftlands.content.model import SharedContent
 from driftlands.content.prefabs import fnv1a_32
@@ -32,7 +33,8 @@ def read_document(data: bytes, kinds: Kinds, shipped: Mapping[str, Any]) -> Shar
     Keys that a later host has added are ignored, and its words get stand-ins. Keys that an earlier
     host lacks come from `shipped`, the config files by stem.
     """
-    sent = completed(msgspec.json.decode(data), _SHAPE, {**shipped, "features": []})
+    document = WITHOUT_LATER_FILES | msgspec.json.decode(data, type=dict[str, Any])
+    sent = completed(document, _SHAPE, {**shipped, "features": []})
     known = with_words(_truest(sent, _SHAPE, kinds), _SHAPE, kinds, _or_plain)
     return frozen(msgspec.convert(declared(known, _SHAPE), SharedContent))
 

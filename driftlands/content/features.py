@@ -10,3 +10,4 @@ class Feature(StrEnum):
     GIVE_UP = "give_up"
     LOSSES = "losses"
     FEEDBACK = "feedback"
+    LIGHTHOUSE = "lighthouse"

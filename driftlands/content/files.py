@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from driftlands.content import definitions as d
 from driftlands.content import settings
 from driftlands.content.decoding import declared, faults, frozen
+from driftlands.content.lighthouse import LighthouseRules
 from driftlands.content.prefabs import Catalog
 from driftlands.content.problems import Problem
 from driftlands.tide import TideConfig
@@ -34,6 +35,7 @@ class Files(Struct, frozen=True):
     combat: d.CombatRules
     home: d.Home
     gear: d.GearRules
+    lighthouse: LighthouseRules
     items: Mapping[d.Name, d.Item]
     recipes: Mapping[d.Name, d.Recipe]
     structures: Mapping[d.Name, d.Structure]
@@ -46,6 +48,8 @@ class Files(Struct, frozen=True):
 
 
 FILE_SHAPES: Mapping[str, Any] = {each.name: each.type for each in msgspec.structs.fields(Files)}
+WITHOUT_LATER_FILES: dict[str, Any] = {"lighthouse": {}}
+"""An earlier version had none of what these files hold, and must not be given ours."""
 
 
 def decode_files(tree: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:

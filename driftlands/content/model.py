@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from driftlands.content import definitions as d
 from driftlands.content import settings
+from driftlands.content.lighthouse import LighthouseRules
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.tide import TideConfig
 
@@ -48,6 +49,7 @@ class SharedContent(Struct, frozen=True):
     combat: d.CombatRules
     home: d.Home
     gear: d.GearRules
+    lighthouse: LighthouseRules
     items: Mapping[str, d.Item]
     recipes: Mapping[str, d.Recipe]
     structures: Mapping[str, d.Structure]

@@ -8,13 +8,18 @@ Icon = Literal[
     "pearl", "crystal", "amber", "glass", "blade", "spear", "hammer", "pick", "axe", "vest",
     "plate",
 ]  # fmt: skip
-StructureKind = Literal["wall", "floor", "door", "chest", "lantern", "station"]
+StructureKind = Literal["wall", "floor", "door", "chest", "lantern", "station", "lighthouse"]
 NodeLook = Literal["tree", "log", "boulder", "reeds", "ore", "coral", "crystal", "shell"]
 CreatureLook = Literal["rusher", "husk", "spitter", "boss", "dummy"]
 FrameLook = Literal["harpooner", "bathynaut"]
 Decor = Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
 
-NEAREST: Mapping[str, Mapping[str, str]] = {"icon": {}, "kind": {}, "look": {}, "decor": {}}
+NEAREST: Mapping[str, Mapping[str, str]] = {
+    "icon": {},
+    "kind": {"lighthouse": "lantern"},
+    "look": {},
+    "decor": {},
+}
 """By key: each word that the first release lacks, and the one that its clients are told instead."""
 
 PLAIN = {"stone", "wall", "boulder", "husk", "harpooner", "grass", "hitscan", "slam"}

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from driftlands.content.model import SharedContent
 from driftlands.rules.geometry import Point
 from driftlands.rules.inventory import bag_with, middle_of, pay, plan_payment, set_bag, usable
+from driftlands.rules.lenses import require_unlocked, towers
 from driftlands.rules.placement import anyone_on, blocks, is_floor, site_problem
 from driftlands.rules.preconditions import Intent, found, named, require_reach
 from driftlands.world.commands import Demolish, PlaceStructure, UseDoor
@@ -43,6 +44,8 @@ def place(world: World, intent: Intent, command: PlaceStructure) -> None:
     content, player = world.content, world.players[intent.player]
     name = named(content.index.structures, command.structure)
     definition, corner = content.structures[name], (command.x, command.y)
+    require_unlocked(world, definition)
+    require(definition.kind != "lighthouse" or not towers(world), Reason.HasLighthouse)
     instance = world.counters.next_structure
     structure = Structure(instance, name, *corner, definition.width, definition.height)
     require_reach(world, player.id, middle_of(structure), content.player.build_range)

@@ -6,6 +6,7 @@ from driftlands.content.definitions import Recipe
 from driftlands.content.model import index_of
 from driftlands.rules.gear import roll_traits
 from driftlands.rules.inventory import bag_with, pay, plan_payment
+from driftlands.rules.lenses import is_unlocked
 from driftlands.rules.preconditions import Intent, named
 from driftlands.rules.stations import require_station
 from driftlands.world.commands import CraftCommit
@@ -20,7 +21,7 @@ from driftlands.world.view import WorldView
 
 def learn_recipes(world: World) -> None:
     """Learn the starting recipes, and each whose inputs were gathered or can be made from such."""
-    recipes = world.content.recipes
+    recipes = {n: each for n, each in world.content.recipes.items() if is_unlocked(world, each)}
     at_hand = set(world.origins)
     while more := {
         recipe.output

@@ -17,6 +17,7 @@ from driftlands.rules.geometry import (
     toward,
     unit,
 )
+from driftlands.rules.lenses import require_unlocked
 from driftlands.rules.preconditions import Intent, found, named, next_ready, require_cooled
 from driftlands.rules.stats import fold, modifier_band
 from driftlands.rules.windups import Windup
@@ -57,6 +58,7 @@ def socket_spark(world: World, intent: Intent, command: SocketSpark) -> None:
 def choose_frame(world: World, intent: Intent, command: ChooseFrame) -> None:
     name = named(world.content.index.frames, command.frame)
     player, frame = _at_home(world, intent), world.content.frames[name]
+    require_unlocked(world, frame)
     world.update(player, frame=name)
     for number, spark in enumerate(frame.sparks):
         _set_socket(world, player, number, spark=spark)

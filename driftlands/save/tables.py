@@ -12,6 +12,7 @@ from driftlands.rules.tables.knowledge import Known
 from driftlands.rules.tables.players import SavedPlayer, Socket
 from driftlands.tide import TideState
 from driftlands.world import entries as e
+from driftlands.world.lighthouse import Lighthouse
 
 __all__ = ["SECTIONS", "Known", "SavedPlayer", "SavedWorld", "Socket", "StoredWorld"]
 
@@ -31,6 +32,7 @@ class SavedWorld(msgspec.Struct, frozen=True):
     players: tuple[SavedPlayer, ...] = ()
     remainders: tuple[e.Remainder, ...] = ()
     losses: tuple[e.Loss, ...] = ()
+    lighthouse: tuple[Lighthouse, ...] = ()
 
 
 def sections_of(world: type[msgspec.Struct], tables: Iterable[Table]) -> list[Section]:

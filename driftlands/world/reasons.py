@@ -50,6 +50,13 @@ class Reason(IntEnum):
     TooManyEnemies = 36, "Defeat some of the enemies that were spawned first."
     NotInPool = 37, "That land is not in the tide's pool."
     NotDown = 38, "You aren't down."
+    NeedsLens = 76, "Set more lenses in the lighthouse first."
+    NotAtLighthouse = 77, "You need to stand by the lighthouse."
+    HasLighthouse = 78, "The island already has its lighthouse."
+    NoShard = 79, "You need the shard of a warden that has not yet given one."
+    NotWanted = 80, "The lighthouse no longer needs that."
+    AlreadyCalled = 81, "The light has been answered. Its warden is waiting."
+    NoLandToCall = 82, "The light needs a land to fall on. Wait for the next to dock."
 
 
 class Refused(Exception):

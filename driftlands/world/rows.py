@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
+from driftlands.content.definitions import MAX_LENSES
+from driftlands.content.lighthouse import MAX_LENS_MATERIALS
 from driftlands.world.fields import (
     I8,
     I16,
@@ -24,6 +26,7 @@ from driftlands.world.fields import (
 MAX_BAG_SLOTS = 14
 MAX_CHEST_SLOTS = 64
 MAX_NAME_BYTES = 64
+NO_SOCKET = 0xFF
 
 
 class Life(IntEnum):
@@ -247,6 +250,19 @@ class SparkDamageRow(Message, tag=19):
     sockets: Annotated[tuple[SparkDamage, ...], Counted(4)]
 
 
+class LighthouseRow(Message, tag=76):
+    """The warden whose shard is in each lens, and what has been `supplied` for the next.
+
+    The last warden was `called` to that socket, or 0xFF. Until there is such a row, all is empty.
+    """
+
+    id: U8
+    lenses: Annotated[tuple[U16, ...], Counted(MAX_LENSES)]
+    supplied: Annotated[tuple[ItemStack, ...], Counted(MAX_LENS_MATERIALS)]
+    called: U8
+    victories: U16
+
+
 class GearRow(Message):
     """A piece's story. It travels in the snapshot and in CraftCommitted, and never changes."""
 
@@ -277,6 +293,7 @@ Row = (
     | KnownRecipe
     | KnownLand
     | SparkDamageRow
+    | LighthouseRow
 )
 
 BODY_ROWS = (Transform, EnemyRow, EffectRow)

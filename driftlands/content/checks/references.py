@@ -17,6 +17,8 @@ _REFERENCES = {
     "recipes.*.output": "items",
     "recipes.*.inputs.?": "items",
     "structures.*.cost.?": "items",
+    "lighthouse.lenses.*.cost.?": "items",
+    "lighthouse.calls": "enemies",
     "nodes.*.item": "items",
     "enemies.*.prefab": "prefabs",
     "lands.*.nodes.?": "nodes",

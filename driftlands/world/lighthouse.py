@@ -1,0 +1,19 @@
+"""How far a world has come on its voyage."""
+
+from collections.abc import Mapping
+
+from driftlands.world.entries import DockingKey, Entry
+
+
+class Lighthouse(Entry):
+    """It is the world's, not the tower's, so the tower can be moved. A world has one at most.
+
+    `lenses` names the warden whose shard is in each. `supplied` has been brought for the next.
+    `called` is the docking that the last warden was called to, until it falls.
+    """
+
+    id: int = 0
+    lenses: tuple[str, ...] = ()
+    supplied: Mapping[str, int] = {}
+    called: DockingKey | None = None
+    victories: int = 0
