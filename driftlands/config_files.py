@@ -61,6 +61,7 @@ def check_content(
     sources = _read_folder(SHIPPED_DIR)
     if profile is not None:
         sources += _read_folder(_profile_dir(profile))
+    shipped_count = len(sources)
     if config_dir is not None:
         sources += _read_folder(config_dir)
     for stem, value in (overrides or {}).items():
@@ -77,7 +78,8 @@ def check_content(
     unreadable = {source.stem for source in sources if source.value is None}
     readable = {stem: value for stem, value in tree.items() if stem not in unreadable}
     proper = with_words(readable, _SHAPE, KINDS, overlays.in_proper_case)
-    content, found = build_content(proper, KINDS, seeds)
+    own = [(source.stem, source.value) for source in sources[shipped_count:]]
+    content, found = build_content(proper, KINDS, own, seeds)
     unread = [replace(each, file=source.file) for source in sources for each in source.problems]
     return None if unread else content, unread + [_blame(each, sources) for each in found]
 

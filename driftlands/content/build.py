@@ -15,18 +15,27 @@ from driftlands.content.kinds import Kinds
 from driftlands.content.model import Content, IndexTables, SharedContent
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.content.problems import ConfigError, Problem
+from driftlands.content.undercut import Overlays, drop_undercut
 
 
 def build_content(
-    tree: Mapping[str, Any], kinds: Kinds, seeds: int = 1
+    tree: Mapping[str, Any], kinds: Kinds, overlays: Overlays, seeds: int = 1
 ) -> tuple[Content | None, list[Problem]]:
     """The content, unless it has an error, and every problem. Each land is tried `seeds` times.
 
     `tree` maps a file's stem to its value. A file that could not be read is left out by the
     caller, who reports it; the others are still checked.
     """
-    decoded, problems = decode_files(tree)
-    problems += run_checks(decoded, tree, {problem.path[0] for problem in problems}, kinds, seeds)
+    dropped: list[Problem] = []
+    while True:  # each round drops something, or is the last
+        decoded, problems = decode_files(tree)
+        faulty = {problem.path[0] for problem in problems}
+        problems += run_checks(decoded, tree, faulty, kinds, seeds)
+        tree, warnings = drop_undercut(tree, problems, overlays)
+        if not warnings:
+            break
+        dropped += warnings
+    problems += dropped
     if len(decoded) < len(FILE_SHAPES) or not all(problem.is_warning for problem in problems):
         return None, problems
     content = _assemble(Files(**decoded), msgspec.json.encode(tree, order="sorted"), kinds)
@@ -40,8 +49,9 @@ def content_from_resolved(resolved: bytes, kinds: Kinds, shipped: Mapping[str, A
         tree = msgspec.json.decode(resolved, type=dict[str, dict[str, Any]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ConfigError([Problem((), str(error), file="the resolved config")]) from None
+    recorded = list(tree.items())
     tree = completed(WITHOUT_LATER_FILES | tree, inspect.type_info(Files), shipped)
-    content, problems = build_content(tree, kinds)
+    content, problems = build_content(tree, kinds, recorded)
     if content is None:
         missing = [Problem((stem,), "is missing") for stem in FILE_SHAPES if stem not in tree]
         raise ConfigError(missing + problems)

@@ -223,9 +223,25 @@ class Item(Definition, frozen=True):
     stack: Count = 1
     """How many fit in one slot."""
     raw: bool = False
-    """Gathered from nodes: it teaches recipes, and dying costs some."""
+    """Gathered or looted: it teaches recipes, and dying costs some."""
     gear: GearStats | None = None
     """Makes it a weapon, armour or a tool."""
+    heals: Points = 0
+    """Health that it gives as it is picked up, instead of going in the bag."""
+
+
+class Drop(Definition, frozen=True):
+    """One item of a loot table."""
+
+    chance: Share = 1.0
+    """How often it falls."""
+    count: Count = 1
+    """The fewest that fall."""
+    extra: Annotated[int, Meta(ge=0, le=999)] = 0
+    """Up to this many more fall."""
+
+
+Loot = Mapping[Name, Drop]
 
 
 class Trait(Definition, frozen=True):
@@ -395,6 +411,8 @@ class Enemy(EnemyLook, frozen=True):
     """How many are put side by side, as a land's `roamers` or `hazards`."""
     mind: str | None = None
     """How it decides. Left out, it follows from `speed`, `attacks` and `keep_distance`."""
+    loot: Loot = {}
+    """What may fall when it dies, by item. Each is rolled alone."""
 
 
 class Palette(Definition, frozen=True):

@@ -6,7 +6,7 @@ from typing import Literal
 Icon = Literal[
     "log", "plank", "stone", "brick", "fibre", "rope", "cloth", "ore", "ingot", "coral", "shell",
     "pearl", "crystal", "amber", "glass", "blade", "spear", "hammer", "pick", "axe", "vest",
-    "plate",
+    "plate", "sinew", "carapace", "vial", "fang", "scale", "ambergris", "balm",
 ]  # fmt: skip
 StructureKind = Literal["wall", "floor", "door", "chest", "lantern", "station", "lighthouse"]
 NodeLook = Literal["tree", "log", "boulder", "reeds", "ore", "coral", "crystal", "shell"]
@@ -15,7 +15,15 @@ FrameLook = Literal["harpooner", "bathynaut"]
 Decor = Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
 
 NEAREST: Mapping[str, Mapping[str, str]] = {
-    "icon": {},
+    "icon": {
+        "sinew": "rope",
+        "carapace": "shell",
+        "vial": "amber",
+        "fang": "crystal",
+        "scale": "shell",
+        "ambergris": "stone",
+        "balm": "coral",
+    },
     "kind": {"lighthouse": "lantern"},
     "look": {},
     "decor": {},

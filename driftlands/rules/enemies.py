@@ -77,7 +77,8 @@ def _in_sight(world: WorldView, origin: Point, point: Point) -> bool:
     return clear_distance(world.ground, origin, toward(origin, point), distance) >= distance
 
 
-def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
+def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
+    """Returns whether this was a kill, credited to the hit's player."""
     definition, at = world.content.enemies[enemy.kind], world.bodies[enemy.id].point
     push = along((0.0, 0.0), toward(hit.origin, at), hit.knockback)
     world.changes.notices.append(Struck(enemy.id, hit.player, push))
@@ -99,6 +100,7 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     world.note(Combat("hit", hit.player, source, enemy.kind, enemy.hp - hp, *at, enemy_id=enemy.id))
     if lethal:
         world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at, enemy_id=enemy.id))
+    return lethal
 
 
 def _interruptible(world: WorldView, enemy: Enemy) -> bool:

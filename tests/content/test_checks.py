@@ -32,7 +32,7 @@ ERRORS = [
     ("sparks.wisp", None, "frames.json: harpooner.sparks[1]: 'wisp' is not in"),
     ("lands.bog", None, "tide.json: pool: names 'bog'"),
     ("tide.window_s", 0, "window_s: must be from 1"),
-    ("recipes.glass", None, "beacon.cost.glass: can never be had: no land has a node"),
+    ("recipes.glass", None, "beacon.cost.glass: can never be had: no land has a node or enemy"),
     ("recipes.plank.inputs.plank", 1, "plank.inputs.plank: can never be had: every recipe"),
     ("structures.forge.cost.iron_ingot", 1, "glass.station_tier: no station of at least tier 2"),
     ("structures.workbench.tier", 3, "copper_ingot.station_tier: no station of exactly tier 1"),

@@ -19,6 +19,7 @@ _LOCAL: tuple[tuple[Check, str], ...] = (
     (entries.items, "items gear"),
     (entries.structures, "structures"),
     (entries.nodes, "nodes items"),
+    (entries.loot, "enemies items"),
     (limits.connection, "netcode"),
     (limits.client, "client"),
     (limits.bag, "netcode player"),
@@ -49,8 +50,8 @@ def run_checks(
     # These would report mere echoes of an earlier error, so they need their files to be sound.
     whole: tuple[tuple[Check, str], ...] = (
         (island.sockets, "home tide lands"),
-        (economy.obtainable, "items recipes structures nodes lands gear"),
-        (economy.first_evening, "items recipes structures nodes lands tide"),
+        (economy.obtainable, "items recipes structures nodes enemies lands gear"),
+        (economy.first_evening, "items recipes structures nodes enemies lands tide"),
         (partial(lands.room, seeds=seeds), "lands nodes enemies recipes combat"),
     )
     unsound = {*faulty, *(problem.path[0] for problem in problems if not problem.is_warning)}

@@ -26,7 +26,7 @@ def obtainable(files: Files) -> Iterator[Problem]:
                 why = (
                     "every recipe for it needs something out of reach, perhaps in a circle"
                     if item in outputs
-                    else "no land has a node for it, and no recipe makes it"
+                    else "no land has a node or enemy for it, and no recipe makes it"
                 )
                 yield Problem((*path, item), f"can never be had: {why}")
     for name, recipe in files.recipes.items():
@@ -55,7 +55,7 @@ def first_evening(files: Files) -> Iterator[Problem]:
 
 def _within_reach(files: Files, lands: Iterable[Land]) -> tuple[set[str], set[int]]:
     """The items that can be had from these lands, and the station tiers that can be built."""
-    items = {files.nodes[kind].item for land in lands for kind in land.nodes}
+    items = {item for land in lands for item in _found_on(files, land)}
     while True:  # each round adds an item, or is the last
         tiers = {
             each.tier
@@ -70,6 +70,13 @@ def _within_reach(files: Files, lands: Iterable[Land]) -> tuple[set[str], set[in
         if made <= items:
             return items, tiers
         items |= made
+
+
+def _found_on(files: Files, land: Land) -> Iterator[str]:
+    for kind in land.nodes:
+        yield files.nodes[kind].item
+    for kind in (*land.enemies, *land.roamers):
+        yield from (item for item in files.enemies[kind].loot if not files.items[item].heals)
 
 
 def _has_station(recipe: Recipe, tiers: set[int]) -> bool:

@@ -18,6 +18,8 @@ def items(files: Files) -> Iterator[Problem]:
     tiers = files.gear.tiers
     for name, item in files.items.items():
         gear, path = item.gear, ("items", name)
+        if item.heals and (gear or item.raw):
+            yield Problem((*path, "heals"), "is only for an item that is neither gear nor raw")
         if gear is None:
             continue
         if item.stack != 1:
@@ -51,6 +53,13 @@ def nodes(files: Files) -> Iterator[Problem]:
         elif item and not item.raw:
             message = f'{node.item!r} is gathered, so items.json should give it "raw": true'
             yield Problem(("nodes", name, "item"), message, is_warning=True)
+
+
+def loot(files: Files) -> Iterator[Problem]:
+    for name, enemy in files.enemies.items():
+        for dropped in enemy.loot:
+            if (item := files.items.get(dropped)) and item.gear:
+                yield Problem(("enemies", name, "loot", dropped), "is gear, which is only crafted")
 
 
 def enemies(files: Files, kinds: Kinds) -> Iterator[Problem]:

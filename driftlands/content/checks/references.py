@@ -21,6 +21,7 @@ _REFERENCES = {
     "lighthouse.calls": "enemies",
     "nodes.*.item": "items",
     "enemies.*.prefab": "prefabs",
+    "enemies.*.loot.?": "items",
     "lands.*.nodes.?": "nodes",
     "lands.*.enemies.?": "enemies",
     "lands.*.roamers.?": "enemies",

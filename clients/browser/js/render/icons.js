@@ -100,6 +100,41 @@ export const ITEMS = {
       .line("M1 2v5M-1 3l4 3M3 3l-4 3", shaded(c, 0.55)),
   glass: (pen, c) =>
     pen.solid("M-8-11h19l-3 22h-19z", c, 1.5).line("M-6 2l9-9M-4 7l10-10", "#ffffffd0", 1.6),
+  sinew: (pen, c) =>
+    pen
+      .solid("M-12 7q1-11 9-13t13-5l2 4q-3 4-5 9t-17 9z", c)
+      .line("M-8 6q3-8 16-13M-4 7q6-2 11-10", lit(c, 0.55), 1.2)
+      .solid(oval(-11, 9, 3) + oval(11, -9, 3), PALETTE.paper, 1),
+  carapace: (pen, c) =>
+    pen
+      .solid("M-12 7q-1-17 12-17t12 17l-5-1-3 4-4-3-4 3-3-4z", c, 3)
+      .line("M-11 0q11-6 22 0M-8-6q8-3 16 0M0-9V6", shaded(c, 0.45), 1.2)
+      .line("M-8 2l4-1", lit(c, 0.6), 1.5),
+  vial: (pen, c) =>
+    pen
+      .solid("M-3-9h6v5q7 3 7 9q0 7-10 7t-10-7q0-6 7-9z", "#cfe6e6", 1)
+      .flat("M-8 2q4-2 8 0t8 0q3 9-8 9t-8-9z", c)
+      .flat(oval(-3, 6, 1.5) + oval(3, 4.5, 1), lit(c, 0.75))
+      .solid(box(-4, -13, 8, 5), HAFT, 1),
+  fang: (pen, c) =>
+    pen
+      .solid("M-9-8q7-5 14-2q6 13-8 23q3-11-6-21z", c, 2.5)
+      .solid("M-10-8q7-6 16-3l1 4q-8-3-14 3z", "#b9745a", 1)
+      .flat(star(9, 5, 4, 4, 1), "#fff"),
+  scale: (pen, c) =>
+    pen
+      .solid("M-11-9q11-5 22 0q2 14-11 22q-13-8-11-22z", c, 3)
+      .line("M-7-5q1 8 7 12q6-4 7-12M0-8V2", lit(c, 0.5), 1.4)
+      .flat(star(9, -9, 4, 4.5, 1.1), "#fff"),
+  ambergris: (pen, c) =>
+    pen
+      .solid("M-11 4q-3-8 5-9q2-7 9-4q8 0 7 8q5 8-4 10q-6 4-10 0q-7 1-7-5z", c, 3)
+      .line("M-7 2q4-5 8-1t6-3M-3 6q3-2 6 0", PALETTE.brass, 1.6)
+      .flat(star(-9, -9, 4, 4.5, 1.1), "#fff"),
+  balm: (pen, c) =>
+    pen
+      .solid("M0 11q-12-8-11-15q1-6 6-6q4 0 5 4q1-4 5-4q5 0 6 6q1 7-11 15z", c, 2.5)
+      .line("M-7-4q0-3 2.5-3", lit(c, 0.75), 1.8),
   vest: (pen, c) =>
     pen.solid(TORSO, c).line("M0-7v19M-2.5-3l5 3M2.5-3l-5 3M-2.5 3l5 3M2.5 3l-5 3", shaded(c, 0.5)),
   plate: (pen, c) =>
