@@ -158,8 +158,8 @@ class HostedWorld:
                 await saved.wait()
         self.is_saved = saved.is_set()
 
-    async def close_clients(self) -> None:
-        await ask(self._to.session, partial(m.Dismiss, Close.HOST_STOPPING))
+    async def close_clients(self, words: str = "") -> None:
+        await ask(self._to.session, partial(m.Dismiss, Close.HOST_STOPPING, words))
 
 
 async def _feed(inbox: Inbox[Any], step: Step) -> None:

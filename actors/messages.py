@@ -223,6 +223,7 @@ class Dismiss(ActorMessage):
     """Close every connection, and each that comes later."""
 
     close: Close
+    words: str = ""
     reply: Reply[None] = _unheard
 
 

@@ -85,9 +85,9 @@ class Session:
                 self._hang_up_all(Close.HOST_STOPPING, words)
                 seats.arrivals = [AccessChanged(seats.access)] * (seats.access != saved_access)
                 self._world_is_awake, self._savers_reported = False, 0
-            case m.Dismiss(close, reply):
+            case m.Dismiss(close, words, reply):
                 self._dismissed = self._dismissed or close
-                self._hang_up_all(close, close.words)
+                self._hang_up_all(close, words)
                 reply(None)
 
     def _report(self) -> m.SessionReport:

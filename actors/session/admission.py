@@ -43,6 +43,10 @@ def admits(access: Access, code: str, key_id: str) -> bool:
     )
 
 
+def has_code(access: Access, code: str) -> bool:
+    return code == access.join_code or code in access.recoveries or code in access.redeemed
+
+
 def _code(hello: Hello) -> str:
     return join_code.canonical(hello.join_code.decode("ascii", errors="replace")) or ""
 

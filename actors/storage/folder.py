@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from actors.storage import history_file
+from actors.storage import history_file, parts
 from actors.storage.disk import Disk, RealDisk
 from actors.storage.names import (
     BROUGHT_IN,
@@ -22,42 +22,18 @@ from actors.storage.names import (
     archive_name,
     backup_name,
 )
-from actors.storage.store import Found
+from actors.storage.store import Candidate, Found, Loaded
 from driftlands.errors import UserError
 from driftlands.save.envelope import MAX_SAVE_BYTES, Damaged, Document, NewerFormat, seal, unseal
 from driftlands.save.history import Deed
 from driftlands.save.reader import from_document
 from driftlands.save.retention import Archive, over_budget, surplus
-from driftlands.save.snapshots import Summary, choose, summarise
+from driftlands.save.snapshots import choose, summarise
 
 BACKUPS_KEPT = 3
 
 _REAL_DISK = RealDisk()
 _OVER_THE_LIMIT = f"over the {MAX_SAVE_BYTES >> 20} MiB that a save may be"
-
-
-class Loaded(msgspec.Struct, frozen=True):
-    """A whole save, the name of the file that held it, and sentences on anything amiss."""
-
-    document: Document
-    counter: int
-    source: str
-    notes: tuple[str, ...] = ()
-
-
-class Candidate(msgspec.Struct, frozen=True):
-    """A file that one might restore. One that is not whole has a `problem` and no counter.
-
-    An archive has the time and `reason` in its name, and any other file its tide's time.
-    """
-
-    name: str
-    counter: int | None
-    whole: bool
-    problem: str | None = None
-    utc: int | None = None
-    reason: str | None = None
-    summary: Summary | None = None
 
 
 class _Survey(msgspec.Struct, frozen=True):
@@ -91,12 +67,27 @@ def _sealed(document: Document, counter: int) -> bytes:
 
 
 class WorldFolder:
-    """One world's files, and a `Store`. Hold `lock()` for whatever writes, as `load` may."""
+    """One world's files, and a `WorldStore`."""
 
     def __init__(self, path: Path, disk: Disk = _REAL_DISK) -> None:
         self.path = path
         self._disk = disk
         self._rotation: _Rotation | None = None
+
+    @property
+    def where(self) -> str:
+        return str(self.path)
+
+    @property
+    def address(self) -> str:
+        # The Store's Python keeps its files elsewhere than it says, until they are resolved.
+        return str(self.path.resolve())
+
+    def read_part(self, name: str) -> bytes | None:
+        return parts.read_part(self.path, name)
+
+    def write_part(self, name: str, data: bytes | None) -> None:
+        parts.write_part(self.path, name, data)
 
     @contextmanager
     def lock(self) -> Iterator[None]:

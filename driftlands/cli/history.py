@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from actors.storage.folder import Candidate
+from actors.storage.store import Candidate
 from driftlands.cli.terminal import local_time
 from driftlands.save.history import Deed
 

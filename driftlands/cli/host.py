@@ -25,6 +25,7 @@ from driftlands.cli.options import (
 from driftlands.cli.terminal import show_qr_code
 from driftlands.config_files import load_content
 from driftlands.errors import UserError
+from driftlands.host.folder_collection import Folders
 from driftlands.host.folders import worlds_to_host
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
@@ -144,7 +145,7 @@ def command(
     choices = WorldChoices(
         profile, has_overlay, accept_config_change, seed, join_code, start_at, sandbox
     )
-    options = HostOptions(worlds, choices, **serving)
+    options = HostOptions(Folders(worlds, parent), choices, **serving)
     destination = LogFile(log) if log else sys.stdout
     with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
         trio.run(Host(content, options, tell, lambda: sink.lost_lines, show_qr_code).run, stop)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from actors.storage.folder import WorldFolder
 from driftlands.cli.options import (
     Folder,
     Seed,
@@ -52,7 +53,7 @@ def command(
         raise UserError("Give --world or --seed, not both: a world has its own seed.")
     utc = int(time.time())
     if seed is None:
-        world = inspect(path or default_world(profile), profile, config_dir)
+        world = inspect(WorldFolder(path or default_world(profile)), profile, config_dir)
         for note in world.notes(utc):
             tell(note)
         seed, content, state = int(world.saved.meta.seed, 16), world.content(), world.tide(utc)

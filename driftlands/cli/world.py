@@ -9,7 +9,8 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from actors.storage.folder import Candidate, WorldFolder
+from actors.storage.folder import WorldFolder
+from actors.storage.store import Candidate
 from driftlands.cli.history import describe
 from driftlands.cli.options import (
     Folder,
@@ -46,7 +47,7 @@ def command() -> None:
 @json_option
 def show(path: Path, profile: str | None, config_dir: Path | None, as_json: bool) -> None:
     """Print the seed, players, structures and items. It works beside a running host."""
-    world = inspect(path, profile, config_dir)
+    world = inspect(WorldFolder(path), profile, config_dir)
     _tell_notes(world)
     report = _contents(world)
     if as_json:
@@ -83,12 +84,12 @@ def check(
     problems: list[str] = []
     try:
         files = WorldFolder(path).candidates()
-        world = inspect(path, profile, config_dir)
+        world = inspect(WorldFolder(path), profile, config_dir)
         problems += world.loaded.notes
         notes += [note for note in world.notes(int(time.time())) if note not in problems]
         has_overlay = config_dir is not None or world.lacks_overlay
         choices = WorldChoices(world.profile, has_overlay, accept_config_change)
-        meta_under(choices, path, world.saved.meta)
+        meta_under(choices, str(path), world.saved.meta)
     except UserError as error:
         problems.append(str(error))
     problems += [
@@ -133,11 +134,11 @@ def restore(
     name, utc = choice.name, int(time.time())
     if name not in [file.name for file in files]:
         name = WorldFolder(path).find(name, utc).name
-    archive, notes = offline_edits.restore(path, name, utc)
+    archive, notes = offline_edits.restore(WorldFolder(path), name, utc)
     _tell_change(f"Restored {name}.", archive, as_json)
     for note in notes:
         tell(note)
-    _tell_notes(inspect(path, profile, config_dir))
+    _tell_notes(inspect(WorldFolder(path), profile, config_dir))
 
 
 @command.command(
@@ -161,7 +162,7 @@ def reset_tide(
     Other lands will be docked. Players, items and buildings are kept, and the save is archived.
     """
     archive = offline_edits.reset_tide(
-        path, profile, config_dir, int(time.time()), next_dock, accept_config_change
+        WorldFolder(path), profile, config_dir, int(time.time()), next_dock, accept_config_change
     )
     docking = f" A land docks on {local_time(next_dock)}." if next_dock else ""
     _tell_change(f"The tide starts afresh.{docking}", archive, as_json)

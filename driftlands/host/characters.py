@@ -1,11 +1,9 @@
 """POST /characters: whose character each key opens, asked before a Hello can change anything."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from actors.hosted import HostedWorld
 from actors.session.admission import admits, row_of
 from driftlands.host.keyring import MAX_KEYS, Key
 from driftlands.world.view import WorldView
@@ -38,16 +36,12 @@ class Characters(Struct):
     offers: Character | None = None
 
 
-def look_up(worlds: Mapping[str, HostedWorld], question: Question) -> Characters:
-    code = join_code.canonical(question.code) or ""
-    for world in worlds.values():
-        view, access = world.view, world.view.access
-        if code == access.join_code or code in access.recoveries or code in access.redeemed:
-            keys = [_opening(view, code, key) for key in question.keys]
-            if code in access.recoveries:
-                return Characters("recovery", keys, _character(view, access.recoveries[code]))
-            return Characters("invitation" if code == access.join_code else "used", keys)
-    return Characters("unknown")
+def look_up(view: WorldView, code: str, question: Question) -> Characters:
+    """In the world that has the code."""
+    access, keys = view.access, [_opening(view, code, key) for key in question.keys]
+    if code in access.recoveries:
+        return Characters("recovery", keys, _character(view, access.recoveries[code]))
+    return Characters("invitation" if code == access.join_code else "used", keys)
 
 
 def _opening(view: WorldView, code: str, key: str) -> Opening:

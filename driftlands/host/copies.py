@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from actors.storage.folder import WorldFolder
 from driftlands.errors import UserError
 from driftlands.host.folders import Wanted
 from driftlands.host.inspection import inspect
@@ -63,7 +64,7 @@ def _sign_of_copy(world: _Glance, other: _Glance, was_named: bool) -> str | None
 def _glance(name: str, worlds: Mapping[str, Wanted]) -> _Glance | None:
     path, was_named = worlds[name]
     try:
-        world = inspect(path)
+        world = inspect(WorldFolder(path))
         made_ns = (path / world.loaded.source).stat().st_ctime_ns
     except (UserError, OSError):
         return None  # It is new, or opening it will say what is wrong.

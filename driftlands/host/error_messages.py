@@ -13,18 +13,18 @@ def describe_config(meta: Meta) -> str:
     return f"with {profile} and {'a' if meta.has_overlay else 'no'} --config overlay"
 
 
-def no_world(path: Path) -> UserError:
+def no_world(where: Path | str) -> UserError:
     return UserError(
-        f"There is no world in {path}. Name the folder that holds world.json: "
+        f"There is no world in {where}. Name the folder that holds world.json: "
         "the host prints it when it starts."
     )
 
 
 @contextmanager
-def saving_in(path: Path) -> Iterator[None]:
+def saving_in(where: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise UserError(
-            f"Cannot save in {path}: {error.strerror}. Free some space, or make it writable."
+            f"Cannot save in {where}: {error.strerror}. Free some space, or make it writable."
         ) from None

@@ -1,9 +1,9 @@
-"""Looks at a world's folder without taking it, so that a host may be running there."""
+"""Looks at a world without taking it, so that a host may be running there."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from actors.storage.folder import Loaded, WorldFolder
+from actors.storage.store import Loaded, WorldStore
 from driftlands.config_files import load_content
 from driftlands.content.model import Content
 from driftlands.host.error_messages import no_world
@@ -46,10 +46,12 @@ class Inspected(NamedTuple):
         return [*self.loaded.notes, *changes, *([warning] if warning else [])]
 
 
-def inspect(path: Path, profile: str | None = None, config_dir: Path | None = None) -> Inspected:
+def inspect(
+    store: WorldStore, profile: str | None = None, config_dir: Path | None = None
+) -> Inspected:
     """The profile is the one that the save records, unless another is given."""
-    loaded = WorldFolder(path).load(repair=False)
+    loaded = store.load(repair=False)
     if loaded is None:
-        raise no_world(path)
+        raise no_world(store.where)
     saved = from_document(loaded.document)
     return Inspected(loaded, saved, profile or saved.meta.profile, config_dir)

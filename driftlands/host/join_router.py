@@ -1,15 +1,16 @@
 """Takes each new websocket to the world that its Hello's join code opens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import trio
 
-from actors.hosted import HostedWorld
-from actors.session.admission import admits, credentials, read_hello, row_of
+from actors.session.admission import admits, credentials, has_code, read_hello, row_of
 from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
 from driftlands.host.characters import Characters, Question, look_up
+from driftlands.host.registry import OpenWorld, Registry
 from driftlands.host.room import NO_ROOM_WORDS, Room
+from transport import join_code
 from transport.address_limits import AddressLimits
 from transport.records import Close, player_id
 from transport.websocket import BadMessage, Peer, PeerGone
@@ -18,12 +19,12 @@ from transport.websocket import BadMessage, Peer, PeerGone
 class JoinRouter:
     def __init__(
         self,
-        worlds: Mapping[str, HostedWorld],
+        registry: Registry,
         room: Room,
         netcode: Netcode,
         on_refusal: Callable[[str, str], None],
     ) -> None:
-        self._worlds, self._netcode, self._on_refusal = worlds, netcode, on_refusal
+        self._registry, self._netcode, self._on_refusal = registry, netcode, on_refusal
         self.addresses = AddressLimits(netcode.server)
         self._room = room
 
@@ -45,7 +46,10 @@ class JoinRouter:
             await peer.close(Close.HOST_STOPPING, NO_ROOM_WORDS)
             return
         try:
-            await self._worlds[name].serve(peer, message)
+            if world := self._registry.worlds.get(name):
+                await world.hosted.serve(peer, message)
+            else:  # It was closed while this guest waited.
+                await peer.close(Close.HOST_STOPPING, Close.HOST_STOPPING.words)
         finally:
             self._room.leave(name)
 
@@ -55,10 +59,16 @@ class JoinRouter:
         asker = next(known, None) or address
         if not await self._may_guess(asker):
             return None
-        answer = look_up(self._worlds, question)
-        if answer.code == "unknown":
-            self.addresses.note_wrong_code(asker, question.code.encode())
-        return answer
+        code = join_code.canonical(question.code) or ""
+        if world := await self.world_with(code):
+            return look_up(world.hosted.view, code, question)
+        self.addresses.note_wrong_code(asker, question.code.encode())
+        return Characters("unknown")
+
+    async def world_with(self, code: str) -> OpenWorld | None:
+        """The one that has this join code or recovery code."""
+        worlds = self._registry.worlds.values()
+        return next((each for each in worlds if has_code(each.hosted.view.access, code)), None)
 
     async def _may_guess(self, asker: str) -> bool:
         if penalty_s := self.addresses.penalty_s(asker):
@@ -69,9 +79,10 @@ class JoinRouter:
     def _known_player(self, key: bytes) -> str | None:
         """They answer for their own wrong codes, and not for their household's."""
         key_id = player_id(key).hex()
-        for world in self._worlds.values():
-            player = row_of(world.view.access, key_id)
-            if player in world.view.players and player not in world.view.access.banned:
+        for world in self._registry.worlds.values():
+            view = world.hosted.view
+            player = row_of(view.access, key_id)
+            if player in view.players and player not in view.access.banned:
                 return player
         return None
 
@@ -88,8 +99,8 @@ class JoinRouter:
         if not await self._may_guess(asker):
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
         code, key_id = credentials(hello)
-        for name, world in self._worlds.items():
-            if admits(world.view.access, code, key_id):
-                return name, message
+        world = await self.world_with(code)
+        if world and admits(world.hosted.view.access, code, key_id):
+            return world.name, message
         self.addresses.note_wrong_code(asker, hello.join_code)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

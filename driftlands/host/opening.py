@@ -1,12 +1,11 @@
-"""From a locked folder to a world that is reconciled, archived and saved."""
+"""From a locked store to a world that is reconciled, archived and saved."""
 
 import secrets
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from actors.storage.folder import Loaded, WorldFolder
+from actors.storage.store import Loaded, WorldStore
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host.admin import with_join_code
@@ -38,6 +37,10 @@ class WorldChoices(NamedTuple):
     start_at: int | None = None
     sandbox: bool = False
 
+    def after_start(self) -> "WorldChoices":
+        """What still holds for a world that is opened later. The rest was meant for the first."""
+        return WorldChoices(self.profile, self.has_overlay, self.accept_config_change)
+
 
 class Opened(NamedTuple):
     """`notes` are sentences for the operator."""
@@ -46,15 +49,15 @@ class Opened(NamedTuple):
     notes: tuple[str, ...]
 
 
-def open_world(folder: WorldFolder, content: Content, choices: WorldChoices, utc: int) -> Opened:
-    loaded = folder.load()
+def open_world(store: WorldStore, content: Content, choices: WorldChoices, utc: int) -> Opened:
+    loaded = store.load()
     opened = (
-        _resume(folder, loaded, content, choices, utc) if loaded else _found(content, choices, utc)
+        _resume(store, loaded, content, choices, utc) if loaded else _found(content, choices, utc)
     )
-    with saving_in(folder.path):
-        folder.write(to_document(opened.saved, content.config_version))
+    with saving_in(store.where):
+        store.write(to_document(opened.saved, content.config_version))
         if loaded is None:
-            folder.archive(utc, "start")
+            store.archive(utc, "start")
     return opened._replace(notes=(*opened.notes, _SANDBOX)) if opened.saved.meta.sandbox else opened
 
 
@@ -69,10 +72,10 @@ def _found(content: Content, choices: WorldChoices, utc: int) -> Opened:
 
 
 def _resume(
-    folder: WorldFolder, loaded: Loaded, content: Content, choices: WorldChoices, utc: int
+    store: WorldStore, loaded: Loaded, content: Content, choices: WorldChoices, utc: int
 ) -> Opened:
     # A forgotten --config is the cause to name, even if it makes the config_version too old.
-    meta = meta_under(choices, folder.path, from_document(loaded.document).meta)
+    meta = meta_under(choices, store.where, from_document(loaded.document).meta)
     saved, changes = reconcile(loaded.document, content, utc)
     if meta != saved.meta:
         changes = (
@@ -87,8 +90,8 @@ def _resume(
             "which an older Driftlands cannot open.",
             *changes,
         )
-    with saving_in(folder.path):
-        archive = folder.archive(utc, reason)
+    with saving_in(store.where):
+        archive = store.archive(utc, reason)
     notes = [*loaded.notes, *changes]
     if changes:
         notes.append(f"The save as it was is kept as {archive}.")
@@ -100,28 +103,28 @@ def _resume(
     return Opened(replace(saved, meta=meta, access=access), tuple(notes))
 
 
-def meta_under(choices: WorldChoices, path: Path, saved: Meta) -> Meta:
-    """What the save in `path` would record. Raises UserError if the choices do not fit it."""
+def meta_under(choices: WorldChoices, where: str, saved: Meta) -> Meta:
+    """What the save in `where` would record. Raises UserError if the choices do not fit it."""
     if choices.sandbox and not saved.sandbox:
         raise UserError(
-            f"The world in {path} is an ordinary one, and --sandbox would mark it for good. "
+            f"The world in {where} is an ordinary one, and --sandbox would mark it for good. "
             "Leave out --sandbox, or give --world a new folder."
         )
     wanted = replace(saved, profile=choices.profile, has_overlay=choices.has_overlay)
     if wanted != saved and not choices.accept_config_change:
         raise UserError(
-            f"The world in {path} was last hosted {describe_config(saved)}, "
+            f"The world in {where} was last hosted {describe_config(saved)}, "
             f"not {describe_config(wanted)}. "
             "Give the same again, or add --accept-config-change to change it for good."
         )
     if choices.seed is not None and choices.seed != int(saved.seed, 16):
         raise UserError(
-            f"The world in {path} already has the seed {saved.seed}. "
+            f"The world in {where} already has the seed {saved.seed}. "
             "Leave out --seed, or give --world a new folder."
         )
     if choices.start_at is not None:
         raise UserError(
-            f"--start-at is for a new world, and there is already one in {path}. "
+            f"--start-at is for a new world, and there is already one in {where}. "
             "Leave it out, or give --world a new folder."
         )
     return wanted

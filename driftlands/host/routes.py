@@ -1,7 +1,9 @@
 """Plain HTTP: the browser client, and the pages for operators."""
 
 import hmac
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -9,6 +11,9 @@ from actors.observe import metrics
 from driftlands.errors import UserError
 from driftlands.host import characters, keyring
 from driftlands.host.admin import ACTIONS, Admin
+from driftlands.host.join_router import JoinRouter
+from driftlands.host.links import Links
+from driftlands.host.registry import OpenWorld, Registry
 from driftlands.host.room import Room
 from transport.http import Request, Response
 from transport.schema import wire_schema
@@ -22,21 +27,17 @@ class _AdminBody(msgspec.Struct):
 
 
 class Routes:
-    """`admins` has each world's, by token."""
-
     def __init__(
         self,
-        admins: Mapping[str, Admin],
-        worlds_by_state: Callable[[], Mapping[str, int]],
+        registry: Registry,
+        router: JoinRouter,
         room: Room,
+        links: Links,
         metrics_page: Callable[[], bytes],
         on_refusal: Callable[[str, str], None],
-        ask_characters: Callable[
-            [str, characters.Question], Awaitable[characters.Characters | None]
-        ],
     ) -> None:
-        self._ask_characters = ask_characters
-        self._admins, self._worlds_by_state, self._room = admins, worlds_by_state, room
+        self._registry, self._router, self._room, self._links = registry, router, room, links
+        self._admins = WeakKeyDictionary[OpenWorld, Admin]()
         self._metrics_page, self._on_refusal = metrics_page, on_refusal
         self._schema = _json(200, wire_schema())
 
@@ -65,12 +66,12 @@ class Routes:
             question = msgspec.json.decode(request.body, type=characters.Question)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return _json(400, {"error": str(error)})
-        answer = await self._ask_characters(request.address, question)
+        answer = await self._router.ask_characters(request.address, question)
         return _json(200, answer) if answer else _json(429, {"error": "Too many wrong codes."})
 
     def _health(self) -> Response:
         """Anyone may ask, so it counts worlds and names none."""
-        counts = self._worlds_by_state()
+        counts = self._registry.by_state()
         failed, not_saving = counts["failed"], counts["not_saving"]
         troubles = {
             "failed": failed,
@@ -109,9 +110,13 @@ class Routes:
 
     def _admin_for(self, authorization: str) -> Admin | None:
         scheme, _, offered = authorization.partition(" ")
-        for token, admin in self._admins.items():
-            if hmac.compare_digest(offered.encode(), token.encode()) and scheme.lower() == "bearer":
-                return admin
+        for world in self._registry.worlds.values():
+            is_its = hmac.compare_digest(offered.encode(), world.token.encode())
+            if is_its and scheme.lower() == "bearer":
+                log = partial(self._registry.log_for, world.name)
+                return self._admins.setdefault(
+                    world, Admin(world.hosted, self._links.join_link, log)
+                )
         return None
 
 

@@ -6,12 +6,12 @@ import pytest
 import trio
 
 from driftlands.client import Disconnected, connect
-from driftlands.host.inspection import inspect
 from tests.support.operating import (
     CONTENT,
     cli,
     cli_json,
     fetch,
+    inspected,
     make_world,
     player_row,
     refusal,
@@ -65,7 +65,7 @@ async def test_a_kicked_player_may_come_back(host, admin):
 async def test_a_ban_is_saved_and_holds_until_it_is_lifted(host, admin):
     link, key = admin("status")["link"], b"bann" * 4
     assert await closed_by(lambda: admin("ban", "Bo"), link, "Bo", key) == Close.KICKED
-    assert inspect(host.world).saved.access.banned == (player_id(key).hex(),)
+    assert inspected(host.world).saved.access.banned == (player_id(key).hex(),)
     assert await turned_away(link, key=key) == Close.KICKED
     assert "unban them first" in refusal("admin", "recover", "Bo", "--world", host.world)
     admin("unban", player_id(key).hex()[:6])
@@ -86,7 +86,7 @@ async def test_rotating_voids_the_code_and_recovery_links_and_drops_nobody(host,
     old, recovery = admin("status")["link"], admin("recover", TWIN)["link"]
     async with connect(old, name="Stayer", reconnect_s=0):
         new = admin("rotate-code")
-        assert inspect(host.world).saved.access.join_code == new["join_code"]
+        assert inspected(host.world).saved.access.join_code == new["join_code"]
         assert await turned_away(old) == await turned_away(recovery) == Close.UNKNOWN_JOIN_CODE
         assert await turned_away(new["link"]) is None
         assert {each["name"]: each["connected"] for each in admin("status")["players"]}["Stayer"]
@@ -112,9 +112,9 @@ def test_each_action_answers_in_words(host):
     def said(*words):
         return cli("admin", *words, env={"DRIFTLANDS_WORLD": str(host.world)}).stdout
 
-    counter = inspect(host.world).loaded.counter
+    counter = inspected(host.world).loaded.counter
     assert said("save") == "Saved.\n"
-    assert inspect(host.world).loaded.counter > counter
+    assert inspected(host.world).loaded.counter > counter
     assert "rotate-code" in said("ban", "1234b")
     assert "1234b000  banned        2 items  twin" in said("status")
     assert said("unban", "Twin") == "twin may join again.\n"

@@ -16,8 +16,16 @@ import pytest
 from actors.storage.folder import WorldFolder
 from driftlands.cli import host as host_command
 from driftlands.client import connect
-from driftlands.host.inspection import inspect
-from tests.support.operating import SEED, cli, fetch, files_in, make_world, refusal, token_of
+from tests.support.operating import (
+    SEED,
+    cli,
+    fetch,
+    files_in,
+    inspected,
+    make_world,
+    refusal,
+    token_of,
+)
 from tests.support.processes import (
     DRIFTLANDS,
     PATIENCE_S,
@@ -161,7 +169,7 @@ async def test_a_signal_saves_and_stops_and_the_log_keeps_no_secret(name, tmp_pa
             assert host.process.wait(PATIENCE_S) == 0
     assert host.said[-1] == "Saved and stopped.\n"
     assert host.logged("player_left", reason="host_stopping")
-    assert [player.name for player in inspect(tmp_path).saved.players] == ["Ada"]
+    assert [player.name for player in inspected(tmp_path).saved.players] == ["Ada"]
     for secret in (key.hex(), key.decode(), token):
         assert secret not in json.dumps([host.events, host.said])
     with_code = [line["event"] for line in host.events if host.join_code in json.dumps(line)]

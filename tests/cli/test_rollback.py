@@ -6,14 +6,13 @@ import pytest
 import trio
 
 from driftlands.client import connect
-from driftlands.host.inspection import inspect
 from driftlands.world.rows import StructureRow
 from tests.cli.test_undo import FLOORS, with_a_base
 from tests.faults.hosts import local_host, stock
 from tests.faults.ledger import CHEST, playing
 from tests.faults.test_disks import Trouble
 from tests.support.loopback import until
-from tests.support.operating import cli, cli_json, refusal, turned_away
+from tests.support.operating import cli, cli_json, inspected, refusal, turned_away
 from tests.support.processes import PATIENCE_S, hosting
 from tests.support.stage import key_for
 from transport.records import Close
@@ -47,7 +46,7 @@ async def test_a_guests_demolition_is_traced_and_undone_in_two_commands_in_mid_g
             kept = re.search(r"kept as (\S+)\. ", said)[1]
             undone = await admin(tmp_path, "rollback", kept, run=cli_json)
             assert (undone["snapshot"], undone["saved"]) == (kept, True)
-            assert inspect(tmp_path).saved.structures == ()
+            assert inspected(tmp_path).saved.structures == ()
             await until(lambda: floors_seen() == 0)
         assert host.logged("admin", action="rollback") and not host.logged("world_crashed")
 
@@ -87,4 +86,4 @@ async def test_a_new_code_outlives_a_save_that_is_overwritten_with_an_old_one(tm
         code = (await admin(tmp_path, "rotate-code", run=cli_json))["join_code"]
     (tmp_path / "world.json").write_bytes(old)
     cli_json("world", "restore", tmp_path, "world.json")
-    assert inspect(tmp_path).saved.access.join_code == code
+    assert inspected(tmp_path).saved.access.join_code == code

@@ -7,11 +7,18 @@ import trio
 
 from actors.storage.folder import WorldFolder
 from driftlands.client import connect
-from driftlands.host.inspection import inspect
 from driftlands.save.history import Deed
 from driftlands.save.reader import from_document
 from driftlands.world.entries import Counters, Structure
-from tests.support.operating import cli, cli_json, files_in, make_world, player_row, refusal
+from tests.support.operating import (
+    cli,
+    cli_json,
+    files_in,
+    inspected,
+    make_world,
+    player_row,
+    refusal,
+)
 from tests.support.processes import PATIENCE_S, hosting
 
 FLOORS = tuple(Structure(n + 1, "floor", n % 5 - 2, n // 5 - 2, 1, 1) for n in range(22))
@@ -39,9 +46,9 @@ async def test_a_demolition_is_traced_to_its_guest_and_to_the_moment_before(tmp_
     assert f"{kept['snapshot']}: 1 player, 0 structures" in told.splitlines()[-1]
 
     assert "-demolish.json" in cli("world", "restore", tmp_path, "demolish").stdout
-    assert inspect(tmp_path).saved.structures == FLOORS
+    assert inspected(tmp_path).saved.structures == FLOORS
     cli("world", "restore", tmp_path, "the ruin")
-    assert inspect(tmp_path).saved.structures == ()
+    assert inspected(tmp_path).saved.structures == ()
     kinds = [deed["kind"] for deed in cli_json("admin", "history", "--world", tmp_path)["history"]]
     assert kinds == ["demolish"] * 22 + ["restore"] * 2
 
@@ -84,7 +91,7 @@ def test_restore_keeps_whether_there_is_an_overlay_and_the_counters_and_says_so(
     WorldFolder(with_a_base(tmp_path, has_overlay=not today)).archive(0, "play")
     make_world(tmp_path, has_overlay=today, counters=Counters(40, 7))
     said = cli("world", "restore", tmp_path, "10m").stderr
-    saved = inspect(tmp_path).saved
+    saved = inspected(tmp_path).saved
     assert (saved.structures, saved.counters) == (FLOORS, Counters(40, 7))
     assert saved.meta.has_overlay == today
     assert f"still hosted with no --profile and {'a' if today else 'no'} --config" in said
@@ -112,7 +119,7 @@ def test_forget_moves_a_players_goods_voids_their_link_and_keeps_their_ban(tmp_p
             "admin", "forget", "Bo", "--world", tmp_path
         )
         assert "has no character" in refusal("admin", "forget", "aaaa", "--world", tmp_path)
-        saved = inspect(tmp_path).saved
+        saved = inspected(tmp_path).saved
     assert [player.name for player in saved.players] == ["Bo"]
     before = from_document(WorldFolder(tmp_path).find("forget", 0).document)
     assert [player.bag for player in before.players] == [row.bag for row in rows]

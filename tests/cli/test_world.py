@@ -4,7 +4,6 @@ import time
 import pytest
 
 from actors.storage.folder import WorldFolder
-from driftlands.host.inspection import inspect
 from driftlands.tide import Tide, new_state
 from driftlands.world.entries import Access, Chest, Diff, Stack, Structure
 from tests.support.operating import (
@@ -13,6 +12,7 @@ from tests.support.operating import (
     cli,
     cli_json,
     files_in,
+    inspected,
     make_world,
     player_row,
     refusal,
@@ -97,7 +97,7 @@ def test_restore_goes_back_but_keeps_todays_code_and_bans_and_can_be_undone(tmp_
     lived_in(lived_in(tmp_path), count=9, access=today)
     undo = cli_json("world", "restore", tmp_path, tmp_path / "backup-1.json")["archive"]
     assert cli_json("world", "show", tmp_path)["items"] == {ITEM: 7}
-    assert inspect(tmp_path).saved.access == today
+    assert inspected(tmp_path).saved.access == today
     assert cli("world", "restore", tmp_path, undo).exit_code == 0
     assert cli_json("world", "show", tmp_path)["items"] == {ITEM: 13}
 
@@ -131,7 +131,7 @@ def test_reset_tide_frees_a_stuck_tide_and_keeps_all_that_is_permanent(tmp_path)
     assert "has passed" in refusal("world", "reset-tide", tmp_path, "--next-dock", "2020-01-01")
 
     archive = cli_json("world", "reset-tide", tmp_path, "--next-dock", next_dock)["archive"]
-    saved = inspect(tmp_path).saved
+    saved = inspected(tmp_path).saved
     assert (tmp_path / archive).read_bytes() == before
     assert (saved.tide.epoch, saved.harvest, saved.structures) == (1, (), (CHEST,))
     assert (saved.players[0].docking, saved.players[0].bag) == (None, away.bag)
@@ -162,7 +162,7 @@ def test_a_copy_that_was_saved_more_often_waits_to_be_restored_and_brings_no_old
 
     undo = cli_json("world", "restore", world, "backup-0.json")["archive"]
     assert cli_json("world", "show", world)["items"] == {ITEM: 7}
-    assert inspect(world).saved.access == today
+    assert inspected(world).saved.access == today
     cli("world", "restore", world, undo)
     assert cli_json("world", "show", world)["items"] == {ITEM: 13}
 

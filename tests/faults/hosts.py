@@ -12,6 +12,7 @@ from structlog.testing import capture_logs
 from actors.hosted import HostedWorld
 from actors.storage.folder import WorldFolder
 from driftlands.client.connection import ungrouped
+from driftlands.host.folder_collection import Folders
 from driftlands.host.folders import Wanted
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
@@ -102,7 +103,7 @@ def ready(name):
 async def local_host(*paths, **overlays):
     """Stops as at a signal when the block ends, and so raises UserError if it could not save."""
     worlds = {path.name: Wanted(path, was_named=True) for path in paths}
-    options, stop = HostOptions(worlds, WorldChoices(), "127.0.0.1", 0), StopRequest()
+    options, stop = HostOptions(Folders(worlds), WorldChoices(), "127.0.0.1", 0), StopRequest()
     real_run = HostedWorld.run
 
     async def run_and_note(world):

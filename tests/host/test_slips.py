@@ -6,7 +6,7 @@ import time
 import pytest
 
 from driftlands.client import connect
-from driftlands.host import process
+from driftlands.host import registry
 from driftlands.host.copies import find_copies, note_hosted
 from driftlands.host.folders import worlds_to_host
 from driftlands.world.entries import Access
@@ -116,7 +116,7 @@ async def test_a_save_beside_a_world_or_a_new_ones_folder_is_pointed_out(tmp_pat
 
 async def test_a_clock_that_is_put_right_under_a_running_world_is_reported(tmp_path, monkeypatch):
     error_s = YEAR_S
-    monkeypatch.setattr(process, "_utc_clock", lambda _: lambda: int(time.time()) + error_s)
+    monkeypatch.setattr(registry, "_utc_clock", lambda _: lambda: int(time.time()) + error_s)
     async with local_host(stock(tmp_path)) as host, connect(host.link, name="Ada"):
         await until(lambda: host.world.view.tide.last_good_t > time.time() + YEAR_S / 2)
         error_s = 0

@@ -93,7 +93,7 @@ def test_a_world_is_archived_as_it_was_before_it_is_migrated(version, tmp_path):
 def test_an_older_file_is_migrated_when_it_is_restored(version, tmp_path):
     stage = opened(SAVE_FORMAT_VERSION, tmp_path)
     shutil.copy(fixture(version), tmp_path / "backup-0.json")
-    offline_edits.restore(tmp_path, "backup-0.json", stage.utc)
+    offline_edits.restore(WorldFolder(tmp_path), "backup-0.json", stage.utc)
     players = from_document(WorldFolder(tmp_path).load().document).players
     assert {player.seen_t for player in players} == {stage.utc}
 

@@ -10,9 +10,11 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 from prometheus_client.parser import text_string_to_metric_families
 
+from actors.storage.folder import WorldFolder
 from driftlands.cli.main import main
 from driftlands.client import Disconnected, connect
 from driftlands.config_files import load_content
+from driftlands.host.inspection import inspect
 from driftlands.save.reconcile import new_world
 from driftlands.save.tables import SavedPlayer, Socket
 from driftlands.world.entries import Meta, Stack
@@ -44,6 +46,10 @@ def make_world(path, *, profile=None, has_overlay=False, t=None, config_version=
     saved = new_world(content, Meta(SEED, profile, has_overlay), CODE, t or int(time.time()))
     save_world(path, replace(saved, **tables), config_version)
     return path
+
+
+def inspected(path):
+    return inspect(WorldFolder(path))
 
 
 def player_row(player, name, docking=None, **items):
