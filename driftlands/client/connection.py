@@ -15,6 +15,7 @@ from driftlands.client.links import parse_link
 from driftlands.client.slow_link import Delay, SlowLink
 from driftlands.content.problems import printable
 from transport import websocket
+from transport.join_code import routing_hint
 from transport.layout import Malformed
 from transport.records import RETRIED_CLOSES, Close, Telemetry
 from transport.websocket import LOST, NORMAL, BadMessage, ConnectFailed, Peer, PeerGone
@@ -50,7 +51,7 @@ async def connect(
     """
     url, join_code = parse_link(link)
     client = Client(secrets.token_bytes(KEY_BYTES) if key is None else key, name, join_code)
-    driver = _Driver(client, url, rtt_ms, jitter_ms, ssl_context)
+    driver = _Driver(client, f"{url}?hint={routing_hint(join_code)}", rtt_ms, jitter_ms, ssl_context)
     with ungrouped():
         async with trio.open_nursery() as nursery:
             nursery.start_soon(driver.run, reconnect_s)

@@ -220,7 +220,7 @@ def test_a_page_that_slept_through_a_recovery_does_not_wake_as_a_namesake(open_p
         sockets.append(socket)
         socket.connect_to_server() if awake else socket.close(code=1001)
 
-    asleep.page.route_web_socket("**/ws", carry)
+    asleep.page.route_web_socket("**/ws?*", carry)
     player = player_of(asleep.join(host.link, "Flo"))
     awake.clear()
     sockets[-1].close(code=1001)

@@ -74,7 +74,7 @@ export class App {
     this.#title = new Title(
       this.identity,
       codec.schema.close_words[codec.enums.Close.UNKNOWN_JOIN_CODE],
-      (ticket) => this.#join(ticket),
+      (ticket, joinCode) => this.#join(ticket, joinCode),
     );
     // A finger counts as a gesture only when it comes up.
     for (const gesture of ["keydown", "pointerdown", "touchend"])
@@ -139,12 +139,13 @@ export class App {
     this.#canvas.classList.toggle("aiming", Boolean(scene?.aim));
   }
 
-  /** @param {Promise<App["ticket"] | null>} ticket */
-  #join(ticket) {
+  /** @param {Promise<App["ticket"] | null>} ticket @param {string} joinCode */
+  #join(ticket, joinCode) {
     this.leave();
     ticket.then((it) => it && this.connection === connection && (this.ticket = it));
     this.#title.say("Joining…");
-    const connection = new Connection(this.#codec, ticket, this.#lag, {
+    /** @type {import("./net/connection.js").Listener} */
+    const listener = {
       welcomed: (welcome, content, snapshot) =>
         this.#begin(connection, { welcome, content, snapshot, nowMs: performance.now() }),
       received: (record) => {
@@ -160,7 +161,8 @@ export class App {
           this.#title.say(state === "waiting" ? `${words} Still trying…` : words);
         if (state === "ended") this.#end();
       },
-    });
+    };
+    const connection = new Connection(this.#codec, ticket, this.#lag, listener, joinCode);
     this.connection = connection;
   }
 

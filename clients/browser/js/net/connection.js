@@ -6,6 +6,7 @@
 import { readContent } from "../content/read.js";
 import { recall, remember } from "../storage.js";
 import { clipped, toHex, toUtf8 } from "./codec.js";
+import { routingHint } from "./hint.js";
 import { Link } from "./link.js";
 
 /**
@@ -34,6 +35,7 @@ export class Connection {
 
   #codec;
   #ticket;
+  #hint;
   #lag;
   #listener;
   /** @type {Link | null} */
@@ -58,8 +60,10 @@ export class Connection {
    * @param {Ticket | Promise<Ticket | null>} ticket The socket opens meanwhile. Null calls it off.
    * @param {import("./link.js").Lag} lag
    * @param {Listener} listener
+   * @param {string} joinCode As typed, since the ticket comes too late for the socket's address.
    */
-  constructor(codec, ticket, lag, listener) {
+  constructor(codec, ticket, lag, listener, joinCode = "") {
+    this.#hint = routingHint(joinCode);
     this.#codec = codec;
     this.#ticket = ticket;
     this.#lag = lag;
@@ -125,7 +129,7 @@ export class Connection {
   }
 
   #connect() {
-    const url = new URL("ws", location.href);
+    const url = new URL(`ws?hint=${this.#hint}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     this.state = "connecting";
     this.#silentS = 0;

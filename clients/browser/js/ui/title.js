@@ -35,8 +35,8 @@ export class Title {
 
   /**
    * @param {import("../net/identity.js").Identity} identity @param {string} unknownCodeWords
-   * @param {(ticket: Promise<Ticket | null>) => void} join The socket opens while the ticket is
-   *   being decided, and is closed again if there is none.
+   * @param {(ticket: Promise<Ticket | null>, joinCode: string) => void} join The socket opens while
+   *   the ticket is being decided, and is closed again if there is none.
    */
   constructor(identity, unknownCodeWords, join) {
     this.#identity = identity;
@@ -81,7 +81,7 @@ export class Title {
   /** Joins again as this tab was playing before it loaded afresh. @param {Ticket} ticket */
   resume({ key, name, joinCode }) {
     byId("name").value = name;
-    this.#join(this.#ticketFor({ name, joinCode, key: null, ownKey: key }));
+    this.#join(this.#ticketFor({ name, joinCode, key: null, ownKey: key }), joinCode);
   }
 
   /** @param {string} words @param {HTMLElement[]} choices They stand in for "Set sail". */
@@ -146,7 +146,7 @@ export class Title {
         "key",
         "That key has a mistake in it. Copy it again from Settings in the other browser.",
       );
-    this.#join(this.#ticketFor({ name, joinCode, key }));
+    this.#join(this.#ticketFor({ name, joinCode, key }), joinCode);
   }
 
   /** @param {import("../net/boarding.js").Form} form */
@@ -176,7 +176,7 @@ export class Title {
   /** @param {Ticket} ticket */
   #accept(ticket) {
     this.#identity.keep(ticket);
-    this.#join(Promise.resolve(ticket));
+    this.#join(Promise.resolve(ticket), ticket.joinCode);
   }
 
   /** @param {string} field @param {string} words */
