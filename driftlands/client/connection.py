@@ -51,7 +51,9 @@ async def connect(
     """
     url, join_code = parse_link(link)
     client = Client(secrets.token_bytes(KEY_BYTES) if key is None else key, name, join_code)
-    driver = _Driver(client, f"{url}?hint={routing_hint(join_code)}", rtt_ms, jitter_ms, ssl_context)
+    driver = _Driver(
+        client, f"{url}?hint={routing_hint(join_code)}", rtt_ms, jitter_ms, ssl_context
+    )
     with ungrouped():
         async with trio.open_nursery() as nursery:
             nursery.start_soon(driver.run, reconnect_s)
