@@ -62,7 +62,9 @@ class Mirror(Replica):
         is_attacking = phase in (Phase.TELEGRAPH, Phase.ATTACK) and row.attack < len(attacks)
         attack = attacks[row.attack] if is_attacking else None
         at = self.rows[rows.Transform][network_id]
-        return Enemy(network_id, kind, (at.x, at.y), phase, attack, (row.mark_x, row.mark_y))
+        warden = self.rows[rows.WardenRow].get(network_id)
+        mark, form = (row.mark_x, row.mark_y), warden.form if warden else 0
+        return Enemy(network_id, kind, (at.x, at.y), phase, attack, mark, at.facing, form)
 
     def enemies(self, near: Point = (0, 0), within: float = math.inf) -> list[Enemy]:
         """The living enemies: all, or those at most `within` units from `near`."""

@@ -36,7 +36,10 @@ class Player(Struct, frozen=True):
 
 
 class Enemy(Struct, frozen=True):
-    """In a telegraph or an attack, `attack` is about to land at `mark`."""
+    """In a telegraph or an attack, `attack` is about to land at `mark`.
+
+    `facing` is in 256ths of a turn. `form` is a warden's place among its `forms`.
+    """
 
     id: int
     kind: str
@@ -44,6 +47,8 @@ class Enemy(Struct, frozen=True):
     phase: Phase
     attack: Attack | None
     mark: Point
+    facing: int = 0
+    form: int = 0
 
 
 class Node(Struct, frozen=True):

@@ -141,6 +141,12 @@ class CombatRules(Definition, frozen=True):
     """The one prefab that all projectiles share."""
     max_sandbox_enemies: Annotated[int, Meta(ge=1, le=200)]
     """Enemies spawned from the page of a sandbox that may stand at once."""
+    warden_leash: Units
+    """A warden hunts only players who are this close to its lair."""
+    warden_rest_s: Seconds
+    """Time with no target until a warden begins to heal."""
+    warden_heal_per_s: Share
+    """The share of its health that it then gains each second."""
 
 
 class Socket(Definition, frozen=True):
@@ -352,7 +358,7 @@ class Attack(Definition, frozen=True):
     """An enemy's attack. Its *mark* is fixed when the telegraph starts."""
 
     style: str
-    """A lunge charges to its mark, a slam hits it, and a lob flies to it."""
+    """How it lands on or about its mark, and so which keys it reads."""
     trigger_range: Units
     """It starts when the target is this close."""
     reach: Units
@@ -371,9 +377,38 @@ class Attack(Definition, frozen=True):
     """The rest afterwards."""
     interruptible: bool = True
     """Whether a stagger cancels the telegraph."""
+    arc_deg: Degrees = 0.0
+    """The whole width of a cone, of a sweep, or of a ring's gap."""
+    turn_deg: Degrees = 0.0
+    """That width is turned this far from the target, to either side."""
+    inner_radius: Units = 0.0
+    """A ring spares whoever is this close to its mark."""
+    beam_deg: Degrees = 0.0
+    """The width of a sweep's beam."""
+    summons: Name | None = None
+    """The enemy that a summon calls up."""
+    count: Annotated[int, Meta(ge=0, le=8)] = 0
+    """How many of its summons may stand at once."""
 
 
-class EnemyLook(Definition, frozen=True):
+class Form(Definition, frozen=True):
+    """One phase of a warden's fight."""
+
+    attacks: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=1)]
+    """Its attacks in turn, by their place from 0. One that cannot reach is skipped."""
+    below: Share = 1.0
+    """It takes this form when it has this share of its health, or less."""
+    colour: Colour | None = None
+    """Its main colour in this form."""
+    cry: str = ""
+    """One line that players see as it takes this form."""
+    recovery: Factor = 1.0
+    """Multiplies the rest after each attack."""
+    follows_decoys: bool = True
+    """Whether a decoy lures it."""
+
+
+class EnemyLook(Definition, frozen=True, kw_only=True):
     """The part of an enemy that clients are told."""
 
     title: Title
@@ -390,6 +425,8 @@ class EnemyLook(Definition, frozen=True):
     """It takes turns among those in range. With none, it is put near the landing."""
     sight: Units = 0.0
     """How far away it notices a player. The first release's host does not say."""
+    forms: Annotated[tuple[Form, ...], Meta(max_length=8)] = ()
+    """Makes it a warden, with these phases from the first on."""
 
 
 class Enemy(EnemyLook, frozen=True):
@@ -413,6 +450,8 @@ class Enemy(EnemyLook, frozen=True):
     """How it decides. Left out, it follows from `speed`, `attacks` and `keep_distance`."""
     loot: Loot = {}
     """What may fall when it dies, by item. Each is rolled alone."""
+    cache: Loot = {}
+    """What a warden leaves in its own lair, where it keeps until the land leaves."""
 
 
 class Palette(Definition, frozen=True):
@@ -428,7 +467,7 @@ class Palette(Definition, frozen=True):
     """Decor."""
 
 
-class LandLook(Definition, frozen=True):
+class LandLook(Definition, frozen=True, kw_only=True):
     """The part of a land template that clients are told."""
 
     title: Title
@@ -439,6 +478,8 @@ class LandLook(Definition, frozen=True):
     """Its colours."""
     decor: vocabulary.Decor
     """The details drawn on its ground."""
+    warden: Name | None = None
+    """The enemy that keeps its lair."""
 
 
 class Land(LandLook, frozen=True):

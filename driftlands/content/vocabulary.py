@@ -1,7 +1,7 @@
 """The fixed words that tell clients how to draw a thing."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 Icon = Literal[
     "log", "plank", "stone", "brick", "fibre", "rope", "cloth", "ore", "ingot", "coral", "shell",
@@ -10,7 +10,13 @@ Icon = Literal[
 ]  # fmt: skip
 StructureKind = Literal["wall", "floor", "door", "chest", "lantern", "station", "lighthouse"]
 NodeLook = Literal["tree", "log", "boulder", "reeds", "ore", "coral", "crystal", "shell"]
-CreatureLook = Literal["rusher", "husk", "spitter", "boss", "dummy"]
+WardenLook = Literal[
+    "tortoise", "jelly", "toad", "golem", "scorpion", "walrus", "mushroom", "regent", "kraken"
+]
+CreatureLook = Literal[
+    "rusher", "husk", "spitter", "boss", "dummy",
+    WardenLook,
+]  # fmt: skip
 FrameLook = Literal["harpooner", "bathynaut"]
 Decor = Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
 
@@ -25,7 +31,7 @@ NEAREST: Mapping[str, Mapping[str, str]] = {
         "balm": "coral",
     },
     "kind": {"lighthouse": "lantern"},
-    "look": {},
+    "look": dict.fromkeys(get_args(WardenLook), "boss"),
     "decor": {},
 }
 """By key: each word that the first release lacks, and the one that its clients are told instead."""

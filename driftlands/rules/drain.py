@@ -11,13 +11,15 @@ from driftlands.rules import (
     lands,
     presence,
     sparks,
+    summons,
     vitals,
+    wardens,
 )
 from driftlands.rules.commands import Commands
 from driftlands.rules.tables import absentees
 from driftlands.tide import TideState
 from driftlands.world import proposals as p
-from driftlands.world.entries import Seat
+from driftlands.world.entries import Enemy, Seat
 from driftlands.world.inputs import (
     AccessChanged,
     Arrival,
@@ -42,6 +44,7 @@ def drain(
     if tide is not world.tide:
         world.set(tide)
         harvesting.forget_regrown(world)
+        wardens.heal_the_unfought(world)
     for pose in poses:
         if rule := presence.apply_pose(world, pose):
             world.changes.refused_poses.append((pose.connection, rule))
@@ -63,6 +66,9 @@ def drain(
         lands.return_enemy(world, returned)
     for stage, layout in land.opening:
         lands.open_land(world, stage, layout)
+    if Enemy in world.changes.touched:
+        summons.dismiss_strays(world)
+        wardens.review(world)
 
 
 def _take(world: World, commands: Commands, arrival: Arrival) -> None:
@@ -99,6 +105,7 @@ _COMBAT: dict[type, Callable[[World, Any], None]] = {
     p.Moved: _move,
     p.PhaseChanged: enemies.change_phase,
     p.Blow: vitals.land_blow,
+    p.Summoned: summons.summon,
     p.EffectLands: sparks.land_effect,
     p.Expired: _expire,
 }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from driftlands.content.model import index_of
 from driftlands.rules import bodies, fractions
 from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
-from driftlands.world.entries import Enemy, Land
+from driftlands.world.entries import Enemy, Land, Warden
 from driftlands.world.journal import Combat
 from driftlands.world.outcomes import SwingLanded
 from driftlands.world.proposals import PhaseChanged, Struck
@@ -32,10 +32,13 @@ def spawn_enemy(world: World, land: Land, spot: int) -> None:
     put_enemy(world, spawn.enemy, land.socket, (spawn.x + 0.5, spawn.y + 0.5), spot)
 
 
-def put_enemy(world: World, kind: str, socket: int, at: Point, spot: int | None) -> None:
+def put_enemy(world: World, kind: str, socket: int, at: Point, spot: int | None) -> Enemy:
     definition = world.content.enemies[kind]
     body = bodies.spawn(world, definition.prefab, at, facing=64)
-    world.put(Enemy(body, kind, socket, spot, definition.hp))
+    enemy = world.put(Enemy(body, kind, socket, spot, definition.hp))
+    if definition.forms:
+        world.put(Warden(body, enemy.hp, world.t))
+    return enemy
 
 
 def can_be_hurt(world: WorldView, enemy: Enemy) -> bool:

@@ -25,6 +25,10 @@ def facing_of(x: float, y: float) -> int:
     return round(math.atan2(y, x) / math.tau * 256) % 256
 
 
+def degrees_of(facing: int) -> float:
+    return facing * 360 / 256
+
+
 def degrees_between(first: Point, second: Point) -> float:
     """The angle between two directions."""
     cosine = first[0] * second[0] + first[1] * second[1]

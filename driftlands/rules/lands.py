@@ -3,11 +3,11 @@
 from typing import Literal
 
 from driftlands.content.terrain import LandLayout
-from driftlands.rules import bodies
+from driftlands.rules import bodies, wardens
 from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
 from driftlands.rules.vitals import get_up
-from driftlands.world.entries import DockingKey, Land, Node, SeenTemplate
+from driftlands.world.entries import Cache, DockingKey, Land, Node, SeenTemplate
 from driftlands.world.journal import TideTurn
 from driftlands.world.outcomes import Snap
 from driftlands.world.proposals import Returned
@@ -32,6 +32,7 @@ def open_land(world: World, stage: Stage, layout: LandLayout) -> None:
         world.put(Node(spot.id, spot.kind, (spot.x + 0.5, spot.y + 0.5), land.docking))
     for number in range(len(layout.spawns)):
         spawn_enemy(world, land, number)
+    wardens.raise_keeper(world, land)
     if layout.template not in world.templates:
         world.put(SeenTemplate(layout.template))
     _note(world, "dock", land)
@@ -60,6 +61,8 @@ def soft_close(world: World, docking: DockingKey) -> None:
 def tear_down(world: World, docking: DockingKey) -> None:
     for diff in [diff for diff in world.diffs.values() if diff.key[:3] == docking]:
         world.drop(diff)
+    if cache := world.table(Cache).get(docking):
+        world.drop(cache)
     land = world.lands.get(docking[1])
     if land is None or land.docking != docking:
         return

@@ -41,6 +41,7 @@ def land_blow(world: World, blow: Blow) -> None:
             and player.id not in blow.spared
             and world.tick >= world.timers[player.id].vulnerable
             and distance_to_segment(place.point, blow.start, blow.end) <= attack.radius
+            and (blow.wedge is None or blow.wedge.depth(blow.end, place.point) >= 0)
         ):
             exact = damage_taken(world, player, attack.damage)
             damage = fractions.settle(world, player.id, fractions.TAKEN, exact)

@@ -61,6 +61,7 @@ def reconcile(document: Document, content: Content, utc: int) -> Reconciled:
         tide=state,
         gear=tuple(piece for piece in saved.gear if piece.gear in held),
         harvest=tuple(diff for diff in saved.harvest if is_live(*diff.key[:3])),
+        caches=tuple(cache for cache in saved.caches if is_live(*cache.docking)),
         players=tuple(map(placed, saved.players)),
     )
     saved, moves = within_reach(saved, content, schedule)
@@ -68,7 +69,7 @@ def reconcile(document: Document, content: Content, utc: int) -> Reconciled:
 
 
 def item_totals(saved: SavedWorld) -> Counter[str]:
-    """Everything in bags and chests, and the gear being worn."""
+    """Everything in bags, chests and caches, and the gear being worn."""
     return totals(_all_stacks(saved))
 
 
@@ -78,6 +79,8 @@ def _all_stacks(saved: SavedWorld) -> Iterator[Stack | None]:
         yield from (*player.bag, *player.equipment)
     for chest in saved.chests:
         yield from chest.stacks
+    for cache in saved.caches:
+        yield from cache.stacks
 
 
 def dormant(saved: SavedWorld, content: Content) -> list[str]:

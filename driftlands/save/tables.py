@@ -32,6 +32,8 @@ class SavedWorld(msgspec.Struct, frozen=True):
     players: tuple[SavedPlayer, ...] = ()
     remainders: tuple[e.Remainder, ...] = ()
     losses: tuple[e.Loss, ...] = ()
+    shards: tuple[e.Shard, ...] = ()
+    caches: tuple[e.Cache, ...] = ()
     lighthouse: tuple[Lighthouse, ...] = ()
 
 

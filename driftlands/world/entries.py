@@ -220,6 +220,34 @@ class Enemy(Entry):
     frame: int = 0
     attack: int = 0
     mark: tuple[float, float] = (0.0, 0.0)
+    summoner: int = 0
+
+
+class Warden(Entry):
+    """What an enemy with forms has besides. Only one that `keeps_lair` leaves a cache."""
+
+    id: int
+    full_hp: int
+    heals_from_t: float
+    form: int = 0
+    keeps_lair: bool = False
+    has_fallen: bool = False
+
+
+class Shard(Entry):
+    """A warden gives one to the world, the first time that it falls."""
+
+    warden: str
+
+
+class Cache(Entry):
+    """What a fallen warden left in its lair. Empty or not, it keeps that warden down."""
+
+    docking: DockingKey
+    warden: str
+    x: int
+    y: int
+    stacks: tuple[Stack, ...] = ()
 
 
 class Effect(Entry):

@@ -215,6 +215,15 @@ class TideSkipped(Message, tag=32):
     activation_t: I64
 
 
+class WardenFell(Message, tag=68):
+    """A warden fell at (x, y). `shard` says whether the world won its shard by that."""
+
+    warden: U16
+    x: Fixed
+    y: Fixed
+    shard: Flag
+
+
 Outcome = (
     CommandRejected
     | PlayerJoined
@@ -240,4 +249,5 @@ Outcome = (
     | MapMarked
     | ItemsLost
     | TideSkipped
+    | WardenFell
 )

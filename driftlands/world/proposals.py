@@ -7,6 +7,7 @@ from msgspec import Struct
 from driftlands.content.terrain import LandLayout
 from driftlands.world.entries import DockingKey
 from driftlands.world.rows import Phase, Stage
+from driftlands.world.wedge import Wedge
 
 Point = tuple[float, float]
 
@@ -52,12 +53,22 @@ class PhaseChanged(Proposal):
 
 
 class Blow(Proposal):
-    """An enemy's attack covers the way from `start` to `end`. It has already hit the `spared`."""
+    """An enemy's attack covers the way from `start` to `end`. It has already hit the `spared`.
+
+    With a `wedge`, it hits only that part of the circle about `end`.
+    """
 
     enemy: int
     start: Point
     end: Point
     spared: tuple[str, ...]
+    wedge: Wedge | None = None
+
+
+class Summoned(Proposal):
+    """An enemy's attack calls up others."""
+
+    caller: int
 
 
 class EffectLands(Proposal):
@@ -80,7 +91,9 @@ class Returned(Proposal):
     spot: int
 
 
-CombatProposal = TimerDue | HealDue | Moved | PhaseChanged | Blow | EffectLands | Expired | Returned
+CombatProposal = (
+    TimerDue | HealDue | Moved | PhaseChanged | Blow | Summoned | EffectLands | Expired | Returned
+)
 
 
 class Struck(Struct, frozen=True, gc=False):

@@ -25,6 +25,7 @@ from driftlands.world.fields import (
 
 MAX_BAG_SLOTS = 14
 MAX_CHEST_SLOTS = 64
+MAX_CACHE_STACKS = 16
 MAX_NAME_BYTES = 64
 NO_SOCKET = 0xFF
 
@@ -263,6 +264,29 @@ class LighthouseRow(Message, tag=76):
     victories: U16
 
 
+class WardenRow(Message, tag=68):
+    """The enemy `id` is a warden, in that one of its `forms`."""
+
+    id: U32
+    form: U8
+
+
+class ShardRow(Message, tag=69):
+    """This world has won the shard of that enemy."""
+
+    warden: U16
+
+
+class CacheRow(Message, tag=70):
+    """The warden of the land at a socket has fallen, and this is left in the cell of its lair."""
+
+    socket: U8
+    warden: U16
+    x: I16
+    y: I16
+    stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_CACHE_STACKS)]
+
+
 class GearRow(Message):
     """A piece's story. It travels in the snapshot and in CraftCommitted, and never changes."""
 
@@ -294,6 +318,9 @@ Row = (
     | KnownLand
     | SparkDamageRow
     | LighthouseRow
+    | WardenRow
+    | ShardRow
+    | CacheRow
 )
 
 BODY_ROWS = (Transform, EnemyRow, EffectRow)

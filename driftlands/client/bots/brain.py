@@ -43,7 +43,7 @@ class Bot:
         self._subject: Hashable = None
         self._urgency = Urgency.ERRAND
         self._next_thought_s = self._next_mood_s = -math.inf
-        self._blows_seen: list[tuple[int, tuple[float, float]]] = []
+        self._blows_seen: list[Hashable] = []
         self._is_retiring = False
 
     def step(self, now_s: float) -> None:
@@ -126,8 +126,8 @@ class Bot:
     def _watch_for_blows(self, enemies: list[Enemy]) -> None:
         actions, here = self._actions, self._client.body.position
         threats = [enemy for enemy in enemies if fighting.danger_at(actions, enemy, here) > 0]
-        fresh = [enemy for enemy in threats if (enemy.id, enemy.mark) not in self._blows_seen]
-        self._blows_seen = [(enemy.id, enemy.mark) for enemy in threats]
+        fresh = [enemy for enemy in threats if fighting.blow_of(enemy) not in self._blows_seen]
+        self._blows_seen = [fighting.blow_of(enemy) for enemy in threats]
         if fresh and actions.dice.random() < self._skill:
             self._begin(Urgency.DODGE, None, fighting.dodge(actions, fresh[0]))
 

@@ -1,12 +1,20 @@
 """Fighting, dodging, falling back, and getting a friend up."""
 
 import math
+from collections.abc import Hashable
 
 from driftlands.client import Enemy, Player
 from driftlands.client.bots.actions import Actions, Task, TaskFailed
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.rules.archetypes import archetype_of
-from driftlands.rules.geometry import Point, along, clear_distance, distance_to_segment, toward
+from driftlands.rules.geometry import (
+    Point,
+    along,
+    clear_distance,
+    degrees_of,
+    distance_to_segment,
+    toward,
+)
 from driftlands.rules.minds.styles import style_of
 from driftlands.world.rows import Life, Phase
 
@@ -22,9 +30,17 @@ def danger_at(actions: Actions, enemy: Enemy, place: Point) -> float:
     """How far inside the enemy's coming blow a body at `place` would be; negative if clear."""
     if enemy.attack is None:
         return -math.inf
-    line = style_of(enemy.attack).covered(enemy.position, enemy.mark, enemy.mark)
-    reach = enemy.attack.radius + actions.content.player.radius + _DODGE_MARGIN_UNITS
-    return reach - distance_to_segment(place, *line)
+    style = style_of(enemy.attack)
+    line = style.covered(enemy.position, enemy.mark, enemy.mark)
+    depth = enemy.attack.radius - distance_to_segment(place, *line)
+    if wedge := style.area(degrees_of(enemy.facing)):
+        depth = min(depth, wedge.depth(enemy.mark, place))
+    return depth + actions.content.player.radius + _DODGE_MARGIN_UNITS
+
+
+def blow_of(enemy: Enemy) -> Hashable:
+    """Tells one blow from the next, though they have one mark."""
+    return enemy.id, enemy.mark, enemy.facing, enemy.attack
 
 
 def dodge(actions: Actions, attacker: Enemy) -> Task:

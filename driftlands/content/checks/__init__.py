@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from driftlands.content.checks import economy, entries, island, lands, limits, references
+from driftlands.content.checks import economy, entries, island, lands, limits, references, wardens
 from driftlands.content.files import FILE_SHAPES, Files
 from driftlands.content.kinds import Kinds
 from driftlands.content.problems import Problem
@@ -19,6 +19,8 @@ _LOCAL: tuple[tuple[Check, str], ...] = (
     (entries.items, "items gear"),
     (entries.structures, "structures"),
     (entries.nodes, "nodes items"),
+    (wardens.forms, "enemies"),
+    (wardens.lairs, "enemies lands"),
     (entries.loot, "enemies items"),
     (limits.connection, "netcode"),
     (limits.client, "client"),

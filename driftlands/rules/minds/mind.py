@@ -6,13 +6,13 @@ The drain may put it in STAGGERED, which ends in CHASE, or in DEAD, which ends i
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from driftlands.content import definitions
 from driftlands.content.kinds import Kind
 from driftlands.rules.archetypes.base import Pull
-from driftlands.rules.geometry import Point, along, facing_of, toward
-from driftlands.rules.minds.arena import Arena
+from driftlands.rules.geometry import Point, along, degrees_of, facing_of, toward
+from driftlands.rules.minds.arena import Arena, Lure
 from driftlands.rules.minds.legs import Legs
 from driftlands.rules.minds.paths import Budget
 from driftlands.rules.minds.styles import style_of
@@ -24,6 +24,7 @@ from driftlands.world.rows import Phase
 from driftlands.world.view import WorldView
 
 _WANDER_SALT = 5
+_SIDE_SALT = 68
 
 
 class Turn:
@@ -99,17 +100,24 @@ class Mind(Kind):
         length = self._until_tick - self._since_tick
         return content.combat.animation_frames * (turn.tick - self._since_tick) // length
 
+    def prey(self) -> Mapping[str, Point]:
+        """The players that it may hunt."""
+        return self.arena.prey
+
+    def lures(self) -> Sequence[Lure]:
+        return self.arena.lures
+
     def _target(self, here: Point) -> Point | None:
         """A decoy in earshot; else the player it is after; else the nearest one in sight."""
-        arena, sight = self.arena, self.definition.sight
-        for lure in arena.lures:
+        prey, sight = self.prey(), self.definition.sight
+        for lure in self.lures():
             if math.dist(here, lure.point) <= lure.radius:
                 return lure.point
-        quarry = arena.prey.get(self._quarry or "")
+        quarry = prey.get(self._quarry or "")
         if quarry and math.dist(here, quarry) <= sight * self._world.content.combat.give_up_factor:
             return quarry
         self._quarry, nearest = None, None
-        for player, point in arena.prey.items():
+        for player, point in prey.items():
             if (distance := math.dist(here, point)) <= sight:
                 self._quarry, nearest, sight = player, point, distance
         return nearest
@@ -159,13 +167,19 @@ class Mind(Kind):
 
     def pick_attack(self, here: Point, target: Point) -> int | None:
         """The next in turn that can reach."""
-        styles, distance = self._styles, math.dist(here, target)
-        for later in range(1, len(styles) + 1):
-            number = (self._attack + later) % len(styles)
-            style = styles[number]
-            if distance <= style.attack.trigger_range and style.can_reach(self.legs, here, target):
+        for later in range(1, len(self._styles) + 1):
+            number = (self._attack + later) % len(self._styles)
+            if self.can_begin(number, here, target):
                 return number
         return None
+
+    def can_begin(self, number: int, here: Point, target: Point) -> bool:
+        style = self._styles[number]
+        is_near = math.dist(here, target) <= style.attack.trigger_range
+        return is_near and style.can_reach(self.legs, here, target)
+
+    def rest_s(self, attack: definitions.Attack) -> float:
+        return attack.recover_s
 
     def _telegraph(self, number: int, here: Point, target: Point, turn: Turn) -> None:
         style = self._styles[number]
@@ -173,6 +187,9 @@ class Mind(Kind):
         turn.telegraphs_left -= 1
         self._attack, self._mark = number, along(here, toward(here, target), reach)
         self.face(here, target)
+        if turn_deg := style.attack.turn_deg:
+            side = 1 if hash64(self._world.seed, _SIDE_SALT, self._id, turn.tick) & 1 else -1
+            self._facing = (self._facing + round(side * turn_deg / degrees_of(1))) % 256
         self.enter(Phase.TELEGRAPH, turn, style.attack.telegraph_s)
 
     @property
@@ -190,14 +207,17 @@ class Mind(Kind):
         ticks_left = self._until_tick - turn.tick
         if ticks_left > 0:
             return self._under_way.stride(here, self._mark, ticks_left)
-        self.enter(Phase.RECOVER, turn, self._under_way.attack.recover_s)
+        self.enter(Phase.RECOVER, turn, self.rest_s(self._under_way.attack))
         return None
 
     def _deal_blow(self, here: Point, there: Point, turn: Turn) -> None:
         style = self._under_way
-        if style.hurts(turn.tick - self._since_tick, self._until_tick - turn.tick):
+        ticks = turn.tick - self._since_tick, self._until_tick - turn.tick
+        if style.hurts(*ticks):
+            wedge = style.area_now(degrees_of(self._facing), *ticks)
             start, end = style.covered(here, there, self._mark)
-            turn.proposals.append(Blow(self._id, start, end, self.spared))
+            turn.proposals.append(Blow(self._id, start, end, self.spared, wedge))
+            turn.proposals += style.besides_the_blow(self._id)
 
     def _recover(self, _: Point, turn: Turn) -> None:
         if turn.tick >= self._until_tick:

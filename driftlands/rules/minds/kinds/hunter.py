@@ -9,4 +9,4 @@ class Hunter(Mind):
 
     @classmethod
     def is_default_for(cls, enemy: Enemy) -> bool:
-        return bool(enemy.speed or enemy.attacks) and not enemy.keep_distance
+        return bool(enemy.speed or enemy.attacks) and not (enemy.keep_distance or enemy.forms)

@@ -13,7 +13,7 @@ class Skirmisher(Mind):
 
     @classmethod
     def is_default_for(cls, enemy: Enemy) -> bool:
-        return bool((enemy.speed or enemy.attacks) and enemy.keep_distance)
+        return bool((enemy.speed or enemy.attacks) and enemy.keep_distance) and not enemy.forms
 
     def take_position(self, here: Point, target: Point, turn: Turn) -> Point | None:
         distance, kept = math.dist(here, target), self.definition.keep_distance

@@ -1,0 +1,29 @@
+"""A warden's forms must fit its attacks, and only a warden may keep a lair."""
+
+from collections.abc import Iterator
+
+from driftlands.content.files import Files
+from driftlands.content.problems import Problem
+
+
+def forms(files: Files) -> Iterator[Problem]:
+    for name, enemy in files.enemies.items():
+        above = None
+        for number, form in enumerate(enemy.forms):
+            path = ("enemies", name, "forms", number)
+            if above is None and form.below != 1:
+                yield Problem((*path, "below"), "must be 1, because it is the first form")
+            elif above is not None and form.below >= above:
+                yield Problem((*path, "below"), f"must be less than the form before's {above:g}")
+            above = form.below
+            if (last := max(form.attacks)) >= len(enemy.attacks):
+                message = f"has {last}, but the {len(enemy.attacks)} attacks are counted from 0"
+                yield Problem((*path, "attacks"), message)
+
+
+def lairs(files: Files) -> Iterator[Problem]:
+    for name, land in files.lands.items():
+        enemy = files.enemies.get(land.warden or "")
+        if enemy and not enemy.forms:
+            message = f"{land.warden!r} is no warden, since enemies.json gives it no forms"
+            yield Problem(("lands", name, "warden"), message)
