@@ -12,7 +12,7 @@ import msgspec
 from actors.observe.events import HostStarted, HostStopped
 from driftlands import __version__
 from driftlands.balance.evenings import play_evenings
-from driftlands.balance.fight import fight_figures, fight_overrides, play_fight
+from driftlands.balance.fight import check_fight, fight_figures, play_fight
 from driftlands.balance.plan import Plan
 from driftlands.balance.table import START_UTC, Logged
 from driftlands.balance.workers import Progress, on_all_cores
@@ -47,9 +47,9 @@ def load_side(
     plan: Plan, profile: str | None, config_dir: Path | None, out: Path | None, force: bool
 ) -> Side:
     overrides = {"netcode": {"tick_rate": plan.tick_rate}}
-    if plan.fight:
-        overrides |= fight_overrides(load_content(profile, config_dir), plan.fight)
     content = load_content(profile, config_dir, overrides=overrides)
+    if plan.fight:
+        check_fight(content, plan.fight)
     if plan.bots > (seats := content.netcode.max_players):
         raise UserError(f"--bots is {plan.bots}, but this config's max_players is {seats}.")
     csvs = Conversion(out, force=force, summarise=False) if out else None
@@ -96,7 +96,7 @@ def _play_seed(job: _Job, on_progress: Progress) -> tuple[Played, list[Logged]]:
     measures = Measures(Catalogue.of(msgspec.json.decode(resolved)))
     for event, elapsed_s, _ in log:
         measures.add(event, seed, elapsed_s)  # type: ignore[arg-type]
-    figures = fight_figures(log, measures) if plan.fight else measures.figures()
+    figures = fight_figures(log, plan.fight.enemy, measures) if plan.fight else measures.figures()
     return Played(figures, measures.used), log if wants_log else []
 
 

@@ -1,7 +1,6 @@
 """One staged fight: each land holds just the one enemy, and the party sets out already equipped."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,8 +17,8 @@ from driftlands.world.entries import Counters, Gear, Stack
 from driftlands.world.journal import Combat
 
 
-def fight_overrides(content: Content, fight: Fight) -> dict[str, Any]:
-    """The last layer of config. Refuses a fight that names what the content lacks."""
+def check_fight(content: Content, fight: Fight) -> None:
+    """Refuses a fight that names what the content lacks."""
     gear = {name: item.gear for name, item in content.items.items() if item.gear}
     _require_known("--fight", [fight.enemy], content.enemies)
     _require_known("--gear", fight.gear, gear)
@@ -28,22 +27,31 @@ def fight_overrides(content: Content, fight: Fight) -> dict[str, Any]:
         raise UserError(f"--gear takes at most one piece for each of: {', '.join(GEAR_SLOTS)}.")
     if len(fight.sparks or ()) > SPARK_SOCKETS:
         raise UserError(f"--sparks takes at most {SPARK_SOCKETS}, one for each socket.")
-    return {
-        "lands": {
-            name: {"enemies": dict.fromkeys(land.enemies) | {fight.enemy: 1}}
-            for name, land in content.lands.items()
-        }
+
+
+def _staged(content: Content, foe: str) -> Content:
+    """No land has any other enemy. A warden is in the lair, on its own land if it has one."""
+    is_warden = bool(content.enemies[foe].forms)
+    enemies, warden = ({}, foe) if is_warden else ({foe: 1}, None)
+    own = next((land for land in content.lands.values() if land.warden == foe), None)
+    lands = {
+        name: replace(own or land, enemies=enemies, warden=warden, roamers={}, hazards={})
+        for name, land in content.lands.items()
     }
+    return replace(content, lands=lands)
 
 
 def play_fight(content: Content, plan: Plan, fight: Fight, seed: int) -> list[Logged]:
     """Until the enemy is dead, every bot is down, or time is up."""
+    content = _staged(content, fight.enemy)
     clients = bot_clients(content, plan.bots)
     saved = empty_world(content, seed)
     for client in clients:
         saved = _with_fighter(saved, content, fight, client.player_id.hex())
     table = Table(saved, content, plan)
-    party = [Duellist(client, seed << 8 | n, plan.skill) for n, client in enumerate(clients)]
+    party = [
+        Duellist(client, fight.enemy, seed << 8 | n, plan.skill) for n, client in enumerate(clients)
+    ]
     for client, duellist in zip(clients, party, strict=True):
         table.seat(client, duellist)
     for _ in range(plan.seconds_per_seed):
@@ -54,8 +62,12 @@ def play_fight(content: Content, plan: Plan, fight: Fight, seed: int) -> list[Lo
     return table.log
 
 
-def fight_figures(log: list[Logged], measures: Measures) -> Figures:
-    blows = [(each.event.kind, each.elapsed_s) for each in log if isinstance(each.event, Combat)]
+def fight_figures(log: list[Logged], foe: str, measures: Measures) -> Figures:
+    blows = [
+        (event.kind, elapsed_s)
+        for event, elapsed_s, _ in log
+        if isinstance(event, Combat) and event.target == foe
+    ]
     first_s = dict(reversed(blows))
     figures = {"won": float("kill" in first_s)}
     if "kill" in first_s:
