@@ -203,6 +203,8 @@ class ClientCore(Verbs):
                 self.mirror.bag = outcome.stacks
             case outcomes.ItemsLost():
                 self.mirror.lost = outcome.stacks
+            case outcomes.ShrineOffered():
+                self.mirror.offered = outcome.mutations
             case outcomes.CraftCommitted():
                 self.mirror.gear.update({row.gear: row for row in outcome.gear})
             case outcomes.TideSkipped():

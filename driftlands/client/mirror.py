@@ -121,6 +121,36 @@ class Mirror(Replica):
     def known_recipes(self) -> list[str]:
         return [self.content.index.recipes[recipe] for recipe in self.rows[rows.KnownRecipe]]
 
+    def mutations(self, player_id: bytes) -> list[str]:
+        """Those that a player owns, oldest first."""
+        row = self.rows[rows.MutationsRow].get(player_id)
+        return self._mutations(row.owned if row else ())
+
+    def fitted(self, player_id: bytes, socket: int) -> list[str]:
+        row = self.rows[rows.SparkShapeRow].get(player_id)
+        return self._mutations(row.sockets[socket].fitted if row else ())
+
+    def known_mutations(self) -> list[str]:
+        """Those that the lighthouse sells."""
+        return self._mutations(self.rows[rows.KnownMutation])
+
+    def shrines(self, player_id: bytes) -> list[Point]:
+        """Those on docked lands that the player has taken nothing from."""
+        row = self.rows[rows.MutationsRow].get(player_id)
+        return [
+            middle(*land.shrine, 1, 1)
+            for land in self.docked.values()
+            if land.shrine
+            and not (row and rows.DockingId(land.epoch, land.socket, land.cycle) in row.shrines)
+        ]
+
+    def shrine_offers(self) -> list[str]:
+        """What the shrine that was last consulted offered."""
+        return self._mutations(self.offered)
+
+    def _mutations(self, indexes: Iterable[int]) -> list[str]:
+        return [self.content.index.mutations[index] for index in indexes]
+
     def _stacks(self, stacks: Iterable[rows.ItemStack]) -> tuple[Stack, ...]:
         return tuple(map(self._stack, stacks))
 

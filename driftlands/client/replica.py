@@ -57,6 +57,7 @@ class Replica:
         self.layouts: dict[int, LandLayout] = {}
         self.bag: tuple[ItemStack, ...] = ()
         self.lost: tuple[ItemStack, ...] = ()
+        self.offered: tuple[int, ...] = ()
         self.docked: dict[int, LandLayout] = {}
         """The layouts that can be walked on, by socket."""
         self.awaits_layout = False
@@ -72,6 +73,7 @@ class Replica:
         self._tide_state = snapshot.tide.state()
         self.tide = Tide(self.seed, content.tide, self._tide_state)
         self.tick, self.bag, self.lost, self.awaits_layout = snapshot.tick, (), (), False
+        self.offered = ()
         self.ground_version += 1
         for table in (*self.rows.values(), self.spawns, self.layouts, self.docked, self._departed):
             table.clear()

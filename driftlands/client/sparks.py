@@ -14,20 +14,21 @@ from driftlands.client.timing import Timing
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import name_at
 from driftlands.rules.archetypes import archetype_of
+from driftlands.rules.firing import FIRE_COUNTS, FORK_BITS, spawn_id
 from driftlands.rules.geometry import (
     Point,
     along,
     clear_distance,
     degrees_between,
+    fan,
     in_arc,
     toward,
     unit,
 )
-from driftlands.rules.sparks import FIRE_COUNTS, spawn_id
 from driftlands.world.commands import FireSpark
 from driftlands.world.outcomes import SparkFired
 from driftlands.world.reasons import Reason
-from driftlands.world.rows import CooldownRow, LoadoutRow, SparkStats
+from driftlands.world.rows import CooldownRow, LoadoutRow, SparkShape, SparkShapeRow, SparkStats
 
 
 @dataclass(eq=False)
@@ -52,6 +53,7 @@ class _Press:
     spawn_id: int
     spark: str
     stats: SparkStats
+    shape: SparkShape | None
     resolves_s: float
     ready_s: float
     resolved: bool = False
@@ -70,9 +72,14 @@ class Sparks:
         self._slot = 0
 
     def stats(self, socket: int) -> SparkStats:
-        """With the frame and gear folded in."""
+        """With mutations, frame and gear folded in."""
         loadout: LoadoutRow = self._mirror.rows[LoadoutRow][self._body.player_id]
         return loadout.sockets[socket]
+
+    def shape(self, socket: int) -> SparkShape | None:
+        """Its forks and the like. None until the player has a mutation."""
+        shapes: SparkShapeRow | None = self._mirror.rows[SparkShapeRow].get(self._body.player_id)
+        return shapes.sockets[socket] if shapes else None
 
     def name(self, socket: int) -> str | None:
         return name_at(self._mirror.content.index.sparks, self.stats(socket).spark)
@@ -110,6 +117,7 @@ class Sparks:
             spawn_id=spawn_id(self._slot, socket, count),
             spark=name,
             stats=stats,
+            shape=self.shape(socket),
             resolves_s=timing.now_s + windup_s,
             ready_s=timing.now_s + stats.cooldown_ticks * timing.tick_s,
         )
@@ -127,7 +135,7 @@ class Sparks:
 
     def fired(self, outcome: SparkFired) -> None:
         """Adopt the host's projectile, if this shot is the player's own."""
-        if press := self._presses.get(outcome.spawn_id):
+        if press := self._presses.get(outcome.spawn_id & ~FORK_BITS):
             self._resolve(press)
         projectile = self.projectiles.get(outcome.spawn_id)
         hosts = self._mirror.position_of(outcome.entity)
@@ -148,12 +156,14 @@ class Sparks:
         if archetype.carries_caster:
             press.blink = body.start_blink(stats.range, stats.speed)
         elif archetype.flies:
-            direction = self._assisted_aim(stats) if archetype.assisted else unit(*body.aim)
-            reach = clear_distance(self._mirror.ground, body.position, direction, stats.range)
-            end = along(body.position, direction, reach)
-            self.projectiles[press.spawn_id] = Projectile(
-                press.spawn_id, press.spark, body.position, direction, stats.speed, end
-            )
+            aim = self._assisted_aim(stats) if archetype.assisted else unit(*body.aim)
+            ways = fan(aim, press.shape.forks, press.shape.spread_deg) if press.shape else [aim]
+            for shot, way in enumerate(ways, press.spawn_id):
+                reach = clear_distance(self._mirror.ground, body.position, way, stats.range)
+                end = along(body.position, way, reach)
+                self.projectiles[shot] = Projectile(
+                    shot, press.spark, body.position, way, stats.speed, end
+                )
 
     def _assisted_aim(self, stats: SparkStats) -> Point:
         """Toward the enemy nearest the aim, among those in the cone, in range and in sight."""
@@ -169,9 +179,9 @@ class Sparks:
 
     def _answered(self, press: _Press, ticket: Ticket) -> None:
         self._presses.pop(press.spawn_id, None)
-        projectile = self.projectiles.get(press.spawn_id)
-        if projectile and not projectile.entity:
-            del self.projectiles[press.spawn_id]
+        for shot in list(self.projectiles.values()):
+            if shot.spawn_id & ~FORK_BITS == press.spawn_id and not shot.entity:
+                del self.projectiles[shot.spawn_id]
         if press.blink and ticket.reason is not None:
             self._body.undo_blink(press.blink)
 

@@ -157,6 +157,26 @@ class Verbs:
     def choose_frame(self, frame: str) -> Ticket:
         return self.submit(commands.ChooseFrame(self._index("frames", frame)))
 
+    def fit(self, socket: int, mutation: str | None, replaces: str | None = None) -> Ticket:
+        """At home, fit a mutation to a socket. With None, only take `replaces` out."""
+        new, old = (
+            UNKNOWN if name is None else self._index("mutations", name)
+            for name in (mutation, replaces)
+        )
+        return self.submit(commands.FitMutation(socket, new, old))
+
+    def consult_shrine(self) -> Ticket:
+        """Once it is accepted, `mirror.shrine_offers()` has the choice."""
+        return self.submit(commands.ConsultShrine())
+
+    def take_mutation(self, mutation: str) -> Ticket:
+        """At a shrine that offers it."""
+        return self.submit(commands.TakeMutation(self._index("mutations", mutation)))
+
+    def buy_mutation(self, mutation: str) -> Ticket:
+        """At the lighthouse, one of `mirror.known_mutations()`."""
+        return self.submit(commands.BuyMutation(self._index("mutations", mutation)))
+
     def mark(self, x: float, y: float) -> Ticket:
         """Point everyone to a place on the map."""
         if not (math.isfinite(x) and math.isfinite(y)):
@@ -175,6 +195,10 @@ class Verbs:
 
     def dock(self, land: str) -> Ticket:
         return self.submit(commands.DockLand(self._index("lands", land)))
+
+    def grant_mutation(self, mutation: str) -> Ticket:
+        """Only in a sandbox world."""
+        return self.submit(commands.GrantMutation(self._index("mutations", mutation)))
 
     def say(self, text: str) -> None:
         """Chat has no answer: the line comes back as an event, unless it was over the rate."""

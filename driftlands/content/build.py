@@ -15,6 +15,7 @@ from driftlands.content.kinds import Kinds
 from driftlands.content.model import Content, IndexTables, SharedContent
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.content.problems import ConfigError, Problem
+from driftlands.content.suiting import suited_sparks
 from driftlands.content.undercut import Overlays, drop_undercut
 
 
@@ -67,6 +68,7 @@ def _assemble(files: Files, resolved: bytes, kinds: Kinds) -> Content:
         config_version=files.manifest.config_version,
         features=tuple(each.value for each in Feature),
         index=IndexTables(*(tuple(tables[name]) for name in IndexTables.__struct_fields__)),
+        mutation_suits=frozen(dict(suited_sparks(files, kinds))),
         prefab_nodes=frozen({prefab.address: prefab.network_nodes for prefab in prefabs}),
         **{stem: by_stem[stem] for stem in SharedContent.__struct_fields__ if stem in by_stem},
     )

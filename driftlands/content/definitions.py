@@ -98,6 +98,8 @@ class PlayerRules(Definition, frozen=True):
     """The share of each raw material in the bag that dying costs."""
     mark_cooldown_s: Seconds
     """Time between one player's map marks."""
+    shrine_offers: Annotated[int, Meta(ge=1, le=8)]
+    """The most mutations that a shrine lets a player choose from."""
 
 
 class CombatRules(Definition, frozen=True):

@@ -34,7 +34,7 @@ def read_document(data: bytes, kinds: Kinds, shipped: Mapping[str, Any]) -> Shar
     host lacks come from `shipped`, the config files by stem.
     """
     document = WITHOUT_LATER_FILES | msgspec.json.decode(data, type=dict[str, Any])
-    sent = completed(document, _SHAPE, {**shipped, "features": []})
+    sent = completed(document, _SHAPE, {**shipped, "features": [], "mutation_suits": {}})
     known = with_words(_truest(sent, _SHAPE, kinds), _SHAPE, kinds, _or_plain)
     return frozen(msgspec.convert(declared(known, _SHAPE), SharedContent))
 

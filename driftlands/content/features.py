@@ -11,3 +11,4 @@ class Feature(StrEnum):
     LOSSES = "losses"
     FEEDBACK = "feedback"
     LIGHTHOUSE = "lighthouse"
+    MUTATIONS = "mutations"

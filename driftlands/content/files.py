@@ -10,6 +10,7 @@ from driftlands.content import definitions as d
 from driftlands.content import settings
 from driftlands.content.decoding import declared, faults, frozen
 from driftlands.content.lighthouse import LighthouseRules
+from driftlands.content.mutations import Mutation
 from driftlands.content.prefabs import Catalog
 from driftlands.content.problems import Problem
 from driftlands.tide import TideConfig
@@ -44,11 +45,12 @@ class Files(Struct, frozen=True):
     lands: Mapping[d.Name, d.Land]
     sparks: Mapping[d.Name, d.Spark]
     frames: Mapping[d.Name, d.PlayerFrame]
+    mutations: Mapping[d.Name, Mutation]
     prefabs: Catalog
 
 
 FILE_SHAPES: Mapping[str, Any] = {each.name: each.type for each in msgspec.structs.fields(Files)}
-WITHOUT_LATER_FILES: dict[str, Any] = {"lighthouse": {}}
+WITHOUT_LATER_FILES: dict[str, Any] = {"lighthouse": {}, "mutations": {}}
 """An earlier version had none of what these files hold, and must not be given ours."""
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from driftlands.content import definitions as d
 from driftlands.content import settings
 from driftlands.content.lighthouse import LighthouseRules
+from driftlands.content.mutations import Mutation
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.tide import TideConfig
 
@@ -26,6 +27,7 @@ class IndexTables(Struct, frozen=True):
     traits: tuple[str, ...]
     sparks: tuple[str, ...]
     frames: tuple[str, ...]
+    mutations: tuple[str, ...] = ()
 
 
 def index_of(names: tuple[str, ...], name: str | None) -> int:
@@ -56,6 +58,9 @@ class SharedContent(Struct, frozen=True):
     nodes: Mapping[str, d.Node]
     sparks: Mapping[str, d.Spark]
     frames: Mapping[str, d.PlayerFrame]
+    mutations: Mapping[str, Mutation]
+    mutation_suits: Mapping[str, tuple[str, ...]]
+    """The Sparks that each mutation can be fitted to."""
     enemies: Mapping[str, d.EnemyLook]
     lands: Mapping[str, d.LandLook]
     prefab_nodes: Mapping[str, int]

@@ -5,6 +5,7 @@ import math
 from driftlands.rules.geometry import Point
 from driftlands.world.entries import Body
 from driftlands.world.fields import NOBODY, quantised
+from driftlands.world.mutations import MutatedEffect
 from driftlands.world.rows import Transform
 from driftlands.world.tables import World
 
@@ -30,5 +31,7 @@ def despawn(world: World, network_id: int) -> None:
     for entry in (world.enemies.get(network_id), world.effects.get(network_id), body):
         if entry:
             world.drop(entry)
+    if mutated := world.table(MutatedEffect).get(network_id):
+        world.drop(mutated)
     count = world.content.prefabs.get(body.prefab).network_nodes
     world.changes.freed_ids.extend(range(network_id, network_id + count))

@@ -8,11 +8,14 @@ from driftlands.content.terrain import node_socket
 from driftlands.rules import (
     building,
     crafting,
+    firing,
     gear,
     inventory,
     losses,
+    mutations,
     presence,
     sandbox,
+    shrines,
     sparks,
     strike,
     vitals,
@@ -42,7 +45,7 @@ RULES: dict[type, Callable[[World, Intent, Any], None]] = {
     c.Hone: gear.hone,
     c.SocketSpark: sparks.socket_spark,
     c.ChooseFrame: sparks.choose_frame,
-    c.FireSpark: sparks.fire,
+    c.FireSpark: firing.fire,
     c.UseDoor: building.use_door,
     c.MarkMap: presence.mark_map,
     c.GiveUp: vitals.give_up,
@@ -51,13 +54,18 @@ RULES: dict[type, Callable[[World, Intent, Any], None]] = {
     c.SpawnEnemy: sandbox.spawn,
     c.Heal: sandbox.heal,
     c.DockLand: sandbox.dock_land,
+    c.FitMutation: mutations.fit,
+    c.ConsultShrine: shrines.consult,
+    c.TakeMutation: shrines.take,
+    c.BuyMutation: mutations.buy,
+    c.GrantMutation: mutations.grant,
 }
 
 _EVEN_WHEN_DOWN = (c.MarkMap, c.GiveUp, c.DismissLoss, c.Heal)
 
 _WINDING_UP: dict[type, Callable[[WorldView, Intent, Any], Windup]] = {
     c.StrikeResolve: strike.wind_up,
-    c.FireSpark: sparks.wind_up,
+    c.FireSpark: firing.wind_up,
 }
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from driftlands.rules import (
     bodies,
     enemies,
+    firing,
     forgetting,
     harvesting,
     lands,
     presence,
-    sparks,
     summons,
     vitals,
     wardens,
@@ -57,6 +57,7 @@ def drain(
             returning.append(proposal)
         else:
             _COMBAT[type(proposal)](world, proposal)
+    firing.run_timers(world)
     commands.resolve_due()
     for arrival in arrivals:
         _take(world, commands, arrival)
@@ -95,7 +96,9 @@ def _move(world: World, moved: p.Moved) -> None:
 
 
 def _expire(world: World, expired: p.Expired) -> None:
-    if expired.body in world.bodies:
+    if effect := world.effects.get(expired.body):
+        firing.end_effect(world, effect)
+    elif expired.body in world.bodies:
         bodies.despawn(world, expired.body)
 
 
@@ -106,6 +109,6 @@ _COMBAT: dict[type, Callable[[World, Any], None]] = {
     p.PhaseChanged: enemies.change_phase,
     p.Blow: vitals.land_blow,
     p.Summoned: summons.summon,
-    p.EffectLands: sparks.land_effect,
+    p.EffectLands: firing.land_effect,
     p.Expired: _expire,
 }

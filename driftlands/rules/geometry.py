@@ -21,6 +21,13 @@ def along(origin: Point, direction: Point, distance: float) -> Point:
     return origin[0] + direction[0] * distance, origin[1] + direction[1] * distance
 
 
+def fan(aim: Point, forks: int, spread_deg: float) -> list[Point]:
+    """Fork 0 goes along the aim. The rest take turns to its right and left, further out."""
+    steps = ((fork + 1) // 2 * (1 if fork % 2 else -1) for fork in range(1, forks))
+    turns = (math.atan2(aim[1], aim[0]) + math.radians(step * spread_deg) for step in steps)
+    return [aim, *((math.cos(turn), math.sin(turn)) for turn in turns)]
+
+
 def facing_of(x: float, y: float) -> int:
     return round(math.atan2(y, x) / math.tau * 256) % 256
 

@@ -95,6 +95,7 @@ def dormant(saved: SavedWorld, content: Content) -> list[str]:
         ("traits", traits, content.gear.traits, "stay on their gear, doing nothing"),
         ("frames", (p.frame for p in saved.players), content.frames, "play as the default"),
         ("Sparks", (s.spark for s in sockets if s.spark), content.sparks, "stay socketed, unlit"),
+        ("mutations", (m.name for m in saved.found_mutations), content.mutations, "lie idle"),
     ]
     notes = [
         f"These {what} are not in the config, and {fate}: {', '.join(missing)}."

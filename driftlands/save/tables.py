@@ -13,6 +13,7 @@ from driftlands.rules.tables.players import SavedPlayer, Socket
 from driftlands.tide import TideState
 from driftlands.world import entries as e
 from driftlands.world.lighthouse import Lighthouse
+from driftlands.world.mutations import Collection, FoundMutation
 
 __all__ = ["SECTIONS", "Known", "SavedPlayer", "SavedWorld", "Socket", "StoredWorld"]
 
@@ -35,6 +36,8 @@ class SavedWorld(msgspec.Struct, frozen=True):
     shards: tuple[e.Shard, ...] = ()
     caches: tuple[e.Cache, ...] = ()
     lighthouse: tuple[Lighthouse, ...] = ()
+    mutations: tuple[Collection, ...] = ()
+    found_mutations: tuple[FoundMutation, ...] = ()
 
 
 def sections_of(world: type[msgspec.Struct], tables: Iterable[Table]) -> list[Section]:

@@ -190,6 +190,45 @@ class DockLand(Message, tag=35):
     land: U16
 
 
+class FitMutation(Message, tag=56):
+    """At home, fits a mutation to a socket, in place of `replaces`. Either may be 0xFFFF, for none.
+
+    It comes out of any other socket.
+    """
+
+    feature = Feature.MUTATIONS
+    socket: U8
+    mutation: U16
+    replaces: U16
+
+
+class ConsultShrine(Message, tag=57):
+    """At a shrine, asks what it offers. The answer is ShrineOffered."""
+
+    feature = Feature.MUTATIONS
+
+
+class TakeMutation(Message, tag=58):
+    """At a shrine, keeps one of its offers. It then offers this player no more."""
+
+    feature = Feature.MUTATIONS
+    mutation: U16
+
+
+class BuyMutation(Message, tag=59):
+    """At the lighthouse, buys a KnownMutation for its `price`."""
+
+    feature = Feature.MUTATIONS
+    mutation: U16
+
+
+class GrantMutation(Message, tag=60):
+    """In a sandbox, gives the player a mutation."""
+
+    feature = Feature.MUTATIONS
+    mutation: U16
+
+
 Command = (
     SessionReady
     | StrikeResolve
@@ -215,4 +254,9 @@ Command = (
     | SpawnEnemy
     | Heal
     | DockLand
+    | FitMutation
+    | ConsultShrine
+    | TakeMutation
+    | BuyMutation
+    | GrantMutation
 )

@@ -34,7 +34,8 @@ class Economy(Loggable, tag="economy"):
 
     Store and take only move them. For build and demolish, `item` is the structure. `detail` is
     the land harvested, the chest used, or what the items were spent on. `cause` is the node
-    harvested, the act that was paid for, or the blow behind a loss.
+    harvested, the act that was paid for, or the blow behind a loss. For mutation and fit,
+    `item` is a mutation: one gained, by the `cause` shrine, buy or give, or fitted to `detail`.
     """
 
     kind: Literal[
@@ -50,6 +51,8 @@ class Economy(Loggable, tag="economy"):
         "demolish",
         "hone",
         "give",
+        "mutation",
+        "fit",
     ]
     player: str
     item: str

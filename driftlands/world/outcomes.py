@@ -224,6 +224,51 @@ class WardenFell(Message, tag=68):
     shard: Flag
 
 
+class ShrineOffered(Message, tag=56):
+    """To its owner alone: the mutations that they may choose from. It may be none."""
+
+    mutations: Annotated[tuple[U16, ...], Counted(8)]
+
+
+class MutationGained(Message, tag=57):
+    """A player has a mutation, for good."""
+
+    mutation: U16
+
+
+class SparkLeapt(Message, tag=58):
+    """A Spark's hit leapt from one enemy to another. A SwingLanded follows."""
+
+    spark: U16
+    x: Fixed
+    y: Fixed
+    to_x: Fixed
+    to_y: Fixed
+
+
+class KillBurst(Message, tag=59):
+    """What a Spark killed exploded, and hurt the enemies within `radius`."""
+
+    spark: U16
+    x: Fixed
+    y: Fixed
+    radius: Fixed
+
+
+class LifeSiphoned(Message, tag=60):
+    """A kill at (x, y) healed a player."""
+
+    x: Fixed
+    y: Fixed
+    hp: U16
+
+
+class PlayerWarded(Message, tag=61):
+    """A player cannot be hurt for `ticks`."""
+
+    ticks: U32
+
+
 Outcome = (
     CommandRejected
     | PlayerJoined
@@ -250,4 +295,10 @@ Outcome = (
     | ItemsLost
     | TideSkipped
     | WardenFell
+    | ShrineOffered
+    | MutationGained
+    | SparkLeapt
+    | KillBurst
+    | LifeSiphoned
+    | PlayerWarded
 )

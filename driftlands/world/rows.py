@@ -5,6 +5,7 @@ from typing import Annotated
 
 from driftlands.content.definitions import MAX_LENSES
 from driftlands.content.lighthouse import MAX_LENS_MATERIALS
+from driftlands.content.mutations import MAX_FITTED, MAX_MUTATIONS
 from driftlands.world.fields import (
     I8,
     I16,
@@ -67,7 +68,7 @@ class ItemStack(Message):
 
 
 class SparkStats(Message):
-    """A socket's Spark (0xFFFF: none), with the frame and gear folded in."""
+    """A socket's Spark (0xFFFF: none), with mutations, frame and gear folded in."""
 
     spark: U16
     damage: U32
@@ -297,6 +298,65 @@ class GearRow(Message):
     traits: Annotated[tuple[U16, ...], Counted(4)]
 
 
+class DockingId(Message):
+    """A docking, as its LandRow names it."""
+
+    epoch: U32
+    socket: U8
+    cycle: I32
+
+
+class SparkShape(Message):
+    """The rest of a socket's Spark, with its mutations folded in. `fitted` lists idle ones too."""
+
+    forks: U8
+    spread_deg: Fixed
+    pierce: U8
+    radius: Fixed
+    arc_deg: Fixed
+    fitted: Annotated[tuple[U16, ...], Counted(MAX_FITTED)]
+
+
+class MutationsRow(Message, tag=56):
+    """The mutations that a player owns, and the latest `shrines` that they took one from.
+
+    This row and the next two come with a player's first mutation.
+    """
+
+    player: PlayerId
+    owned: Annotated[tuple[U16, ...], Counted(MAX_MUTATIONS)]
+    shrines: Annotated[tuple[DockingId, ...], Counted(8)]
+
+
+class SparkShapeRow(Message, tag=57):
+    """The shapes of a player's four sockets. Without it, each is as the content has it."""
+
+    player: PlayerId
+    sockets: Annotated[tuple[SparkShape, ...], Counted(4)]
+
+
+class FrenzyRow(Message, tag=58):
+    """A player's stacks of frenzy, which LoadoutRow's cooldowns already allow for."""
+
+    player: PlayerId
+    stacks: U8
+    until_tick: U32
+
+
+class KnownMutation(Message, tag=59):
+    """A mutation that somebody has had, which the lighthouse sells."""
+
+    mutation: U16
+
+
+class EffectShapeRow(Message, tag=60):
+    """An effect whose radius is not its Spark's, or that `follows` its caster."""
+
+    id: U32
+    radius: Fixed
+    follows: Flag
+
+
 Row = (
     Clock
     | Saving
@@ -321,6 +381,11 @@ Row = (
     | WardenRow
     | ShardRow
     | CacheRow
+    | MutationsRow
+    | SparkShapeRow
+    | FrenzyRow
+    | KnownMutation
+    | EffectShapeRow
 )
 
 BODY_ROWS = (Transform, EnemyRow, EffectRow)

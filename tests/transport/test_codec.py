@@ -23,6 +23,7 @@ PINNED = Path(__file__).with_name("wire-layouts.txt")
 PROTOCOL_PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 PARTS = {part.__name__: part for part in (rows.ItemStack, rows.SparkStats, rows.SparkTimer)}
 PARTS |= {"GearRow": rows.GearRow, "SparkDamage": rows.SparkDamage}
+PARTS |= {"SparkShape": rows.SparkShape, "DockingId": rows.DockingId}
 ID = bytes(range(16))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from driftlands.content import suiting
 from driftlands.content.checks import economy, entries, island, lands, limits, references, wardens
 from driftlands.content.files import FILE_SHAPES, Files
 from driftlands.content.kinds import Kinds
@@ -51,6 +52,7 @@ def run_checks(
 
     # These would report mere echoes of an earlier error, so they need their files to be sound.
     whole: tuple[tuple[Check, str], ...] = (
+        (partial(suiting.problems, kinds=kinds), "mutations sparks"),
         (island.sockets, "home tide lands"),
         (economy.obtainable, "items recipes structures nodes enemies lands gear"),
         (economy.first_evening, "items recipes structures nodes enemies lands tide"),

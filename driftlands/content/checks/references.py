@@ -31,6 +31,8 @@ _REFERENCES = {
     "lands.*.hazards.?": "enemies",
     "sparks.*.prefab": "prefabs",
     "frames.*.sparks.*": "sparks",
+    "mutations.*.price.?": "items",
+    "mutations.*.leaves.spark": "sparks",
 }
 
 

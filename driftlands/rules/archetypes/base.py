@@ -4,13 +4,14 @@ import math
 from typing import ClassVar, NamedTuple
 
 from driftlands.content.definitions import Spark
-from driftlands.content.kinds import Kind
+from driftlands.content.suiting import SparkKind
 from driftlands.rules import bodies
 from driftlands.rules.enemies import Hit
+from driftlands.rules.folding import FoldedSpark
 from driftlands.rules.geometry import Point, facing_of
-from driftlands.rules.preconditions import Intent
 from driftlands.rules.stats import EffectiveSpark
 from driftlands.world.entries import Effect, Enemy
+from driftlands.world.mutations import MutatedEffect
 from driftlands.world.proposals import CombatProposal
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
@@ -19,14 +20,19 @@ HIT_KEYS = ("damage", "stagger", "knockback")
 
 
 class Cast(NamedTuple):
-    """One firing: from `origin` along `aim`, as far as `end`."""
+    """One shot: from `origin` along `aim`, as far as `end`. One fork of a fan `leads` it."""
 
-    intent: Intent
-    name: str
-    stats: EffectiveSpark
+    player: str
+    slot: int
+    folded: FoldedSpark
     origin: Point
     aim: Point
     end: Point
+    leads: bool = True
+
+    @property
+    def stats(self) -> EffectiveSpark:
+        return self.folded.stats
 
     @property
     def length(self) -> float:
@@ -41,9 +47,7 @@ class Pull(NamedTuple):
     holds: bool
 
 
-class Archetype(Kind):
-    placed: ClassVar[bool] = False
-    """It lands at the reticle, instead of going its whole range."""
+class Archetype(SparkKind):
     flies: ClassVar[bool] = False
     """Its effect travels from the caster, whose client predicts it."""
     carries_caster: ClassVar[bool] = False
@@ -76,8 +80,9 @@ class Archetype(Kind):
         """What its effect does in a tick. It adds to the `pulls` on each enemy."""
         return []
 
-    def land(self, world: World, effect: Effect, victim: int) -> None:
-        """In the drain: carry out an `EffectLands` that `step` proposed."""
+    def land(self, world: World, effect: Effect, victim: int) -> bool:
+        """In the drain: carry out an `EffectLands` that `step` proposed. True if that ends it."""
+        return False
 
     def hit(self, effect: Effect, origin: Point) -> Hit:
         stagger, knockback = self.spark.stagger, self.spark.knockback
@@ -85,13 +90,13 @@ class Archetype(Kind):
 
 
 def spawn_effect(world: World, cast: Cast, prefab: str, at: Point, life_ticks: int) -> int:
-    body = bodies.spawn(world, prefab, at, facing_of(*cast.aim), cast.intent.slot)
-    docking = world.places[cast.intent.player].docking
+    body = bodies.spawn(world, prefab, at, facing_of(*cast.aim), cast.slot)
+    docking = world.places[cast.player].docking
     effect = Effect(
         id=body,
-        spark=cast.name,
-        caster=cast.intent.player,
-        caster_body=world.players[cast.intent.player].body,
+        spark=cast.folded.name,
+        caster=cast.player,
+        caster_body=world.players[cast.player].body,
         region=docking[1] if docking else world.ground.region_at(*at),
         damage=cast.stats.damage,
         speed=cast.stats.speed,
@@ -100,6 +105,9 @@ def spawn_effect(world: World, cast: Cast, prefab: str, at: Point, life_ticks: i
         born_tick=world.tick,
         until_tick=world.tick + life_ticks,
     )
+    folded = cast.folded
+    if folded.mutations or folded.spark != world.content.sparks[folded.name]:
+        world.put(MutatedEffect(body, folded.spark, folded.mutations, cast.leads))
     return world.put(effect).id
 
 

@@ -9,6 +9,7 @@ from driftlands.world.view import WorldView
 class Cone(Archetype):
     needs = ("range", "arc_deg")
     reads = HIT_KEYS
+    mutable = ("echo", "draws")
 
     def struck_at_once(self, world: WorldView, cast: Cast) -> list[Enemy]:
         reach = cast.stats.range + world.content.netcode.range_slack_units

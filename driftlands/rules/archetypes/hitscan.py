@@ -9,6 +9,7 @@ from driftlands.world.view import WorldView
 class Hitscan(Archetype):
     needs = ("range",)
     reads = (*HIT_KEYS, "radius")
+    mutable = ("echo", "draws", "forks")
 
     def struck_at_once(self, world: WorldView, cast: Cast) -> list[Enemy]:
         touched = hostiles_on_ray(world, cast.origin, cast.aim, cast.length, self.spark.radius)

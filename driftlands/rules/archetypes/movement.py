@@ -5,4 +5,5 @@ from driftlands.rules.archetypes.base import Archetype
 
 class Movement(Archetype):
     needs = ("range", "speed")
+    mutable = ()
     carries_caster = True

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from driftlands.content.definitions import Spark
 from driftlands.content.files import Files
 from driftlands.content.problems import Problem, unset
-from driftlands.rules import bodies
 from driftlands.rules.archetypes.base import HIT_KEYS, Archetype, Cast, Pull, spawn_effect
-from driftlands.rules.enemies import can_be_hurt, hostiles_on_ray, hurt_enemy
+from driftlands.rules.enemies import can_be_hurt, hostiles_on_ray
+from driftlands.rules.folding import mutations_of
 from driftlands.rules.geometry import along, toward
+from driftlands.rules.impacts import hit_all
 from driftlands.rules.vitals import is_standing
 from driftlands.world.entries import Effect
+from driftlands.world.mutations import MutatedEffect
 from driftlands.world.proposals import CombatProposal, EffectLands, Expired, Moved
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
@@ -20,6 +22,7 @@ from driftlands.world.view import WorldView
 class Projectile(Archetype):
     needs = ("range", "speed", "radius")
     reads = (*HIT_KEYS, "prefab", "reel_speed", "leash", "duration_s")
+    mutable = ("echo", "forks", "pierce")
     flies = True
 
     @classmethod
@@ -42,30 +45,34 @@ class Projectile(Archetype):
             return [self._reel(world, effect, pulls)]
         return self._fly(world, effect, tick)
 
-    def land(self, world: World, effect: Effect, victim: int) -> None:
+    def land(self, world: World, effect: Effect, victim: int) -> bool:
         enemy = world.enemies.get(victim)
         if enemy is None or not can_be_hurt(world, enemy):
-            return
+            return False
         behind = along(world.bodies[enemy.id].point, effect.direction, -1.0)
-        hurt_enemy(world, enemy, self.hit(effect, behind))
-        if self.spark.reel_speed and not world.content.enemies[enemy.kind].immovable:
+        hit_all(world, [enemy], self.hit(effect, behind), mutations_of(world, effect))
+        pierced, passes = _piercing(world, effect)
+        if passes:
+            world.update(world.table(MutatedEffect)[effect.id], pierced=(*pierced, enemy.id))
+        elif self.spark.reel_speed and not world.content.enemies[enemy.kind].immovable:
             until_tick = world.tick + world.ticks(self.spark.duration_s)
             world.update(effect, reeling=enemy.id, until_tick=until_tick)
         else:
-            bodies.despawn(world, effect.id)
+            return True
+        return False
 
     def _fly(self, world: WorldView, shot: Effect, tick: int) -> list[CombatProposal]:
         """Its range was cut at the first wall as it was fired; here it is swept against enemies."""
         body, per_tick = world.bodies[shot.id], shot.speed / world.content.netcode.tick_rate
         length = min(per_tick, shot.range - per_tick * (tick - shot.born_tick - 1))
-        victim = 0
-        for distance, enemy in hostiles_on_ray(
-            world, body.point, shot.direction, length, self.spark.radius
-        ):
-            if distance <= length:
-                length, victim = distance, enemy.id
+        pierced, passes = _piercing(world, shot)
+        touched = hostiles_on_ray(world, body.point, shot.direction, length, self.spark.radius)
+        ahead = [(far, enemy.id) for far, enemy in reversed(touched) if enemy.id not in pierced]
+        hits = sorted(ahead, key=lambda hit: hit[0])[: passes + 1]
+        if len(hits) > passes:
+            length = hits[-1][0]
         moved = Moved(shot.id, *along(body.point, shot.direction, length), body.shown.facing)
-        return [moved, EffectLands(shot.id, victim)] if victim else [moved]
+        return [moved, *(EffectLands(shot.id, victim) for _, victim in hits)]
 
     def _reel(self, world: WorldView, hook: Effect, pulls: dict[int, Pull]) -> CombatProposal:
         enemy = world.enemies.get(hook.reeling)
@@ -78,3 +85,10 @@ class Projectile(Archetype):
         length = min(distance, self.spark.reel_speed / world.content.netcode.tick_rate)
         pulls[enemy.id] = Pull(*along((0.0, 0.0), toward(here, caster), length), holds=True)
         return Moved(hook.id, *here, world.bodies[hook.id].shown.facing)
+
+
+def _piercing(world: WorldView, shot: Effect) -> tuple[tuple[int, ...], int]:
+    """The enemies that it has passed through, and how many more it can."""
+    mutated = world.table(MutatedEffect).get(shot.id)
+    pierced = mutated.pierced if mutated else ()
+    return pierced, sum(each.pierce for each in mutations_of(world, shot)) - len(pierced)

@@ -3,11 +3,14 @@
 import math
 
 from driftlands.rules.archetypes.base import HIT_KEYS, Placed, Pull
-from driftlands.rules.enemies import hostiles, hurt_enemy
+from driftlands.rules.enemies import hostiles
+from driftlands.rules.folding import mutations_of
 from driftlands.rules.geometry import along, toward
+from driftlands.rules.impacts import hit_all
+from driftlands.rules.vitals import is_standing
 from driftlands.world.entries import Effect
 from driftlands.world.outcomes import ZonePulsed
-from driftlands.world.proposals import CombatProposal, EffectLands
+from driftlands.world.proposals import CombatProposal, EffectLands, Moved
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
 
@@ -15,6 +18,7 @@ from driftlands.world.view import WorldView
 class Zone(Placed):
     needs = ("range", "radius", "duration_s", "period_s", "prefab")
     reads = (*HIT_KEYS, "pull_speed")
+    mutable = ("echo", "follows")
 
     def hits(self, world: WorldView) -> int:
         return math.ceil(world.ticks(self.spark.duration_s) / self._period_ticks(world))
@@ -26,14 +30,27 @@ class Zone(Placed):
             self._draw_in(world, effect, pulls)
         # Counted in ticks, so that a stall can never bank pulses.
         is_due = (tick - effect.born_tick - 1) % self._period_ticks(world) == 0
-        return [EffectLands(effect.id)] if is_due else []
+        moves = self._follow(world, effect)
+        return [*moves, EffectLands(effect.id)] if is_due else moves
 
-    def land(self, world: World, effect: Effect, victim: int) -> None:
+    def land(self, world: World, effect: Effect, victim: int) -> bool:
         centre = world.bodies[effect.id].point
         world.tell(ZonePulsed(effect.id), world.players[effect.caster].slot)
-        for enemy, point, radius in list(hostiles(world)):
-            if effect.damage and math.dist(centre, point) <= self.spark.radius + radius:
-                hurt_enemy(world, enemy, self.hit(effect, centre))
+        victims = [
+            enemy
+            for enemy, point, radius in hostiles(world)
+            if effect.damage and math.dist(centre, point) <= self.spark.radius + radius
+        ]
+        hit_all(world, victims, self.hit(effect, centre), mutations_of(world, effect))
+        return False
+
+    def _follow(self, world: WorldView, zone: Effect) -> list[CombatProposal]:
+        follows = any(each.follows for each in mutations_of(world, zone))
+        if not (follows and is_standing(world, zone.caster)):
+            return []
+        return [
+            Moved(zone.id, *world.places[zone.caster].point, world.bodies[zone.id].shown.facing)
+        ]
 
     def _period_ticks(self, world: WorldView) -> int:
         return max(1, world.ticks(self.spark.period_s))

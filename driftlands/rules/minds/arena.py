@@ -6,6 +6,7 @@ from typing import NamedTuple
 from driftlands.content.model import SharedContent
 from driftlands.content.terrain import GROUND, SHORE, dry_cells
 from driftlands.rules.archetypes import archetype_of
+from driftlands.rules.folding import spark_of
 from driftlands.rules.geometry import Point
 from driftlands.rules.minds.paths import Paths
 from driftlands.world.entries import Land
@@ -57,7 +58,7 @@ class Arena:
             Lure(world.bodies[effect.id].point, spark.radius)
             for effect in world.effects.values()
             if effect.region == self.land.socket
-            and archetype_of(spark := world.content.sparks[effect.spark]).lures
+            and archetype_of(spark := spark_of(world, effect)).lures
         ]
 
     def spawn_point(self, spot: int) -> Point:

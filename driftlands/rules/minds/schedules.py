@@ -2,6 +2,7 @@
 
 from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.archetypes.base import Pull
+from driftlands.rules.folding import spark_of
 from driftlands.rules.vitals import full_hp
 from driftlands.world.proposals import (
     CombatProposal,
@@ -36,6 +37,6 @@ def run_effects(world: WorldView, tick: int) -> tuple[list[CombatProposal], dict
         if tick > effect.until_tick:
             proposals.append(Expired(effect.id))
         else:
-            archetype = archetype_of(world.content.sparks[effect.spark])
+            archetype = archetype_of(spark_of(world, effect))
             proposals += archetype.step(world, effect, tick, pulls)
     return proposals, pulls

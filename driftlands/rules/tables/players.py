@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.rules.archetypes import archetype_of
-from driftlands.rules.stats import fold, frame_of, half_up, modifier_band, shown_stack
+from driftlands.rules.folding import FoldedSpark, read_socket
+from driftlands.rules.stats import frame_of, half_up, shown_stack
 from driftlands.rules.tables.absentees import is_absentee
 from driftlands.rules.tables.declaration import (
     AsRows,
@@ -23,6 +24,7 @@ from driftlands.rules.tables.declaration import (
     UnixTime,
 )
 from driftlands.rules.tables.home import StoredStack
+from driftlands.rules.tables.mutations import MUTATION_ROWS, mutation_rows
 from driftlands.world import entries as e
 from driftlands.world import rows as r
 from driftlands.world.fields import NOBODY, quantised
@@ -122,37 +124,32 @@ def _show_player(world: WorldView, player: e.Player) -> Rows:
     frame = player.frame if player.frame in content.frames else content.player.default_frame
     frame_index = index_of(content.index.frames, frame)
     timers = tuple(r.SparkTimer(socket.fire_count, socket.ready_tick) for socket in player.sockets)
+    sockets = [read_socket(world, player, socket) for socket in range(len(player.sockets))]
     return (
         r.PlayerRow(player_id, player.slot, player.body, frame_index, player.name),
         r.EquipmentRow(player_id, tuple(shown_stack(world, piece) for piece in player.equipment)),
-        r.LoadoutRow(player_id, _loadout(world, player)),
+        r.LoadoutRow(player_id, tuple(_stats(world, folded) for folded in sockets)),
         r.CooldownRow(player_id, timers),
-        r.SparkDamageRow(player_id, _spark_damage(world, player)),
+        r.SparkDamageRow(player_id, tuple(_damage(world, folded) for folded in sockets)),
+        *mutation_rows(world, player, sockets),
     )
 
 
-def _loadout(world: WorldView, player: e.Player) -> tuple[r.SparkStats, ...]:
-    band = modifier_band(world, player)
-
-    def shown(name: str | None) -> r.SparkStats:
-        if name is None or name not in world.content.sparks:
-            return r.SparkStats(UNKNOWN, 0, 0, 0.0, 0.0, 0.0)
-        stats = fold(world.content.sparks[name], band)
-        return r.SparkStats(
-            index_of(world.content.index.sparks, name),
-            half_up(stats.damage),
-            max(1, world.ticks(stats.cooldown_s)),
-            *map(quantised, (stats.speed, stats.range, stats.assist_deg)),
-        )
-
-    return tuple(shown(socket.spark) for socket in player.sockets)
+def _stats(world: WorldView, folded: FoldedSpark | None) -> r.SparkStats:
+    if folded is None:
+        return r.SparkStats(UNKNOWN, 0, 0, 0.0, 0.0, 0.0)
+    stats = folded.stats
+    return r.SparkStats(
+        index_of(world.content.index.sparks, folded.name),
+        half_up(stats.damage),
+        max(1, world.ticks(stats.cooldown_s)),
+        *map(quantised, (stats.speed, stats.range, stats.assist_deg)),
+    )
 
 
-def _spark_damage(world: WorldView, player: e.Player) -> tuple[r.SparkDamage, ...]:
-    band = modifier_band(world, player)
-    sparks = (world.content.sparks.get(socket.spark or "") for socket in player.sockets)
-    totals = (fold(it, band).damage * archetype_of(it).hits(world) if it else 0 for it in sparks)
-    return tuple(r.SparkDamage(quantised(min(total, _MOST_SHOWN))) for total in totals)
+def _damage(world: WorldView, folded: FoldedSpark | None) -> r.SparkDamage:
+    total = folded.stats.damage * archetype_of(folded.spark).hits(world) if folded else 0
+    return r.SparkDamage(quantised(min(total, _MOST_SHOWN)))
 
 
 def _show_vitals(world: WorldView, vitals: e.Vitals) -> Rows:
@@ -174,7 +171,13 @@ TABLES = (
         key="id",
         saved=Promptly(_PLAYERS, without=("slot", "body"), matters=_belongings),
         shown=AsRows(
-            _show_player, r.PlayerRow, r.EquipmentRow, r.LoadoutRow, r.CooldownRow, r.SparkDamageRow
+            _show_player,
+            r.PlayerRow,
+            r.EquipmentRow,
+            r.LoadoutRow,
+            r.CooldownRow,
+            r.SparkDamageRow,
+            *MUTATION_ROWS,
         ),
     ),
     Table(

@@ -63,7 +63,7 @@ export const projectile = {
     const hits = enemies.map((at) =>
       rayMeetsCircle(origin, direction, at, at.radius + spark.radius),
     );
-    launch(Math.min(...hits));
+    launch(hits.sort((a, b) => a - b)[spark.pierce ?? 0] ?? Infinity);
   },
   effect: { layer: "air", draw: drawProjectile },
 };

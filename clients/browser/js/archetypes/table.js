@@ -14,7 +14,7 @@ import { zone } from "./zone.js";
  *
  * @typedef {object} Cast One's own Spark, as its windup ends.
  * @property {SparkLook} spark
- * @property {import("../net/codec.js").Message} stats With the frame and gear folded in.
+ * @property {import("../net/codec.js").Message} stats With mutations, frame and gear folded in.
  * @property {Point} origin
  * @property {Point} direction
  * @property {(Point & {radius: number})[]} enemies

@@ -2,15 +2,17 @@
 // The host's answer to a press always ends its guesswork.
 
 import { archetypeOf } from "../archetypes/table.js";
-import { along, angleOf, between, clearDistance, distance } from "../rules/geometry.js";
+import { along, angleOf, between, clearDistance, distance, fan } from "../rules/geometry.js";
 import { assistedAim } from "./assist.js";
+import { foldedLook } from "./mutations.js";
 import { livingEnemies } from "./targets.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
  * @typedef {import("../rules/geometry.js").Point} Point
- * @typedef {{socket: number, spawnId: number, stats: Message, atMs: number, resolvesMs: number,
- *   resolved: boolean, undo?: (() => void) | void}} Press One that the host has not answered.
+ * @typedef {{socket: number, spawnId: number, stats: Message, look: import("./mutations.js").FoldedLook,
+ *   atMs: number, resolvesMs: number, resolved: boolean, undos: ((() => void) | void)[]}} Press
+ *   One that the host has not answered.
  * @typedef {object} Projectile
  * @property {number} spawnId
  * @property {Message} stats
@@ -31,9 +33,13 @@ const spawnIdOf = (
   /** @type {number} */ count,
 ) => ((slot << 18) | (socket << 16) | (count << 4)) >>> 0;
 
+/** The id of fork 0, which is the press's. @param {number} spawnId */
+const pressOf = (spawnId) => spawnId - (spawnId % 16);
+
 export class Sparks {
   /** @type {Projectile[]} */
   projectiles = [];
+  lastSocket = 0;
   /** @type {Press[]} */
   #presses = [];
   /** @type {number[]} */
@@ -83,10 +89,13 @@ export class Sparks {
       socket,
       spawnId,
       stats,
+      look: foldedLook(this.#mirror, this.#mirror.player, socket),
       atMs: nowMs,
       resolvesMs: nowMs + windupMs,
       resolved: false,
+      undos: [],
     };
+    this.lastSocket = socket;
     this.#presses.push(press);
     this.#session.submit({ type: "FireSpark", socket, fire_count }, (accepted) =>
       this.#answered(press, accepted),
@@ -111,8 +120,8 @@ export class Sparks {
    * @returns {boolean} Whether the player has been shown it already.
    */
   confirm(fired, nowMs) {
-    const press = this.#presses.find(({ spawnId }) => spawnId === fired.spawn_id);
-    if (!press) return false;
+    const press = this.#presses.find(({ spawnId }) => spawnId === pressOf(fired.spawn_id));
+    if (!press || fired.spawn_id - press.spawnId >= press.look.forks) return false;
     // On a fast link, the host's word can beat the frame in which the windup ends.
     this.#resolve(press, Math.min(nowMs, press.resolvesMs));
     const projectile = this.projectiles.find(({ spawnId }) => spawnId === fired.spawn_id);
@@ -152,26 +161,22 @@ export class Sparks {
   #resolve(press, firedMs) {
     if (press.resolved) return;
     press.resolved = true;
-    const { stats, spawnId } = press;
-    const spark = this.#mirror.definition("sparks", stats.spark);
+    const { stats, look } = press;
+    const spark = { ...this.#mirror.definition("sparks", stats.spark), ...look };
     const { predict, assisted } = archetypeOf(spark);
     if (!predict || !this.#session.alive) return;
     const { body, facing } = this.#session;
     const origin = body.at;
-    const direction = assisted ? assistedAim(this.#mirror, origin, facing, stats) : facing;
-    const clear = clearDistance(this.#mirror.ground, origin, direction, stats.range);
-    const shot = { spawnId, stats, origin, direction, firedMs, adopted: null };
-    const launch = (/** @type {number} */ reach) =>
-      this.projectiles.push({ ...shot, reach: Math.min(clear, reach) });
+    const aim = assisted ? assistedAim(this.#mirror, origin, facing, stats) : facing;
     const enemies = livingEnemies(this.#mirror);
-    press.undo = predict({ spark, stats, origin, direction, enemies, body, launch });
-    const to = along(origin, direction, clear);
-    this.#session.cueSelf({
-      type: "spark",
-      spark: this.#nameOf(stats),
-      ...origin,
-      toX: to.x,
-      toY: to.y,
+    press.undos = fan(aim, look.forks, look.spread_deg).map((direction, fork) => {
+      const clear = clearDistance(this.#mirror.ground, origin, direction, stats.range);
+      const shot = { spawnId: press.spawnId + fork, stats, origin, direction, firedMs };
+      const launch = (/** @type {number} */ reach) =>
+        this.projectiles.push({ ...shot, reach: Math.min(clear, reach), adopted: null });
+      const { x: toX, y: toY } = along(origin, direction, clear);
+      this.#session.cueSelf({ type: "spark", spark: this.#nameOf(stats), look, ...origin, toX, toY });
+      return predict({ spark, stats, origin, direction, enemies, body, launch });
     });
   }
 
@@ -179,10 +184,10 @@ export class Sparks {
   #answered(press, accepted) {
     this.#presses = this.#presses.filter((each) => each !== press);
     this.projectiles = this.projectiles.filter(
-      ({ spawnId, adopted }) => adopted || spawnId !== press.spawnId,
+      ({ spawnId, adopted }) => adopted || pressOf(spawnId) !== press.spawnId,
     );
     if (accepted) this.#acceptedReadyMs[press.socket] = this.#readyMs(press);
-    else press.undo?.();
+    else for (const undo of press.undos) undo?.();
   }
 
   /** @param {Press} press */

@@ -47,7 +47,7 @@
 /** @typedef {{title: string, colour: string, icon: string}} ItemLook */
 /** @typedef {{kind: string, colour: string, width: number, height: number, tier: number, light_radius: number}} StructureLook */
 /** @typedef {{look: string, colour: string, swings: number, regrow_s?: number | null}} NodeLook */
-/** @typedef {{archetype: string, colour: string, range: number, radius: number, arc_deg: number, pull_speed: number, reel_speed: number}} SparkLook */
+/** @typedef {{archetype: string, colour: string, range: number, radius: number, arc_deg: number, pull_speed: number, reel_speed: number, forks?: number, spread_deg?: number, pierce?: number}} SparkLook */
 /** @typedef {{look: string, hp: number}} FrameLook */
 /** @typedef {{style: string, reach: number, radius: number, attack_s: number}} AttackLook */
 /** @typedef {{look: string, colour: string, radius: number, attacks: AttackLook[]}} EnemyLook */
@@ -89,7 +89,7 @@
  * @property {string | null} [weapon] The equipped item, held unless harvesting.
  * @property {string | null} [tool] The equipped item, held while harvesting.
  * @property {string | null} [armour]
- * @property {Record<string, {range: number}>} [sparks] How far each socketed Spark reaches for them.
+ * @property {Record<string, Partial<SparkLook>>} [sparks] How each socketed Spark differs for them.
  */
 
 /**
@@ -149,7 +149,7 @@
  * @typedef {{type: "windup", body: number, spark: string | null, seconds: number, harvest?: boolean}
  *   | {type: "swing" | "dash" | "downed" | "revived" | "appear" | "craft" | "hone" | "equip", body: number}
  *   | {type: "hurt", body: number, damage: number}
- *   | {type: "spark", body: number, spark: string, x: number, y: number, toX: number, toY: number}
+ *   | {type: "spark", body: number, spark: string, look?: Partial<SparkLook>, x: number, y: number, toX: number, toY: number}
  *   | {type: "hit", enemy: number, x: number, y: number, damage: number, staggered: boolean, lethal: boolean}
  *   | {type: "harvest", node: number, item: string, count: number, x: number, y: number}
  *   | {type: "pulse", spark: string, x: number, y: number}

@@ -104,3 +104,14 @@ export function rayMeetsCircle(origin, direction, centre, radius) {
   if (ahead < 0 || Math.abs(aside) > radius) return Infinity;
   return ahead - Math.sqrt(radius * radius - aside * aside);
 }
+
+/**
+ * Fork 0 goes along the aim. The rest take turns to its right and left, further out.
+ * @param {Point} aim @param {number} forks @param {number} spreadDeg @returns {Point[]}
+ */
+export const fan = (aim, forks, spreadDeg) =>
+  Array.from({ length: forks }, (_, fork) => {
+    const steps = Math.ceil(fork / 2) * (fork % 2 ? 1 : -1);
+    const turn = angleOf(aim) + (steps * spreadDeg * Math.PI) / 180;
+    return fork ? { x: Math.cos(turn), y: Math.sin(turn) } : aim;
+  });
