@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from driftlands.client.replica import Replica
-from driftlands.client.views import Enemy, Node, Player, Stack, Structure
+from driftlands.client.views import Enemy, Lighthouse, Node, Player, Stack, Structure
 from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import name_at
 from driftlands.rules.geometry import Point
@@ -17,6 +17,7 @@ from driftlands.world.rows import Life, Phase
 # A value from a later host reads as IDLE, or as ALIVE.
 _PHASES = {phase.value: phase for phase in Phase}
 _LIVES = {life.value: life for life in Life}
+_UNBEGUN = rows.LighthouseRow(0, (), (), rows.NO_SOCKET, False, 0)
 
 
 class Mirror(Replica):
@@ -150,6 +151,19 @@ class Mirror(Replica):
 
     def _mutations(self, indexes: Iterable[int]) -> list[str]:
         return [self.content.index.mutations[index] for index in indexes]
+
+    def lighthouse(self) -> Lighthouse:
+        """How far the voyage has come, whether or not the tower is built."""
+        row = self.rows[rows.LighthouseRow].get(0, _UNBEGUN)
+        to_come = self.content.lighthouse.lenses[len(row.lenses) :]
+        return Lighthouse(
+            lenses=tuple(name_at(self.content.index.enemies, each) for each in row.lenses),
+            owed=Counter(to_come[0].cost if to_come else {}) - totals(self._stacks(row.supplied)),
+            spare_shards=len(self.rows[rows.ShardRow].keys() - row.lenses),
+            called=row.called if row.called in self.docked else None,
+            beaten=row.beaten,
+            victories=row.victories,
+        )
 
     def _stacks(self, stacks: Iterable[rows.ItemStack]) -> tuple[Stack, ...]:
         return tuple(map(self._stack, stacks))

@@ -177,6 +177,21 @@ class Verbs:
         """At the lighthouse, one of `mirror.known_mutations()`."""
         return self.submit(commands.BuyMutation(self._index("mutations", mutation)))
 
+    def supply_lens(self, item: str, count: int) -> Ticket:
+        """This and the next two are done at the lighthouse. Chests in range pay too."""
+        lens = len(self.mirror.lighthouse().lenses)
+        return self.submit(commands.SupplyLens(lens, self._index("items", item), count))
+
+    def set_lens(self) -> Ticket:
+        return self.submit(commands.SetLens(len(self.mirror.lighthouse().lenses)))
+
+    def light_lighthouse(self) -> Ticket:
+        return self.submit(commands.LightLighthouse())
+
+    def grant_lens(self) -> Ticket:
+        """In a sandbox world, set the next lens for nothing."""
+        return self.submit(commands.GrantLens())
+
     def mark(self, x: float, y: float) -> Ticket:
         """Point everyone to a place on the map."""
         if not (math.isfinite(x) and math.isfinite(y)):

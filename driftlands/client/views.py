@@ -3,6 +3,8 @@
 A name is None where the world holds something that today's content lacks.
 """
 
+from collections import Counter
+
 from msgspec import Struct
 
 from driftlands.content.definitions import Attack
@@ -71,6 +73,20 @@ class Structure(Struct, frozen=True):
     corner: tuple[int, int]
     open: bool
     contents: tuple[Stack, ...]
+
+
+class Lighthouse(Struct, frozen=True):
+    """`lenses` has the warden whose shard is in each, and `owed` what the next one still takes.
+
+    `called` is the socket that the last warden was called to, where it may have been `beaten`.
+    """
+
+    lenses: tuple[str | None, ...]
+    owed: Counter[str]
+    spare_shards: int
+    called: int | None
+    beaten: bool
+    victories: int
 
 
 class Event(Struct, frozen=True):

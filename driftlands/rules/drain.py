@@ -5,6 +5,7 @@ from typing import Any
 
 from driftlands.rules import (
     bodies,
+    ending,
     enemies,
     firing,
     forgetting,
@@ -68,8 +69,13 @@ def drain(
     for stage, layout in land.opening:
         lands.open_land(world, stage, layout)
     if Enemy in world.changes.touched:
-        summons.dismiss_strays(world)
-        wardens.review(world)
+        _review_enemies(world)
+
+
+def _review_enemies(world: World) -> None:
+    summons.dismiss_strays(world)
+    for fallen in wardens.review(world):
+        ending.warden_fell(world, fallen)
 
 
 def _take(world: World, commands: Commands, arrival: Arrival) -> None:

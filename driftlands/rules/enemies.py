@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from driftlands.content.model import index_of
-from driftlands.rules import bodies, fractions
+from driftlands.rules import bodies, fractions, scaling
 from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
 from driftlands.world.entries import Enemy, Land, Warden
 from driftlands.world.journal import Combat
@@ -35,7 +35,9 @@ def spawn_enemy(world: World, land: Land, spot: int) -> None:
 def put_enemy(world: World, kind: str, socket: int, at: Point, spot: int | None) -> Enemy:
     definition = world.content.enemies[kind]
     body = bodies.spawn(world, definition.prefab, at, facing=64)
-    enemy = world.put(Enemy(body, kind, socket, spot, definition.hp))
+    lenses = scaling.lenses_felt(world, kind, socket, at)
+    hp = scaling.full_hp(world, kind, lenses)
+    enemy = world.put(Enemy(body, kind, socket, spot, hp, lenses=lenses))
     if definition.forms:
         world.put(Warden(body, enemy.hp, world.t))
     return enemy

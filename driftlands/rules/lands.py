@@ -3,7 +3,7 @@
 from typing import Literal
 
 from driftlands.content.terrain import LandLayout
-from driftlands.rules import bodies, wardens
+from driftlands.rules import bodies, ending, wardens
 from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
 from driftlands.rules.vitals import get_up
@@ -33,6 +33,7 @@ def open_land(world: World, stage: Stage, layout: LandLayout) -> None:
     for number in range(len(layout.spawns)):
         spawn_enemy(world, land, number)
     wardens.raise_keeper(world, land)
+    ending.call_again(world, land)
     if layout.template not in world.templates:
         world.put(SeenTemplate(layout.template))
     _note(world, "dock", land)
@@ -59,6 +60,7 @@ def soft_close(world: World, docking: DockingKey) -> None:
 
 
 def tear_down(world: World, docking: DockingKey) -> None:
+    ending.lapse(world, docking)
     for diff in [diff for diff in world.diffs.values() if diff.key[:3] == docking]:
         world.drop(diff)
     if cache := world.table(Cache).get(docking):

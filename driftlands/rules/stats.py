@@ -61,7 +61,7 @@ def power(world: WorldView, player: Player, slot: GearSlot) -> float:
     return baseline + (sharp - baseline) * (1 - wear(world, piece) / 100)
 
 
-def damage_taken(world: WorldView, player: Player, base: int) -> float:
+def damage_taken(world: WorldView, player: Player, base: float) -> float:
     reduction = min(power(world, player, "armour"), world.content.gear.max_reduction)
     return max(1, base * (1 - reduction))
 

@@ -6,6 +6,7 @@ from driftlands.rules.gear import dull
 from driftlands.rules.geometry import along, distance_to_segment, toward
 from driftlands.rules.preconditions import Intent, found, require_reach, within
 from driftlands.rules.presence import remove_body, snap
+from driftlands.rules.scaling import blow_factor
 from driftlands.rules.stats import damage_taken, frame_of, half_up
 from driftlands.world.commands import GiveUp, ReviveCancel, ReviveStart
 from driftlands.world.entries import Player, Vitals
@@ -43,7 +44,7 @@ def land_blow(world: World, blow: Blow) -> None:
             and distance_to_segment(place.point, blow.start, blow.end) <= attack.radius
             and (blow.wedge is None or blow.wedge.depth(blow.end, place.point) >= 0)
         ):
-            exact = damage_taken(world, player, attack.damage)
+            exact = damage_taken(world, player, attack.damage * blow_factor(world, enemy))
             damage = fractions.settle(world, player.id, fractions.TAKEN, exact)
             away = toward(world.bodies[enemy.id].point, place.point)
             push = along((0.0, 0.0), away, attack.knockback)

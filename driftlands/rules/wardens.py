@@ -34,8 +34,12 @@ def _put_in_lair(world: World, land: Land, kind: str) -> Warden:
     return world.table(Warden)[put_enemy(world, kind, land.socket, (x + 0.5, y + 0.5), None).id]
 
 
-def review(world: World) -> None:
-    """At the end of a drain, so that a warden falls in the tick that killed it, whatever did."""
+def review(world: World) -> list[Enemy]:
+    """At the end of a drain, so that a warden falls in the tick that killed it, whatever did.
+
+    Returns those that fell.
+    """
+    fallen = []
     for warden in list(world.table(Warden).values()):
         enemy = world.enemies.get(warden.id)
         if enemy is None:
@@ -43,8 +47,10 @@ def review(world: World) -> None:
         elif enemy.phase is Phase.DEAD:
             if not warden.has_fallen:
                 _fall(world, warden, enemy)
+                fallen.append(enemy)
         elif (form := _form_at(world, warden, enemy)) != warden.form:
             world.update(warden, form=form)
+    return fallen
 
 
 def _form_at(world: WorldView, warden: Warden, enemy: Enemy) -> int:

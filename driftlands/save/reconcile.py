@@ -62,6 +62,10 @@ def reconcile(document: Document, content: Content, utc: int) -> Reconciled:
         gear=tuple(piece for piece in saved.gear if piece.gear in held),
         harvest=tuple(diff for diff in saved.harvest if is_live(*diff.key[:3])),
         caches=tuple(cache for cache in saved.caches if is_live(*cache.docking)),
+        lighthouse=tuple(
+            it if it.called and is_live(*it.called) else replace(it, called=None, beaten=False)
+            for it in saved.lighthouse
+        ),
         players=tuple(map(placed, saved.players)),
     )
     saved, moves = within_reach(saved, content, schedule)

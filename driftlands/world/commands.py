@@ -229,6 +229,37 @@ class GrantMutation(Message, tag=60):
     mutation: U16
 
 
+class SupplyLens(Message, tag=76):
+    """At the lighthouse, gives materials for the next lens, from the bag and the chests in range.
+
+    `lens` is the number of those that are set.
+    """
+
+    feature = Feature.LIGHTHOUSE
+    lens: U8
+    item: U16
+    count: U16
+
+
+class SetLens(Message, tag=77):
+    """At the lighthouse, sets the next lens with a spare shard, and pays what it still lacks."""
+
+    feature = Feature.LIGHTHOUSE
+    lens: U8
+
+
+class LightLighthouse(Message, tag=78):
+    """At the lighthouse, with every lens set, calls the last warden to the latest docked land."""
+
+    feature = Feature.LIGHTHOUSE
+
+
+class GrantLens(Message, tag=79):
+    """In a sandbox, sets the next lens for nothing."""
+
+    feature = Feature.LIGHTHOUSE
+
+
 Command = (
     SessionReady
     | StrikeResolve
@@ -259,4 +290,8 @@ Command = (
     | TakeMutation
     | BuyMutation
     | GrantMutation
+    | SupplyLens
+    | SetLens
+    | LightLighthouse
+    | GrantLens
 )

@@ -221,6 +221,8 @@ class Enemy(Entry):
     attack: int = 0
     mark: tuple[float, float] = (0.0, 0.0)
     summoner: int = 0
+    lenses: float = 0.0
+    """How many it felt as it spawned. See `rules.scaling`."""
 
 
 class Warden(Entry):

@@ -36,6 +36,7 @@ class Economy(Loggable, tag="economy"):
     the land harvested, the chest used, or what the items were spent on. `cause` is the node
     harvested, the act that was paid for, or the blow behind a loss. For mutation and fit,
     `item` is a mutation: one gained, by the `cause` shrine, buy or give, or fitted to `detail`.
+    For lens, light and victory, `item` is a warden, and `count` says which lens or victory it is.
     """
 
     kind: Literal[
@@ -50,6 +51,9 @@ class Economy(Loggable, tag="economy"):
         "build",
         "demolish",
         "hone",
+        "lens",
+        "light",
+        "victory",
         "give",
         "mutation",
         "fit",

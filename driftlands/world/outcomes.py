@@ -269,6 +269,31 @@ class PlayerWarded(Message, tag=61):
     ticks: U32
 
 
+class LensSupplied(Message, tag=76):
+    """A player gave materials for the next lens."""
+
+    item: U16
+    count: U16
+
+
+class LensSet(Message, tag=77):
+    """A player set that lens. The first is 0."""
+
+    lens: U8
+
+
+class LighthouseLit(Message, tag=78):
+    """A player called the last warden to the land at that socket."""
+
+    socket: U8
+
+
+class VoyageWon(Message, tag=79):
+    """The last warden has fallen, for that many times in all. The world goes on."""
+
+    victories: U16
+
+
 Outcome = (
     CommandRejected
     | PlayerJoined
@@ -301,4 +326,8 @@ Outcome = (
     | KillBurst
     | LifeSiphoned
     | PlayerWarded
+    | LensSupplied
+    | LensSet
+    | LighthouseLit
+    | VoyageWon
 )

@@ -65,6 +65,7 @@ class Reason(IntEnum):
     NotWanted = 80, "The lighthouse no longer needs that."
     AlreadyCalled = 81, "The light has been answered. Its warden is waiting."
     NoLandToCall = 82, "The light needs a land to fall on. Wait for the next to dock."
+    AlreadyBeaten = 83, "It has been beaten here. It can be called again once that land has left."
 
 
 class Refused(Exception):

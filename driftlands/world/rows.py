@@ -255,13 +255,15 @@ class SparkDamageRow(Message, tag=19):
 class LighthouseRow(Message, tag=76):
     """The warden whose shard is in each lens, and what has been `supplied` for the next.
 
-    The last warden was `called` to that socket, or 0xFF. Until there is such a row, all is empty.
+    The last warden was `called` to that socket (0xFF: none), and may be `beaten` there.
+    Until there is such a row, all is empty.
     """
 
     id: U8
     lenses: Annotated[tuple[U16, ...], Counted(MAX_LENSES)]
     supplied: Annotated[tuple[ItemStack, ...], Counted(MAX_LENS_MATERIALS)]
     called: U8
+    beaten: Flag
     victories: U16
 
 

@@ -22,6 +22,7 @@ class StoredLighthouse(Stored):
     lenses: Annotated[tuple[str, ...], Bounds(max_length=MAX_LENSES)]
     supplied: Mapping[str, _Count]
     called: tuple[int, Annotated[int, Bounds(ge=0, lt=8)], int] | None
+    beaten: bool
     victories: _Count
 
 
@@ -40,7 +41,7 @@ def _show(world: WorldView, it: Lighthouse) -> Rows:
     )
     wardens = tuple(index_of(index.enemies, warden) for warden in it.lenses)
     socket = it.called[1] if it.called else NO_SOCKET
-    return (LighthouseRow(it.id, wardens, supplied, socket, it.victories),)
+    return (LighthouseRow(it.id, wardens, supplied, socket, it.beaten, it.victories),)
 
 
 TABLES = (

@@ -1,0 +1,77 @@
+"""Bringing materials to the lighthouse, and setting its lenses."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from driftlands.content.lighthouse import Lens
+from driftlands.content.model import name_at
+from driftlands.rules.crafting import learn_recipes
+from driftlands.rules.inventory import pay, plan_payment
+from driftlands.rules.lenses import lighthouse_of, require_at_lighthouse
+from driftlands.rules.preconditions import Intent, found
+from driftlands.world.commands import GrantLens, SetLens, SupplyLens
+from driftlands.world.entries import Shard
+from driftlands.world.journal import Economy
+from driftlands.world.lighthouse import Lighthouse
+from driftlands.world.outcomes import LensSet, LensSupplied
+from driftlands.world.reasons import Reason, require
+from driftlands.world.tables import World
+from driftlands.world.view import WorldView
+
+
+def _next_lens(world: WorldView, number: int) -> tuple[Lighthouse, Lens]:
+    """A command names its lens, so that one which comes late cannot spend on the lens after."""
+    lighthouse, lenses = lighthouse_of(world), world.content.lighthouse.lenses
+    require(number == len(lighthouse.lenses) < len(lenses), Reason.NotWanted)
+    return lighthouse, lenses[number]
+
+
+def _owed(lighthouse: Lighthouse, lens: Lens) -> Counter[str]:
+    return Counter(lens.cost) - Counter(lighthouse.supplied)
+
+
+def supply(world: World, intent: Intent, command: SupplyLens) -> None:
+    player = world.players[intent.player]
+    require_at_lighthouse(world, player.id)
+    lighthouse, lens = _next_lens(world, command.lens)
+    item = name_at(world.content.index.items, command.item) or ""
+    require(0 < command.count <= _owed(lighthouse, lens)[item], Reason.NotWanted)
+    gift = Counter({item: command.count})
+    payment = plan_payment(world, player, gift, world.places[player.id].point)
+
+    world.put(replace(lighthouse, supplied=dict(Counter(lighthouse.supplied) + gift)))
+    pay(world, player, payment, "lens", f"lens {command.lens + 1}")
+    world.tell(LensSupplied(command.item, command.count), intent.slot)
+
+
+def set_lens(world: World, intent: Intent, command: SetLens) -> None:
+    player = world.players[intent.player]
+    require_at_lighthouse(world, player.id)
+    lighthouse, lens = _next_lens(world, command.lens)
+    spare = (warden for warden in world.table(Shard) if warden not in lighthouse.lenses)
+    warden = found(next(spare, None), Reason.NoShard)
+    owed = _owed(lighthouse, lens)
+    payment = plan_payment(world, player, owed, world.places[player.id].point)
+
+    pay(world, player, payment, "lens", f"lens {command.lens + 1}")
+    for item, count in owed.items():
+        world.tell(LensSupplied(world.content.index.items.index(item), count), intent.slot)
+    _fit(world, intent, warden)
+
+
+def grant(world: World, intent: Intent, _: GrantLens) -> None:
+    require(world.meta.sandbox, Reason.NotSandbox)
+    _next_lens(world, len(lighthouse_of(world).lenses))
+    _fit(world, intent, warden="")
+
+
+def _fit(world: World, intent: Intent, warden: str) -> None:
+    lighthouse = lighthouse_of(world)
+    number = len(lighthouse.lenses)
+    # There is a surplus only if the config has made the lens cheaper. It goes to the next.
+    surplus = Counter(lighthouse.supplied) - Counter(world.content.lighthouse.lenses[number].cost)
+    world.put(replace(lighthouse, lenses=(*lighthouse.lenses, warden), supplied=dict(surplus)))
+    learn_recipes(world)
+    world.tell(LensSet(number), intent.slot)
+    world.note(Economy("lens", intent.player, warden, number + 1))
