@@ -87,7 +87,7 @@ class AddressLimits:
         """A place in the address's queue, or None if that is full."""
         if self.is_proxy(address):
             return QueuePlace(trio.Semaphore(1), lambda: None)
-        key, turns = _household(address), self._limits.max_handshakes_per_address
+        key, turns = household(address), self._limits.max_handshakes_per_address
         queue = self._queues.setdefault(key, _Queue(trio.Semaphore(turns)))
         if queue.places >= turns * PLACES_PER_HANDSHAKE:
             return None
@@ -96,7 +96,7 @@ class AddressLimits:
 
     def note_wrong_code(self, asker: str, code: bytes) -> None:
         """`asker` is an address, or a player's id. One old link, tried again, is not guessing."""
-        key = _household(asker)
+        key = household(asker)
         tried = self._recent_wrong_codes(key)
         if self.is_proxy(asker) or code in tried:
             return
@@ -107,7 +107,7 @@ class AddressLimits:
 
     def penalty_s(self, asker: str) -> float | None:
         """How long to wait before looking at the asker's join code. None means refuse it."""
-        count = len(self._recent_wrong_codes(_household(asker)))
+        count = len(self._recent_wrong_codes(household(asker)))
         if count >= self._limits.wrong_codes_before_refusal:
             return None
         is_slowed = count >= self._limits.wrong_codes_before_slow
@@ -137,7 +137,7 @@ def _parse(address: str) -> _Ip | None:
     return (ip.ipv4_mapped or ip) if isinstance(ip, ipaddress.IPv6Address) else ip
 
 
-def _household(address: str) -> str:
+def household(address: str) -> str:
     """What is counted as one client. An IPv6 subscriber has a whole /64 to pick addresses from."""
     ip = _parse(address)
     return ip.packed[:8].hex() if ip is not None else address

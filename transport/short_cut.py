@@ -31,6 +31,8 @@ class ShortCut(trio.abc.Stream):
         self.opened = trio.Event()
         self.listener: Callable[[bytes], None] | None = None
         self.awaits_pong = False
+        self.on_ping_or_pong: Callable[[bytes], None] | None = None
+        """Gets those frames whole, in the library's place."""
         self.failure: Exception | None = None
         """The BadFrame, or the listener's own exception, after which no message was delivered."""
         self._deliveries, self.unread = trio.open_memory_channel[bytes](_MAX_UNREAD_MESSAGES)
@@ -75,7 +77,9 @@ class ShortCut(trio.abc.Stream):
                 await self._deliver(message)
             elif control := self._frames.next_control():
                 self._is_reading = control[0] != CLOSE
-                if control[0] != PING or self._may_answer_pings():
+                if self.on_ping_or_pong and self._is_reading:
+                    self.on_ping_or_pong(control)
+                elif control[0] != PING or self._may_answer_pings():
                     return control
             elif self.listener and self._socket and self._is_caught_up and not self.awaits_pong:
                 await self._sleeping_reader.park()

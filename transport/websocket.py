@@ -70,8 +70,9 @@ class Peer:
         address: str,
         close_timeout_s: float,
         on_admitted: Callable[[], None] = lambda: None,
+        headers: Mapping[str, str] = {},
     ) -> None:
-        self.address = address
+        self.address, self.headers = address, headers
         self._websocket, self._stream, self._nursery = websocket, stream, nursery
         self._is_client = websocket.is_client
         self._close_timeout_s, self._on_admitted = close_timeout_s, on_admitted
@@ -119,6 +120,20 @@ class Peer:
             self._stream.awaits_pong = True
             self._stream.wake_reader()
             self._nursery.start_soon(self._await_pong, on_pong)
+
+    def pass_pings_to(self, other: "Peer", on_each: Callable[[], None] = lambda: None) -> None:
+        """And pongs, as they came. So one of the two must be a client's end, and one a host's."""
+
+        def pass_on(control: bytes) -> None:
+            on_each()
+            if not other._websocket.closed and other.backlog_bytes < _CLIENT_READ_BYTES:
+                other._stream.sender.write(control)
+
+        self._stream.on_ping_or_pong = pass_on
+
+    async def abandon(self) -> None:
+        """End it with no close frame, so that the other end finds it lost."""
+        await self._stream.sender.close(trio.current_time())
 
     async def close(self, code: int, reason: str) -> None:
         """Send the backlog and a close frame, and wait a bounded time for the peer's answer."""
@@ -182,7 +197,9 @@ async def accept(
     frames.feed(already_read)
     short_cut = ShortCut(stream, frames, request, _HOST_READ_BYTES)
     websocket = await _open(short_cut, handshake, nursery, limits.close_timeout_s)
-    return Peer(websocket, short_cut, nursery, address, limits.close_timeout_s, on_admitted)
+    return Peer(
+        websocket, short_cut, nursery, address, limits.close_timeout_s, on_admitted, headers
+    )
 
 
 @contextlib.asynccontextmanager
@@ -192,6 +209,7 @@ async def connect(
     timeout_s: float,
     wrap_stream: WrapStream | None = None,
     ssl_context: ssl.SSLContext | None = None,
+    headers: Mapping[str, str] = {},
 ) -> AsyncIterator[Peer]:
     """Open a websocket to a ws:// or wss:// URL, or raise ConnectFailed.
 
@@ -202,7 +220,7 @@ async def connect(
         async with contextlib.AsyncExitStack() as cleanup, trio.open_nursery() as nursery:
             try:
                 with trio.fail_after(timeout_s):
-                    peer = await _dial(url, nursery, cleanup, wrap_stream, ssl_context)
+                    peer = await _dial(url, nursery, cleanup, wrap_stream, ssl_context, headers)
             except trio.TooSlowError:
                 raise ConnectFailed(f"{url} did not answer within {timeout_s:g} s.") from None
             except (ConnectFailed, OSError, ValueError, *STREAM_ENDED) as error:
@@ -224,6 +242,7 @@ async def _dial(
     cleanup: contextlib.AsyncExitStack,
     wrap_stream: WrapStream | None,
     ssl_context: ssl.SSLContext | None,
+    headers: Mapping[str, str],
 ) -> Peer:
     parts = urlsplit(url)
     if parts.scheme not in ("ws", "wss") or not parts.hostname:
@@ -241,7 +260,10 @@ async def _dial(
     frames = FrameReader(masked=False, max_message_bytes=_CLIENT_MAX_MESSAGE_BYTES)
     short_cut = ShortCut(stream, frames, partial(_read_answer, stream, frames), _CLIENT_READ_BYTES)
     resource = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    handshake = partial(wrap_client_stream, host=parts.netloc, resource=resource)
+    extra = [(name.encode(), value.encode()) for name, value in headers.items()]
+    handshake = partial(
+        wrap_client_stream, host=parts.netloc, resource=resource, extra_headers=extra
+    )
     websocket = await _open(short_cut, handshake, nursery, _CLIENT_CLOSE_TIMEOUT_S)
     address = tcp.remote_address() or parts.hostname
     return Peer(websocket, short_cut, nursery, address, _CLIENT_CLOSE_TIMEOUT_S)

@@ -1,6 +1,7 @@
 """Every log event. Its tag is the line's `event`, and its fields are the line's keys.
 
-Each line also has `level` and `timestamp` and, if it is a world's, `world` and `tick`.
+Each line also has `level` and `timestamp` and, if it is a world's, `world` and `tick`. In a fleet,
+each has `host`.
 """
 
 from typing import Any, Literal
@@ -145,6 +146,32 @@ class SaveRecovered(Loggable, tag="save_recovered"):
     """The disk takes saves again."""
 
 
+class DatabaseLost(Loggable, tag="database_lost"):
+    """A fleet's host cannot renew its leases. Play goes on, and no world opens."""
+
+    error: str
+
+
+class DatabaseBack(Loggable, tag="database_back"):
+    """It can again."""
+
+
+class WorldLetGo(Loggable, tag="world_let_go"):
+    """A fleet's host saved a world that nobody was in, and gave up its lease."""
+
+
+class WorldLost(Loggable, tag="world_lost"):
+    """Another host has taken the world. `snapshot` has what this one could not save, if any."""
+
+    snapshot: str | None
+
+
+class PlayerRelayed(Loggable, tag="player_relayed"):
+    """A connection was passed on to the host with the id `to`."""
+
+    to: str
+
+
 class WorldCrashed(Loggable, tag="world_crashed"):
     """A bug stopped a world. It restarts from its last save unless it has done so too often."""
 
@@ -204,6 +231,11 @@ LogEvent = (
     | HostRecovered
     | SaveFailed
     | SaveRecovered
+    | DatabaseLost
+    | DatabaseBack
+    | WorldLetGo
+    | WorldLost
+    | PlayerRelayed
     | WorldCrashed
     | ConnectionFault
     | TideWaiting
@@ -218,6 +250,8 @@ _LEVELS: dict[type[Loggable], str] = {
     TideWaiting: "warning",
     WorldSkipped: "error",
     SaveFailed: "error",
+    DatabaseLost: "error",
+    WorldLost: "error",
     WorldCrashed: "error",
     ConnectionFault: "error",
     RecordingFailed: "error",

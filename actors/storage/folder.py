@@ -50,7 +50,7 @@ class _Rotation(msgspec.Struct):
     backups: list[str]  # oldest first
 
 
-def _described(file: Loaded, archive: Archive | None) -> Candidate:
+def described(file: Loaded, archive: Archive | None) -> Candidate:
     try:
         saved = from_document(file.document)
     except UserError:
@@ -59,7 +59,7 @@ def _described(file: Loaded, archive: Archive | None) -> Candidate:
     return Candidate(file.source, file.counter, True, None, utc, reason, summarise(saved))
 
 
-def _sealed(document: Document, counter: int) -> bytes:
+def sealed(document: Document, counter: int) -> bytes:
     data = seal(document, counter)
     if len(data) > MAX_SAVE_BYTES:
         raise OSError(errno.EFBIG, f"the world is {_OVER_THE_LIMIT}")
@@ -124,7 +124,7 @@ class WorldFolder:
         """Make `document` the save, durably. After an OSError there is still a whole save."""
         rotation = self._rotation = self._rotation or self._resume()
         counter = rotation.highest_counter + 1
-        with self._staged(SAVE, _sealed(document, counter)):
+        with self._staged(SAVE, sealed(document, counter)):
             self._back_up(rotation)
         rotation.highest_counter = rotation.saved_counter = counter
         self._disk.sync_folder(self.path)
@@ -143,7 +143,7 @@ class WorldFolder:
         """Archive a document that may never have been the save. It takes a counter of its own."""
         rotation = self._rotation = self._rotation or self._resume()
         counter = rotation.highest_counter = rotation.highest_counter + 1
-        return self._shelve(Archive(counter, utc, reason), _sealed(document, counter))
+        return self._shelve(Archive(counter, utc, reason), sealed(document, counter))
 
     def find(self, choice: str, now_utc: int) -> Found:
         with self._explaining_errors():
@@ -165,7 +165,7 @@ class WorldFolder:
             listing = self._list()
             for name in [SAVE, *listing.backups, *listing.archives, *listing.set_aside]:
                 try:
-                    found.append(_described(self._read(name), listing.archives.get(name)))
+                    found.append(described(self._read(name), listing.archives.get(name)))
                 except FileNotFoundError:
                     continue
                 except (Damaged, NewerFormat) as error:

@@ -9,9 +9,11 @@ from urllib.parse import urlsplit
 
 import click
 import trio
+from click.core import ParameterSource
 
 from actors.observe.log_file import LogFile
 from actors.observe.sink import logging_to
+from driftlands.cli.database import database_option
 from driftlands.cli.options import (
     Folder,
     Seed,
@@ -24,6 +26,7 @@ from driftlands.cli.options import (
 )
 from driftlands.cli.terminal import show_qr_code
 from driftlands.config_files import load_content
+from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host.folder_collection import Folders
 from driftlands.host.folders import worlds_to_host
@@ -35,6 +38,12 @@ from transport.join_code import canonical
 from transport.ports import addresses_in
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_NOT_IN_A_FLEET = {
+    ("--world", "--worlds"): "`driftlands world import` moves a folder into the database.",
+    ("--seed", "--join-code", "--start-at", "--sandbox"): "Give it to `driftlands world create`.",
+    ("--tls-cert", "--tls-key"): "Give the certificate to the load balancer.",
+    ("--record",): "Export the world, and record it from a folder.",
+}
 
 
 def _flag(flag: str, *name: str, **options: Any) -> Callable[[Any], Any]:
@@ -83,6 +92,12 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Host each folder in this one as a world.",
 )
+@database_option
+@_flag(
+    "--advertise",
+    metavar="HOST[:PORT]",
+    help="With --database: where other hosts reach this one.",
+)
 @_flag(
     "--bind",
     callback=_bind,
@@ -123,6 +138,8 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
 def command(
     named: tuple[Path, ...],
     parent: Path | None,
+    database: str | None,
+    advertise: str | None,
     seed: int | None,
     join_code: str | None,
     start_at: int | None,
@@ -135,6 +152,13 @@ def command(
 ) -> None:
     """Host one or more worlds, and print the links that join them."""
     content = load_content(profile, config_dir)
+    if database is not None:
+        _refuse_in_a_fleet(click.get_current_context())
+        choices = WorldChoices(profile, config_dir is not None, accept_config_change)
+        _host_in_a_fleet(database, advertise, content, choices, log, serving)
+        return
+    if advertise is not None:
+        raise UserError("--advertise is for a host of a fleet. Add --database, or leave it out.")
     default = default_world(f"{profile or 'default'}-sandbox" if sandbox else profile)
     worlds = worlds_to_host(named if named or parent else [default], parent, tell)
     if join_code and len(worlds) > 1:
@@ -149,3 +173,38 @@ def command(
     destination = LogFile(log) if log else sys.stdout
     with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
         trio.run(Host(content, options, tell, lambda: sink.lost_lines, show_qr_code).run, stop)
+
+
+def _refuse_in_a_fleet(context: click.Context) -> None:
+    """The container's image names a folder in its environment, which must not stand in the way."""
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if source == ParameterSource.ENVIRONMENT and option.name == "named":
+            continue
+        for flags, advice in _NOT_IN_A_FLEET.items():
+            if option.opts[0] in flags and source != ParameterSource.DEFAULT:
+                raise UserError(
+                    f"{option.opts[0]} does not go with --database or DRIFTLANDS_DATABASE. {advice}"
+                )
+
+
+def _host_in_a_fleet(
+    url: str,
+    advertise: str | None,
+    content: Content,
+    choices: WorldChoices,
+    log: Path | None,
+    serving: dict[str, Any],
+) -> None:
+    from driftlands.fleet.collection import DatabaseCollection
+    from driftlands.fleet.database import Database
+    from driftlands.fleet.host import FleetHost
+    from driftlands.fleet.leases import Member
+
+    with Database(url, content.fleet) as database:
+        options = HostOptions(DatabaseCollection(database, Member(database)), choices, **serving)
+        destination = LogFile(log) if log else sys.stdout
+        with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
+            trio.run(
+                FleetHost(content, options, tell, lambda: sink.lost_lines, advertise).run, stop
+            )

@@ -76,6 +76,7 @@ def _assemble(files: Files, resolved: bytes, kinds: Kinds) -> Content:
     return Content(
         **structs.asdict(shared),
         saving=files.save,
+        fleet=files.fleet,
         playtest=files.playtest,
         prefabs=prefabs,
         document=document,

@@ -30,6 +30,7 @@ class Files(Struct, frozen=True):
     netcode: settings.Netcode
     tide: TideConfig
     save: settings.Saving
+    fleet: settings.FleetLimits
     client: settings.ClientTuning
     playtest: settings.PlaytestThresholds
     player: d.PlayerRules

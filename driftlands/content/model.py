@@ -73,6 +73,7 @@ class Content(SharedContent, frozen=True):
     enemies: Mapping[str, d.Enemy]
     lands: Mapping[str, d.Land]
     saving: settings.Saving
+    fleet: settings.FleetLimits
     playtest: settings.PlaytestThresholds
     prefabs: PrefabRegistry
     document: bytes

@@ -147,6 +147,19 @@ class Saving(Definition, frozen=True):
     """Time between routine archives."""
 
 
+class FleetLimits(Definition, frozen=True):
+    """fleet.json: how hosts share a database. All hosts of a fleet must agree on `lease_s`."""
+
+    lease_s: Annotated[float, Meta(ge=1, le=60)]
+    """How long a host may be silent before another takes its worlds."""
+    let_go_after_s: Period
+    """How long a host holds a world that nobody is in."""
+    relay_timeout_s: Period
+    """Time that another host has to take a relayed player."""
+    database_connections: Annotated[int, Meta(ge=1, le=64)]
+    """A host's pool. It has one more, for its leases."""
+
+
 class Camera(Definition, frozen=True):
     """How the picture follows the player."""
 

@@ -86,14 +86,17 @@ class JoinRouter:
                 return player
         return None
 
-    async def _find_world(self, peer: Peer) -> tuple[str, bytes]:
+    async def _first_message(self, peer: Peer) -> bytes:
         try:
             with trio.fail_after(self._netcode.hello_timeout_s):
-                message = await peer.receive()
+                return await peer.receive()
         except trio.TooSlowError:
             raise Hangup(Close.TIMED_OUT, "no_hello") from None
         except BadMessage as bad:
             raise Hangup(Close.PROTOCOL_ERROR, bad.rule) from None
+
+    async def _find_world(self, peer: Peer) -> tuple[str, bytes]:
+        message = await self._first_message(peer)
         hello = read_hello(message)
         asker = self._known_player(hello.key) or peer.address
         if not await self._may_guess(asker):

@@ -2,7 +2,7 @@
 
 import gc
 import traceback
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -29,6 +29,7 @@ from driftlands.host.routes import Routes
 from driftlands.host.signals import StopRequest
 from driftlands.world.journal import Loggable
 from transport import server
+from transport.http import Request, Response
 
 _GOODBYE_S = 1.0
 
@@ -112,6 +113,9 @@ class Host:
             self._on_refusal,
         )
 
+    def _request_handler(self) -> Callable[[Request], Awaitable[Response]]:
+        return self._make_routes().answer
+
     def _contact(self) -> admin_file.Contact:
         return admin_file.Contact(self._links.local_host, self._links.port, self._fingerprint)
 
@@ -151,7 +155,7 @@ class Host:
         await server.serve(
             port,
             on_peer=self._router.receive,
-            on_request=self._make_routes().answer,
+            on_request=self._request_handler(),
             on_refusal=partial(self._on_refusal, kind=""),
             on_fault=self._on_fault,
             addresses=self._router.addresses,
@@ -174,8 +178,8 @@ class Host:
         for world in self._registry.worlds.values():
             world.clock_watch.check(world.hosted.view.tide)
 
-    async def _stop(self) -> None:
-        await self._registry.stop()
+    async def _stop(self, before_goodbyes: Callable[[], Awaitable[None]] | None = None) -> None:
+        await self._registry.stop(before_goodbyes)
         with trio.move_on_after(_GOODBYE_S):
             await self._room.until_empty()
 

@@ -1,7 +1,7 @@
 """The worlds that a host has open, which come and go while it runs."""
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -145,7 +145,7 @@ class Registry:
         async with self._turn(name):
             return await self._close(name, save, words)
 
-    async def stop(self) -> None:
+    async def stop(self, before_goodbyes: Callable[[], Awaitable[None]] | None = None) -> None:
         """Saving comes first: all worlds stop ticking, and goodbyes wait for the last save."""
         self._is_stopping = True
         for name in list(self._turns):
@@ -154,6 +154,8 @@ class Registry:
         async with trio.open_nursery() as nursery:
             for world in self.worlds.values():
                 nursery.start_soon(world.hosted.stop)
+        if before_goodbyes:
+            await before_goodbyes()
         for world in self.worlds.values():
             await world.hosted.close_clients()
 

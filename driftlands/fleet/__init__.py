@@ -1,0 +1,1 @@
+"""Hosts that share a PostgreSQL database. Its modules need the `postgres` extra."""
