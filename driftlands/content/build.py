@@ -62,7 +62,9 @@ def content_from_resolved(resolved: bytes, kinds: Kinds, shipped: Mapping[str, A
 def _assemble(files: Files, resolved: bytes, kinds: Kinds) -> Content:
     prefabs = PrefabRegistry()
     prefabs.load(files.prefabs)
-    by_stem = structs.asdict(files)
+    # From here on, and for clients of any version, `tiers` has them all.
+    gear = structs.replace(files.gear, tiers=files.gear.all_tiers, third_tier=None)
+    by_stem = structs.asdict(files) | {"gear": gear}
     tables = {**by_stem, "traits": files.gear.traits}
     shared = SharedContent(
         config_version=files.manifest.config_version,

@@ -289,6 +289,14 @@ class GearRules(Definition, frozen=True):
     """The tiers of gear, from the first up."""
     traits: Mapping[Name, Trait]
     """Qualities that a piece may be made with."""
+    third_tier: GearTier | None = None
+    """It follows `tiers`, if that lists just two."""
+
+    @property
+    def all_tiers(self) -> tuple[GearTier, ...]:
+        if self.third_tier and len(self.tiers) == 2:
+            return (*self.tiers, self.third_tier)
+        return self.tiers
 
 
 class Recipe(Definition, frozen=True):

@@ -7,6 +7,7 @@ Icon = Literal[
     "log", "plank", "stone", "brick", "fibre", "rope", "cloth", "ore", "ingot", "coral", "shell",
     "pearl", "crystal", "amber", "glass", "blade", "spear", "hammer", "pick", "axe", "vest",
     "plate", "sinew", "carapace", "vial", "fang", "scale", "ambergris", "balm",
+    "glaive",
 ]  # fmt: skip
 StructureKind = Literal["wall", "floor", "door", "chest", "lantern", "station", "lighthouse"]
 NodeLook = Literal["tree", "log", "boulder", "reeds", "ore", "coral", "crystal", "shell"]
@@ -17,11 +18,12 @@ CreatureLook = Literal[
     "rusher", "husk", "spitter", "boss", "dummy",
     WardenLook,
 ]  # fmt: skip
-FrameLook = Literal["harpooner", "bathynaut"]
+FrameLook = Literal["harpooner", "bathynaut", "lamplighter"]
 Decor = Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
 
 NEAREST: Mapping[str, Mapping[str, str]] = {
     "icon": {
+        "glaive": "spear",
         "sinew": "rope",
         "carapace": "shell",
         "vial": "amber",
@@ -31,7 +33,7 @@ NEAREST: Mapping[str, Mapping[str, str]] = {
         "balm": "coral",
     },
     "kind": {"lighthouse": "lantern"},
-    "look": dict.fromkeys(get_args(WardenLook), "boss"),
+    "look": {"lamplighter": "harpooner", **dict.fromkeys(get_args(WardenLook), "boss")},
     "decor": {},
 }
 """By key: each word that the first release lacks, and the one that its clients are told instead."""

@@ -104,8 +104,8 @@ def test_an_unknown_table_or_field_is_refused_by_name(version, path):
     tables = holder = tables_in(fixture(version))
     for key in path:
         holder = holder[key]
-    holder["lighthouse"] = 1
-    with pytest.raises(UserError, match="unknown field `lighthouse`"):
+    holder["windmill"] = 1
+    with pytest.raises(UserError, match="unknown field `windmill`"):
         from_document(document_of(tables, version))
 
 

@@ -8,7 +8,16 @@ from functools import partial
 from typing import Any
 
 from driftlands.content import suiting
-from driftlands.content.checks import economy, entries, island, lands, limits, references, wardens
+from driftlands.content.checks import (
+    economy,
+    entries,
+    island,
+    lands,
+    lighthouse,
+    limits,
+    references,
+    wardens,
+)
 from driftlands.content.files import FILE_SHAPES, Files
 from driftlands.content.kinds import Kinds
 from driftlands.content.problems import Problem
@@ -23,6 +32,7 @@ _LOCAL: tuple[tuple[Check, str], ...] = (
     (wardens.forms, "enemies"),
     (wardens.lairs, "enemies lands"),
     (entries.loot, "enemies items"),
+    (lighthouse.gates, "lighthouse recipes structures frames player"),
     (limits.connection, "netcode"),
     (limits.client, "client"),
     (limits.bag, "netcode player"),
@@ -54,7 +64,7 @@ def run_checks(
     whole: tuple[tuple[Check, str], ...] = (
         (partial(suiting.problems, kinds=kinds), "mutations sparks"),
         (island.sockets, "home tide lands"),
-        (economy.obtainable, "items recipes structures nodes enemies lands gear"),
+        (economy.obtainable, "items recipes structures nodes enemies lands gear lighthouse"),
         (economy.first_evening, "items recipes structures nodes enemies lands tide"),
         (partial(lands.room, seeds=seeds), "lands nodes enemies recipes combat"),
     )

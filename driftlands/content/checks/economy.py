@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from driftlands.content.definitions import Cost, Land, Recipe
+from driftlands.content.definitions import MAX_LENSES, Cost, Land, Recipe
 from driftlands.content.files import Files
 from driftlands.content.problems import KeyPath, Problem
 
@@ -17,6 +17,14 @@ def obtainable(files: Files) -> Iterator[Problem]:
         **{("structures", name, "cost"): each.cost for name, each in files.structures.items()},
         **{("gear", "tiers", n, "hone_cost"): t.hone_cost for n, t in enumerate(files.gear.tiers)},
     }
+    if files.gear.third_tier:
+        costs["gear", "third_tier", "hone_cost"] = files.gear.third_tier.hone_cost
+    for number, lens in enumerate(files.lighthouse.lenses):
+        path: KeyPath = ("lighthouse", "lenses", number, "cost")
+        costs[path] = lens.cost
+        until_then, _ = _within_reach(files, files.lands.values(), lenses=number)
+        for item in sorted(items.intersection(lens.cost) - until_then):
+            yield Problem((*path, item), "can be had only once this lens is set")
     outputs = {recipe.output for recipe in files.recipes.values()}
     for path, cost in costs.items():
         for item in cost:
@@ -53,19 +61,23 @@ def first_evening(files: Files) -> Iterator[Problem]:
         yield Problem(("tide", "pool"), message, is_warning=True)
 
 
-def _within_reach(files: Files, lands: Iterable[Land]) -> tuple[set[str], set[int]]:
+def _within_reach(
+    files: Files, lands: Iterable[Land], lenses: int = MAX_LENSES
+) -> tuple[set[str], set[int]]:
     """The items that can be had from these lands, and the station tiers that can be built."""
     items = {item for land in lands for item in _found_on(files, land)}
     while True:  # each round adds an item, or is the last
         tiers = {
             each.tier
             for each in files.structures.values()
-            if each.kind == "station" and items.issuperset(each.cost)
+            if each.kind == "station" and each.lenses <= lenses and items.issuperset(each.cost)
         }
         made = {
             recipe.output
             for recipe in files.recipes.values()
-            if items.issuperset(recipe.inputs) and _has_station(recipe, tiers)
+            if recipe.lenses <= lenses
+            and items.issuperset(recipe.inputs)
+            and _has_station(recipe, tiers)
         }
         if made <= items:
             return items, tiers
@@ -87,7 +99,9 @@ def _has_station(recipe: Recipe, tiers: set[int]) -> bool:
 
 def _first_bills(files: Files) -> dict[str, list[Counter[str]]]:
     """For each first goal, the gathered materials of each way to it that needs no station."""
-    by_hand = [recipe for recipe in files.recipes.values() if not recipe.station_tier]
+    by_hand = [
+        recipe for recipe in files.recipes.values() if not (recipe.station_tier or recipe.lenses)
+    ]
     costs = {
         "tool": [
             recipe.inputs
@@ -95,7 +109,11 @@ def _first_bills(files: Files) -> dict[str, list[Counter[str]]]:
             if (gear := files.items[recipe.output].gear) and gear.slot == "tool"
         ],
         **{
-            kind: [each.cost for each in files.structures.values() if each.kind == kind]
+            kind: [
+                each.cost
+                for each in files.structures.values()
+                if each.kind == kind and not each.lenses
+            ]
             for kind in ("chest", "station")
         },
     }

@@ -15,7 +15,7 @@ _STRUCTURE_KEYS = {"chest": "slots", "station": "tier", "lantern": "light_radius
 
 
 def items(files: Files) -> Iterator[Problem]:
-    tiers = files.gear.tiers
+    tiers = files.gear.all_tiers
     for name, item in files.items.items():
         gear, path = item.gear, ("items", name)
         if item.heals and (gear or item.raw):

@@ -14,6 +14,7 @@ _REFERENCES = {
     "player.default_frame": "frames",
     "combat.projectile_prefab": "prefabs",
     "gear.tiers.*.hone_cost.?": "items",
+    "gear.third_tier.hone_cost.?": "items",
     "recipes.*.output": "items",
     "recipes.*.inputs.?": "items",
     "structures.*.cost.?": "items",

@@ -97,6 +97,18 @@ const EFFECTS = {
     ["sine", pitch(8), pitch(8), 1, 0.3, delay],
     ["sine", pitch(8) * 2.76, pitch(8) * 2.76, 0.4, 0.08, delay],
   ]),
+  lens: [...knock(420), ...tune([5, 8, 10, 13, 15], 0.13, 1.4, 0.14, "sine")],
+  // A foghorn, and something very large that answers it.
+  light: [
+    ["noise", 300, 2400, 0.9, 0.35],
+    ...tune([-10, -7, -5], 0, 2.2, 0.16),
+    ["sawtooth", 62, 41, 2.4, 0.16, 1.3],
+    ["sine", 58, 34, 2.4, 0.5, 1.3],
+  ],
+  victory: [
+    ...tune([0, 2, 3, 5, 3, 5, 7, 8, 10], 0.19, 0.9, 0.16),
+    ...tune([-5, -2, 0], 0.76, 2.4, 0.2, "sine"),
+  ],
   click: [["sine", 760, 600, 0.05, 0.16]],
   open: [["sine", 420, 660, 0.09, 0.16]],
   close: [["sine", 600, 380, 0.09, 0.14]],

@@ -3,6 +3,7 @@
 
 export const FALLBACKS = {
   features: [],
+  lighthouse: { lenses: [] },
   client: {
     slip_units: 0.5,
     slip_slope: 0.5,

@@ -3,6 +3,7 @@
 import { Drag } from "./drag.js";
 import { Hold } from "./hold.js";
 import { listed } from "./items.js";
+import { isUnlocked } from "./lenses.js";
 import { demolishQuote, placeQuote } from "./quotes.js";
 
 /**
@@ -12,7 +13,7 @@ import { demolishQuote, placeQuote } from "./quotes.js";
  */
 
 const LAID_IN_LINES = ["wall", "floor"];
-const KIND_ORDER = ["chest", "station", "wall", "door", "floor", "lantern"];
+const KIND_ORDER = ["chest", "station", "lighthouse", "wall", "door", "floor", "lantern"];
 
 export class Builder {
   /** @type {Ghost | null} */
@@ -30,17 +31,21 @@ export class Builder {
   /** @param {import("./session.js").Session} session */
   constructor(session) {
     this.#session = session;
-    const { structures, index } = session.mirror.content;
+    this.choice = this.choices[0];
+  }
+
+  /** What the lenses allow, by name, then null for demolishing. @returns {(string | null)[]} */
+  get choices() {
+    const { mirror } = this.#session;
+    const { structures, index } = mirror.content;
     const rank = (/** @type {string} */ name) =>
       KIND_ORDER.indexOf(structures[name].kind) * 10 + structures[name].tier;
-    /** Structures by name, then null for demolishing. @type {(string | null)[]} */
-    this.choices = [
-      ...index.structures.toSorted(
-        (/** @type {string} */ a, /** @type {string} */ b) => rank(a) - rank(b),
-      ),
+    return [
+      ...index.structures
+        .filter((/** @type {string} */ name) => isUnlocked(mirror, structures[name]))
+        .sort((/** @type {string} */ a, /** @type {string} */ b) => rank(a) - rank(b)),
       null,
     ];
-    this.choice = this.choices[0];
   }
 
   get active() {

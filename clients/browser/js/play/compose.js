@@ -1,6 +1,7 @@
 // Gathers a session into the plain Scene that is drawn and heard.
 
 import { stageName } from "./cues.js";
+import { lastWardensLand, lighthouseOf } from "./lenses.js";
 import { angleOf, radiansOf } from "../rules/geometry.js";
 
 /**
@@ -46,6 +47,7 @@ export function composeScene(session, nowMs, { aiming, reducedMotion }) {
           open,
         };
       }),
+    lighthouse: sceneLighthouse(mirror),
     players: mirror.all("PlayerRow").flatMap((row) => scenePlayer(session, row, nowMs) ?? []),
     enemies: mirror.all("EnemyRow").flatMap((row) => sceneEnemy(mirror, row) ?? []),
     effects: sceneEffects(session, nowMs),
@@ -71,6 +73,19 @@ function tideLight(lands, sockets) {
     light.violet = Math.max(light.violet, stage === "leaving" ? 1 - progress : violet);
   }
   return light;
+}
+
+/** @param {Mirror} mirror @returns {Scene["lighthouse"]} */
+function sceneLighthouse(mirror) {
+  const { lenses, victories } = lighthouseOf(mirror);
+  const lair = lastWardensLand(mirror)?.lair;
+  return {
+    colours: mirror.content.lighthouse.lenses
+      .slice(0, lenses.length)
+      .map((/** @type {any} */ { colour }) => colour),
+    lair: lair && { x: lair[0] + 0.5, y: lair[1] + 0.5 },
+    won: victories > 0,
+  };
 }
 
 /** Where a remote body is drawn, and which way it faces. @param {Mirror} mirror @param {number} id */

@@ -1,6 +1,7 @@
 // Turns what the host says into what is seen and heard.
 
 import { along, middle, radiansOf } from "../rules/geometry.js";
+import { towerOf } from "./lenses.js";
 import { strikeReferent } from "./targets.js";
 
 /**
@@ -73,6 +74,16 @@ export function cueFor(mirror, event, before) {
       };
     case "StructureDemolished":
       return { type: "demolish", ...middle(event) };
+    case "LensSupplied":
+      return { type: "equip", body };
+    case "LensSet":
+    case "LighthouseLit": {
+      const tower = towerOf(mirror);
+      const colour = mirror.content.lighthouse.lenses[event.lens]?.colour;
+      return tower && { type: colour ? "lens" : "light", colour, ...middle(tower) };
+    }
+    case "VoyageWon":
+      return { type: "victory" };
     case "MapMarked":
       return { type: "mark", slot: event.owner, x, y };
     default:

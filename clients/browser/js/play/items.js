@@ -41,6 +41,9 @@ export function tally(mirror, stacks) {
   }));
 }
 
+/** "A, B and C". @param {string[]} phrases */
+export const inProse = (phrases) => LIST.format(phrases);
+
 /** "3 Driftwood and 1 Flint". @param {{title: string, count: number}[]} goods */
 export const listed = (goods) => LIST.format(goods.map(({ title, count }) => `${count} ${title}`));
 

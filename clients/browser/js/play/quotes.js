@@ -6,6 +6,16 @@ import { distance, middle } from "../rules/geometry.js";
 import { siteProblem } from "../rules/placement.js";
 import { filled, without } from "../rules/stacks.js";
 import { costLines, missingStation, shortfall } from "./items.js";
+import {
+  atLighthouse,
+  calledTo,
+  isUnlocked,
+  lensesSet,
+  lighthouseOf,
+  owedLines,
+  spareShards,
+  towerOf,
+} from "./lenses.js";
 
 /**
  * @typedef {import("./session.js").Session} Session
@@ -115,6 +125,8 @@ export function placeQuote(session, name, { x, y }) {
   const players = [body.at, ...others.flatMap((row) => mirror.tracks.get(row.body)?.shown ?? [])];
   const cost = costLines(mirror, structure.cost, body.at, middle(site));
   const problems = [
+    !isUnlocked(mirror, structure) && "NeedsLens",
+    structure.kind === "lighthouse" && Boolean(towerOf(mirror)) && "HasLighthouse",
     beyond(session, site, content.player.build_range),
     siteProblem(content, ground, site, players),
     unpaid(cost),
@@ -194,4 +206,43 @@ export function storeAll(session, chest) {
     into = filled;
   }
   if (problem) session.refuse(problem);
+}
+
+/** @param {Session} session */
+const awayFromLighthouse = ({ mirror, body }) => !atLighthouse(mirror, body.at) && "NotAtLighthouse";
+
+/** For each material of the next lens: giving all of it that is at hand and wanted. @param {Session} session */
+export function supplyQuotes(session) {
+  const { mirror, body } = session;
+  return owedLines(mirror, body.at).map((line) => {
+    const item = mirror.content.index.items.indexOf(line.item);
+    const count = Math.min(line.need, line.have);
+    const command = { type: "SupplyLens", lens: lensesSet(mirror), item, count };
+    return { ...quote(session, command, [awayFromLighthouse(session), !count && "NotWanted"]), line };
+  });
+}
+
+/** @param {Session} session */
+export function lensQuote(session) {
+  const { mirror, body } = session;
+  const [lens, cost] = [lensesSet(mirror), owedLines(mirror, body.at)];
+  const problems = [
+    awayFromLighthouse(session),
+    lens >= mirror.content.lighthouse.lenses.length && "NotWanted",
+    !spareShards(mirror).length && "NoShard",
+    unpaid(cost),
+  ];
+  return quote(session, { type: "SetLens", lens }, problems, { cost });
+}
+
+/** @param {Session} session */
+export function lightQuote(session) {
+  const { mirror } = session;
+  const { DOCKED } = mirror.enums.Stage;
+  return quote(session, { type: "LightLighthouse" }, [
+    awayFromLighthouse(session),
+    lensesSet(mirror) < mirror.content.lighthouse.lenses.length && "NeedsLens",
+    Boolean(calledTo(mirror)) && (lighthouseOf(mirror).beaten ? "AlreadyBeaten" : "AlreadyCalled"),
+    !mirror.lands.some(({ row, layout }) => row.stage === DOCKED && layout.lair) && "NoLandToCall",
+  ]);
 }

@@ -8,7 +8,7 @@ import { along, distance, inArc, least, middle, toward } from "../rules/geometry
  * @typedef {Point & {type: "enemy" | "node", id: number}} Referent
  */
 
-const USABLE_KINDS = ["chest", "station", "door"];
+const USABLE_KINDS = ["chest", "station", "door", "lighthouse"];
 const FORMER_CHEST = { title: "Old chest", kind: "chest", slots: 0 };
 
 /** @param {Mirror} mirror @returns {(Point & {id: number, radius: number})[]} */
@@ -68,7 +68,7 @@ function actsAs(mirror, row) {
   return holdsGoods && definition?.kind !== "chest" ? FORMER_CHEST : definition;
 }
 
-/** The chest, station or door in reach that is nearest the reticle. @param {Mirror} mirror @param {Point} from @param {Point} reticle */
+/** The chest, station, door or lighthouse in reach that is nearest the reticle. @param {Mirror} mirror @param {Point} from @param {Point} reticle */
 export function usableStructure(mirror, from, reticle) {
   const usable = structuresNear(mirror, from).filter(({ definition }) =>
     USABLE_KINDS.includes(definition?.kind),

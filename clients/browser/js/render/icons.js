@@ -22,6 +22,11 @@ export const HELD = {
       .rod("M-5 0h24", HAFT, 2)
       .solid("M29 0l-13-5 3 5-3 5z", c, 1.4)
       .line("M12-1.5v3M14-1.5v3", PALETTE.paper),
+  glaive: (pen, c) =>
+    pen
+      .rod("M-5 0h20", "#5c4a6e", 2.2)
+      .solid("M12 3q0-8 6-7q7 1 12-3q0 11-11 11z", c, 1.4)
+      .line("M9-1.5v3M11-1.5v3", "#e79a86", 1.4),
   hammer: (pen, c) =>
     pen
       .rod("M-3 0h20", HAFT, 2.6)

@@ -3,11 +3,12 @@
 import { HOME_LOOK } from "./home.js";
 import { badge, itemIcon, sparkIcon } from "./icons.js";
 import { driftOf } from "./islands.js";
+import { lensIcon } from "./lighthouse.js";
 import { PALETTE, playerStyle, shaded } from "./palette.js";
 import { Pen, UNIT, contextOf, newSurface, oval } from "./pen.js";
 import { paintHeld, paintSailor } from "./sailors.js";
 import { PHASE } from "./scene.js";
-import { ALONE, RELIC, paintBuilding } from "./structures.js";
+import { ALONE, RELIC, paintBuilding, riseOf } from "./structures.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -44,8 +45,15 @@ export function paintSpark(canvas, spark) {
  * @param {import("./scene.js").StructureLook | undefined} structure
  */
 export function paintStructure(canvas, structure = RELIC) {
-  const pen = penFor(canvas, Math.max(structure.width * UNIT + 4, structure.height * UNIT + 22));
-  pen.at(0, structure.kind === "floor" ? 0 : 8, () => paintBuilding(pen, structure, ALONE));
+  const { kind, width, height } = structure;
+  const rise = riseOf(structure);
+  const pen = penFor(canvas, Math.max(width * UNIT + 4, height * UNIT + 22 + rise));
+  pen.at(0, kind === "floor" ? 0 : 8 + rise / 2, () => paintBuilding(pen, structure, ALONE));
+}
+
+/** @param {HTMLCanvasElement} canvas @param {string} colour @param {boolean} isSet */
+export function paintLens(canvas, colour, isSet) {
+  lensIcon(penFor(canvas, 32), colour, isSet);
 }
 
 /**

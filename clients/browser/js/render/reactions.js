@@ -111,6 +111,19 @@ export function react(stage, cue, now) {
       return flourishes.burst(cue, DUST, 10, 1.1, 0.3);
     case "demolish":
       return flourishes.burst(cue, PALETTE.wood, 14, 1.4);
+    case "lens":
+    case "light": {
+      const colour = cue.colour ?? PALETTE.paper;
+      stage.shake(cue.type === "light" ? 0.2 : 0.06);
+      for (const reach of [4, 12, 26]) flourishes.ring(cue, colour, 1, reach, 1.8);
+      return flourishes.burst({ x: cue.x, y: cue.y - 2.5 }, colour, 24, 3, 0.4);
+    }
+    case "victory":
+      for (const [i, colour] of (scene.lighthouse?.colours ?? []).entries()) {
+        flourishes.ring(scene.focus, colour, 0.5, 4 + i * 2, 2.2);
+        flourishes.burst(scene.focus, colour, 8, 4, -0.6);
+      }
+      return;
     case "mark":
       return flourishes.mark(cue, cue.slot);
     case "docked":

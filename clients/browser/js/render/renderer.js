@@ -12,6 +12,7 @@ import { Flourishes } from "./flourishes.js";
 import { drawLandmark } from "./home.js";
 import { Islands } from "./islands.js";
 import { Tint, drawLamp, drawMotes } from "./light.js";
+import { drawBeams, drawLenses, hidesBehind } from "./lighthouse.js";
 import { clamp } from "./maths.js";
 import { Motions } from "./motion.js";
 import { drawNode } from "./nodes.js";
@@ -172,14 +173,20 @@ export class Renderer {
    * @param {Scene} scene @param {ReturnType<typeof joinery>} settingOf
    * @returns {Upright[]}
    */
-  #structures({ structures, content }, settingOf) {
+  #structures({ structures, content, lighthouse, focus }, settingOf) {
     const view = this.#view;
     const uprights = [];
     for (const structure of structures) {
       const { kind, x, y, width, height } = structure;
-      if (!view.sees(x + width / 2, y + height / 2)) continue;
+      const middle = { x: x + width / 2, y: y + height / 2 };
+      if (!view.sees(middle.x, middle.y, 4)) continue;
       const look = kind ? content.structures[kind] : { ...RELIC, width, height };
-      const draw = () => drawStructure(view, look, structure, settingOf(structure));
+      const isTower = look.kind === "lighthouse";
+      const alpha = isTower && hidesBehind(middle, focus) ? 0.5 : 1;
+      const draw = () => {
+        drawStructure(view, look, structure, settingOf(structure), alpha);
+        if (isTower && lighthouse) drawLenses(view, middle, lighthouse.colours, alpha);
+      };
       if (look.kind === "floor") draw();
       else uprights.push({ y: y + height - 0.5, draw });
     }
@@ -283,7 +290,7 @@ export class Renderer {
   }
 
   /** @param {Scene} scene */
-  #light({ structures, content, tide }) {
+  #light({ structures, content, lighthouse, tide }) {
     const view = this.#view;
     this.#tint.draw(view, tide);
     for (const { kind, x, y, width, height } of structures) {
@@ -291,6 +298,7 @@ export class Renderer {
       const at = { x: x + width / 2, y: y + height / 2 };
       if (look?.light_radius && view.sees(at.x, at.y, look.light_radius))
         drawLamp(view, at, look.light_radius, look.colour, tide.violet);
+      if (look?.kind === "lighthouse" && lighthouse) drawBeams(view, at, lighthouse);
     }
   }
 

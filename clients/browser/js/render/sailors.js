@@ -62,6 +62,22 @@ export const FRAMES = {
       .solid("M-13-27q2-7 8-7h11q5 0 7 3q-12-2-19 1q-3 3-7 3z", colour, 1);
     pen.line("M-5.5-35.5h12", PALETTE.paper, 1.4);
   },
+  lamplighter(pen, { colour, step, away, out, armour }) {
+    const lamp = (/** @type {number} */ x) =>
+      pen
+        .rod(`M${x + 5}-14v-26q0-3-5-2`, "#7d5638", 1.4)
+        .solid(box(x - 2.6 + step * 0.6, -40, 5.2, 7, 2), "#ffe680", 0)
+        .flat(oval(x + step * 0.6, -36.4, 1.2, 1.8), "#fffdf0");
+    legs(pen, step, BOOTS, 3.4);
+    if (!away) lamp(-13);
+    pen.solid(`M-5-22h10q4 8 5 17q-10 3-${21 + step} 0q2-9 ${6 + step}-17z`, colour, 2.5);
+    if (armour) pen.solid(box(-5.5, -20, 11, 9, 3), armour);
+    if (!away) pen.line("M2-11v6", shaded(colour, 0.45)).flat(oval(2, -19, 1.6), PALETTE.brass);
+    pen.solid("M-8-26q-1-9 3-11l-2-6q16 2 16 16q0 6-8 6t-9-5z", lit(colour, 0.12), 2);
+    if (away) return void lamp(-5);
+    pen.solid(oval(2.6, -27.4, 5.4, 4.8), "#2a2438", 0);
+    eyes(pen, 3, -27.4, out, "#ffe680");
+  },
   bathynaut(pen, { colour, step, away, out, armour }) {
     const tank = (/** @type {number} */ x) =>
       pen.solid(box(x, -24, 8, 16, 4), PALETTE.steel).line(`M${x} -14h8`, PALETTE.danger, 1.8);
@@ -96,6 +112,7 @@ export function paintSailor(pen, look, dress) {
  */
 const BARE_HANDS = {
   harpooner: { icon: "spear", colour: "#e9e2cc" },
+  lamplighter: { icon: "axe", colour: PALETTE.brass },
   bathynaut: { icon: "hammer", colour: "#8793a0" },
 };
 

@@ -125,12 +125,18 @@
  */
 
 /**
+ * The colours of the lenses that are set, and the lair of the last warden while it waits.
+ * @typedef {{colours: string[], lair?: Point, won: boolean}} SceneLighthouse
+ */
+
+/**
  * @typedef {object} Scene
  * @property {Content} content
  * @property {SceneLand[]} lands
  * @property {{amber: number, violet: number}} tide 0 to 1 each: a land is coming, or about to go.
  * @property {{get(node: number): number | undefined}} swings A Map will do. Undefined means whole.
  * @property {SceneStructure[]} structures
+ * @property {SceneLighthouse} [lighthouse]
  * @property {ScenePlayer[]} players
  * @property {SceneEnemy[]} enemies
  * @property {SceneEffect[]} effects
@@ -154,6 +160,8 @@
  *   | {type: "harvest", node: number, item: string, count: number, x: number, y: number}
  *   | {type: "pulse", spark: string, x: number, y: number}
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
+ *   | {type: "lens" | "light", colour?: string, x: number, y: number}
+ *   | {type: "victory"}
  *   | {type: "mark", slot: number, x: number, y: number}
  *   | {type: "arriving" | "docked" | "leaving", socket: number}
  *   | {type: "click" | "open" | "close" | "refuse" | "chat" | "learn" | "warning"}} Cue

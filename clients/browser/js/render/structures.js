@@ -1,5 +1,6 @@
 /** What players build. Each is painted about the middle of its footprint. */
 
+import { TOWER_RISE, paintTower } from "./lighthouse.js";
 import { PALETTE, lit, mix, shaded } from "./palette.js";
 import { UNIT, box, oval } from "./pen.js";
 
@@ -200,7 +201,11 @@ function relic(pen, { colour }, w, h) {
 }
 
 /** @type {Record<string, Paint>} */
-export const KINDS = { wall, floor, door, chest, lantern, station, relic };
+export const KINDS = { wall, floor, door, chest, lantern, station, lighthouse: paintTower, relic };
+
+/** Art pixels by which it stands above others of its footprint. @param {StructureLook} look */
+export const riseOf = ({ kind, height }) =>
+  kind === "lighthouse" ? Math.max(0, TOWER_RISE - (height * UNIT) / 2 - 14) : 0;
 
 /** @param {Pen} pen @param {StructureLook} look @param {Setting} setting */
 export function paintBuilding(pen, look, setting) {
@@ -218,7 +223,7 @@ export function drawStructure(view, look, cell, setting, alpha = 1) {
   const [w, h] = [(width * UNIT) / 2, (height * UNIT) / 2];
   const sprite = view.sprite(
     key,
-    kind === "floor" ? [w + 1, h + 1, h + 2] : [w + 8, h + 28, h + 6],
+    kind === "floor" ? [w + 1, h + 1, h + 2] : [w + 8, h + 28 + riseOf(look), h + 6],
     (pen) => paintBuilding(pen, look, setting),
   );
   view.stamp(sprite, cell.x + width / 2, cell.y + height / 2, alpha);

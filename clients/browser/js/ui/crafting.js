@@ -58,7 +58,7 @@ export class CraftingPage {
         {},
         recipes.map((recipe) => this.#entry(recipe, recipe === chosen)),
       ),
-      unknown > 0 && el("small", {}, `${unknown} more to discover, by gathering new materials.`),
+      unknown > 0 && el("small", {}, `${unknown} more to discover, by finding new materials and setting lenses.`),
     );
     return [list, chosen ? this.#card(chosen) : emptyCard("Gather materials to learn recipes.")];
   }

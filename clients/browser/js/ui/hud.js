@@ -25,6 +25,8 @@ const CREW_NEWS = {
   PlayerDowned: "is down",
   PlayerRevived: "is back up",
 };
+/** What using each kind of structure opens. @type {Record<string, string>} */
+const PAGE_OF = { chest: "bag", station: "craft", lighthouse: "lighthouse" };
 const NOT_SAVING =
   "The host cannot save. You can play on, but new progress may be lost. Tell whoever runs it.";
 
@@ -118,10 +120,7 @@ export class Hud {
       this.#app.cue({ type: "refuse" });
     }
     if (event.type === "Used")
-      this.menu.show(
-        event.kind === "chest" ? "bag" : "craft",
-        event.kind === "chest" ? event.instance : 0,
-      );
+      this.menu.show(PAGE_OF[event.kind], event.kind === "chest" ? event.instance : 0);
     const news = newsOf(mirror, event, before);
     if (news) this.#notices.add(news, "news");
     const player = mirror.rows.PlayerRow.get(event.player);

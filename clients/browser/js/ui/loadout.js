@@ -1,6 +1,7 @@
 // Choosing a frame, and a Spark for each socket.
 
 import { NOTHING } from "../mirror/mirror.js";
+import { isUnlocked, lensesSet } from "../play/lenses.js";
 import { SOCKETS } from "../play/sparks.js";
 import { paintFrame, paintSpark } from "../render/painters.js";
 import { button, el, icon, keycap } from "./dom.js";
@@ -30,6 +31,7 @@ export class LoadoutPage {
       rearranged: sockets.some(
         (loaded, socket) => loaded?.spark !== mirror.content.sparks[frame?.sparks[socket]],
       ),
+      lenses: lensesSet(mirror),
       atHome: mirror.ground.isHome(body.at),
     };
   }
@@ -80,6 +82,12 @@ export class LoadoutPage {
       picture: icon(paintFrame, look, mirror.slot),
       title: `${look.title} · ${look.hp} health`,
     };
+    if (!chosen && !isUnlocked(mirror, look)) {
+      const note = `Opened by the lighthouse's ${mirror.content.lighthouse.lenses[look.lenses - 1].title}.`;
+      return entry({ ...choice, note, chosen, look: "unaffordable" }, () =>
+        this.#session.refuse("NeedsLens"),
+      );
+    }
     const choose = () => chosen || this.#session.submit({ type: "ChooseFrame", frame });
     const hold = rearranged && !chosen;
     const note = hold ? `Hold to change. ${look.description}` : look.description;

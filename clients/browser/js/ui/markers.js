@@ -27,9 +27,12 @@ const ORBITS = {
   sideways: { x: 0.26, y: 0.18 },
 };
 
+/** @type {Record<string, string>} */
+const USES = { station: "Craft", lighthouse: "Tend" };
+
 /** What using a structure would do. @param {NonNullable<import("../play/session.js").Session["usable"]>} usable */
 export const useWords = ({ row, definition }) =>
-  definition.kind === "station" ? "Craft" : row.open ? "Close" : "Open";
+  USES[definition.kind] ?? (row.open ? "Close" : "Open");
 
 export class Markers {
   element = el("div#markers");

@@ -4,6 +4,7 @@ import { BagPage } from "./bag.js";
 import { CraftingPage } from "./crafting.js";
 import { el, redrawer, withKeys } from "./dom.js";
 import { glyph } from "./glyphs.js";
+import { LighthousePage } from "./lighthouse.js";
 import { LoadoutPage } from "./loadout.js";
 import { SandboxPage } from "./sandbox.js";
 import { SettingsPage } from "./settings.js";
@@ -39,10 +40,12 @@ export class Menu {
     this.#app = app;
     this.#bag = new BagPage(session);
     this.#settings = new SettingsPage(app);
+    const lighthouse = new LighthousePage(session, app.bindings);
     this.#pages = {
       bag: this.#bag,
       craft: new CraftingPage(session),
       sparks: new LoadoutPage(session, app.bindings),
+      ...(lighthouse.exists && { lighthouse }),
       ...(app.world.sandbox && { sandbox: new SandboxPage(session) }),
       settings: this.#settings,
       feedback: app.feedback,

@@ -1,7 +1,8 @@
 // Passing words: refusals, and news of the world.
 
 import { stageName } from "../play/cues.js";
-import { describeGear } from "../play/items.js";
+import { describeGear, inProse } from "../play/items.js";
+import { calledTo, openedBy } from "../play/lenses.js";
 import { el } from "./dom.js";
 
 /** @typedef {import("../net/codec.js").Message} Message */
@@ -50,6 +51,16 @@ export function newsOf(mirror, event, before) {
       const item = mirror.content.index.items.indexOf(output);
       const piece = describeGear(mirror, { item, count, gear: event.gear[0]?.gear, wear: 0 });
       return own && `You made ${piece?.name ?? `${count} ${mirror.content.items[output].title}`}.`;
+    }
+    case "LensSet": {
+      const opened = inProse(openedBy(mirror, event.lens + 1));
+      const { title } = mirror.content.lighthouse.lenses[event.lens];
+      return `The ${title} is set.${opened && ` It opens ${opened}.`}`;
+    }
+    case "LighthouseLit": {
+      const { lighthouse, enemies, lands } = mirror.content;
+      const [warden, land] = [enemies[lighthouse.calls], lands[calledTo(mirror)?.template]];
+      return warden && land && `The lighthouse is lit. ${warden.title} rises on ${land.title}.`;
     }
     case "PlayerSnapped":
       return (

@@ -42,12 +42,15 @@ export class SandboxPage {
       });
     });
     const heal = button("Heal me", () => this.#ask({ type: "Heal" }, "Healed."));
+    const lens = button("Set a lens", () => this.#ask({ type: "GrantLens" }, "A lens is set."), {
+      repeats: true,
+    });
     return [
       el("div.column", {}, el("h3", {}, "Give me a stack"), el("div.row.slots", {}, give)),
       el(
         "div.column",
         {},
-        el("div.field", {}, el("p", { role: "status" }, this.#done), heal),
+        el("div.field", {}, el("p", { role: "status" }, this.#done), lens, heal),
         el("h3", {}, "Spawn ahead of me, on a land"),
         el("div.row", {}, spawn),
         el("h3", {}, "Dock this land"),
