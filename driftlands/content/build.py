@@ -64,7 +64,7 @@ def _assemble(files: Files, resolved: bytes, kinds: Kinds) -> Content:
     prefabs.load(files.prefabs)
     # From here on, and for clients of any version, `tiers` has them all.
     gear = structs.replace(files.gear, tiers=files.gear.all_tiers, third_tier=None)
-    by_stem = structs.asdict(files) | {"gear": gear}
+    by_stem = structs.asdict(structs.replace(files, gear=gear))
     tables = {**by_stem, "traits": files.gear.traits}
     shared = SharedContent(
         config_version=files.manifest.config_version,
