@@ -116,6 +116,9 @@ class HostedWorld:
     async def kick(self, player: str) -> None:
         await ask(self._to.session, partial(m.Kick, player))
 
+    async def announce(self, text: str) -> int:
+        return await ask(self._to.session, partial(m.Announce, text))
+
     async def forget(self, player: str) -> None:
         await ask(self._to.session, partial(m.Forget, player))
 

@@ -190,10 +190,12 @@ class Connect(ActorMessage):
 
 
 class Roster(ActorMessage):
-    """Who may join, and the name of each player who has a seat, by id."""
+    """Who may join. By id: the names of those seated or awaiting approval, and round trips."""
 
     access: Access
     seated: Mapping[str, str]
+    waiting: Mapping[str, str]
+    rtts_s: Mapping[str, float | None]
 
 
 class TakeRoster(ActorMessage):
@@ -210,6 +212,13 @@ class ChangeAccess(ActorMessage):
 class Kick(ActorMessage):
     player: str
     reply: Reply[None] = _unheard
+
+
+class Announce(ActorMessage):
+    """The reply is how many players were told."""
+
+    text: str
+    reply: Reply[int] = _unheard
 
 
 class Forget(ActorMessage):
@@ -269,6 +278,7 @@ ToSession = (
     | TakeRoster
     | ChangeAccess
     | Kick
+    | Announce
     | Forget
     | Dismiss
     | SaveNow

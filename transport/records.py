@@ -194,6 +194,12 @@ class TurnedAway(Message, tag=0x91):
     rule: Annotated[str, Counted(32)]
 
 
+class Announcement(Message, tag=0xE0):
+    """Words from whoever runs the world, to everyone in it."""
+
+    text: Annotated[str, Rest(MAX_CHAT_BYTES)]
+
+
 ClientRecord = Hello | Submit | Pose | Ping | Telemetry | Say | Feedback
 HostRecord = (
     Welcome
@@ -206,6 +212,7 @@ HostRecord = (
     | Said
     | FeedbackTaken
     | TurnedAway
+    | Announcement
 )
 
 

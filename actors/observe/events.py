@@ -28,6 +28,12 @@ class WorldStarted(Loggable, tag="world_started"):
     restarts: int
 
 
+class WorldConfigured(Loggable, tag="world_configured"):
+    """A world is starting with a config that is the run's, with `overlay` on top of it."""
+
+    overlay: dict[str, Any]
+
+
 class WorldSkipped(Loggable, tag="world_skipped"):
     """`--worlds` found a world that could not be opened. The line has no `tick`."""
 
@@ -54,6 +60,13 @@ class SessionJoined(Loggable, tag="player_joined"):
     name: str
     slot: int
     join_ms: float
+
+
+class SessionWaiting(Loggable, tag="player_waiting"):
+    """A newcomer has asked to join a world that takes only those approved."""
+
+    player: str
+    name: str
 
 
 class SessionLeft(Loggable, tag="player_left"):
@@ -193,7 +206,7 @@ class TideWaiting(Loggable, tag="tide_waiting"):
 
 
 class AdminActed(Loggable, tag="admin"):
-    """The operator used `driftlands admin`."""
+    """The operator used `driftlands admin`, or the console."""
 
     action: str
     player: str = ""
@@ -214,10 +227,12 @@ class LogLinesLost(Loggable, tag="log_lines_lost"):
 LogEvent = (
     HostStarted
     | WorldStarted
+    | WorldConfigured
     | WorldSkipped
     | HostReady
     | HostStopped
     | SessionJoined
+    | SessionWaiting
     | SessionLeft
     | LinkStats
     | PlayerFeedback

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from actors import messages as m
 from actors.inboxes import Inboxes
 from actors.observe.events import SessionJoined
-from actors.session.connection import Progress
+from actors.session.connection import Connection, Progress
 from actors.session.delivery import Delivery
 from actors.session.reading import Reading
 from actors.session.seats import Seats
@@ -15,7 +15,7 @@ from driftlands.world.entries import Access
 from driftlands.world.inputs import AccessChanged, Forgotten
 from driftlands.world.journal import Loggable
 from driftlands.world.outcomes import PlayerJoined
-from transport.records import Close
+from transport.records import Announcement, Close
 
 
 class Session:
@@ -67,8 +67,11 @@ class Session:
                     seats.open(link)
                 reply(None)
             case m.TakeRoster(reply):
-                seated = (each for each in seats.connections.values() if each.slot is not None)
-                reply(m.Roster(seats.access, {each.player: each.name for each in seated}))
+                names = {each.player: each.name for each in self._seated()}
+                rtts_s = {each.player: each.last_rtt_s for each in self._seated()}
+                reply(m.Roster(seats.access, names, seats.waiting, rtts_s))
+            case m.Announce(text, reply):
+                reply(self._announce(text))
             case m.ChangeAccess(change, reply):
                 seats.change_access(change(seats.access))
                 reply(None)
@@ -89,6 +92,14 @@ class Session:
                 self._dismissed = self._dismissed or close
                 self._hang_up_all(close, words)
                 reply(None)
+
+    def _announce(self, text: str) -> int:
+        for connection in (seated := self._seated()):
+            connection.owed.append(Announcement(text))
+        return len(seated)
+
+    def _seated(self) -> list[Connection]:
+        return [each for each in self.seats.connections.values() if each.slot is not None]
 
     def _report(self) -> m.SessionReport:
         poses = self._reading.read_all()

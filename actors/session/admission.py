@@ -66,21 +66,34 @@ def player_for(access: Access, hello: Hello) -> str:
 
 
 def redeem(access: Access, hello: Hello) -> Access:
-    """Use up the Hello's recovery code, if it has one.
-
-    The key that held the row is left with one that nobody has played. A row that the new key held
-    stays in the world, where the host can recover it in turn.
-    """
-    code = _code(hello)
+    """Use up the Hello's recovery code, if it has one."""
+    code, key_id = credentials(hello)
     if code not in access.recoveries:
         return access
-    row, new_key = access.recoveries[code], player_id(hello.key).hex()
-    old_keys = [key for key in (*access.seats, row) if row_of(access, key) == row]
-    unplayed = {key: player_id(f"{key} {code}".encode()).hex() for key in old_keys}
-    seats = {**access.seats, **unplayed, new_key: row}
     return replace(
-        access,
+        handed_over(access, access.recoveries[code], key_id, code),
         recoveries={other: seat for other, seat in access.recoveries.items() if other != code},
-        redeemed={**access.redeemed, code: new_key},
-        seats={key: seat for key, seat in seats.items() if key != seat},
+        redeemed={**access.redeemed, code: key_id},
     )
+
+
+def handed_over(access: Access, row: str, new_key: str, salt: str) -> Access:
+    """The key that held the row is left with one that nobody has played.
+
+    A row that the new key held stays in the world, where the host can recover it in turn.
+    """
+    old_keys = [key for key in (*access.seats, row) if row_of(access, key) == row]
+    unplayed = {key: player_id(f"{key} {salt}".encode()).hex() for key in old_keys}
+    seats = {**access.seats, **unplayed, new_key: row}
+    return replace(access, seats={key: seat for key, seat in seats.items() if key != seat})
+
+
+def with_join_code(access: Access, code: str) -> Access:
+    """Recovery links open the world too, so they go when the code does."""
+    if code == access.join_code:
+        return access
+    return replace(access, join_code=code, recoveries={}, redeemed={})
+
+
+def takes_newcomer(access: Access, player: str) -> bool:
+    return access.joining == "anyone" or player in (*access.approved, *access.recoveries.values())

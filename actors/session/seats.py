@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable
 
-from actors.observe.events import SessionLeft
+from actors.observe.events import SessionLeft, SessionWaiting
 from actors.session import admission
 from actors.session.connection import Allowance, Connection, Hangup, Link, Progress
 from actors.session.intake import visible_name
@@ -17,6 +17,9 @@ from transport.codec import encode_record
 from transport.records import PROTOCOL, Close, DocumentKind, Hello, Welcome
 
 _TOO_MANY = "Many new players have joined this world lately. Try again in a few minutes."
+WAITING_WORDS = "Waiting for the host to let you in."
+NOBODY_NEW_WORDS = "This world is not taking new players."
+_MOST_WAITING = 20
 
 
 class Seats:
@@ -40,6 +43,16 @@ class Seats:
         self.access = access
         self.connections: dict[int, Connection] = {}
         self.arrivals: list[Arrival] = []
+        self._waiting: dict[str, str] = {}
+
+    @property
+    def waiting(self) -> dict[str, str]:
+        """The names, by id, of the newcomers who have asked to be approved. The latest is last."""
+        return {
+            player: name
+            for player, name in self._waiting.items()
+            if not (player in self.access.banned or self._is_welcome(player))
+        }
 
     def open(self, link: Link) -> None:
         netcode, now_s, number = self._netcode, self._clock(), next(self._numbers)
@@ -66,11 +79,29 @@ class Seats:
         connection.player = admission.player_for(self.access, hello)
         if hello.data_hash not in (0, self._content.data_hash):
             raise Hangup(Close.CONFIG_VERSION, "data_hash", "Hello")
-        connection.name = visible_name(hello.name) or f"Drifter {connection.player[:4]}"
+        typed = visible_name(hello.name) or f"Drifter {connection.player[:4]}"
+        connection.name = self.access.names.get(connection.player, typed)
+        if not self._is_welcome(connection.player):
+            self._keep_out(connection)
+            return
         connection.hello, connection.progress = hello, Progress.WAITING
         if holder := self.holder_of(connection.player):
             holder.link.ping()
         self._try_to_seat(connection, hello)
+
+    def _is_welcome(self, player: str) -> bool:
+        return self._is_known(player) or admission.takes_newcomer(self.access, player)
+
+    def _keep_out(self, connection: Connection) -> None:
+        """Clients try again by themselves after this close, and so come in once they may."""
+        rule, words = "nobody_new", NOBODY_NEW_WORDS
+        if self.access.joining == "approved":
+            rule, words, others = "not_approved", WAITING_WORDS, self.waiting
+            if others.pop(connection.player, None) is None:
+                self._log(SessionWaiting(connection.player, connection.name))
+            latest = [*others.items(), (connection.player, connection.name)]
+            self._waiting = dict(latest[-_MOST_WAITING:])
+        self.refuse(connection, Hangup(Close.HOST_STOPPING, rule, "Hello"), words)
 
     def _try_to_seat(self, connection: Connection, hello: Hello) -> None:
         """Seat it, refuse it, or leave it waiting for its key's holder to answer a ping."""

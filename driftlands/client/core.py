@@ -189,6 +189,8 @@ class ClientCore(Verbs):
                 self.sparks.despawned(record.network_id)
             case records.Pong():
                 self._timing.ponged(record.token)
+            case records.Announcement():
+                self._events.append(Event(record, NOBODY, mirror.tick))
             case records.Said():
                 speaker = mirror.rows[PlayerRow].get(record.player)
                 self._events.append(Event(record, speaker.slot if speaker else NOBODY, mirror.tick))

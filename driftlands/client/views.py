@@ -11,7 +11,7 @@ from driftlands.content.definitions import Attack
 from driftlands.rules.geometry import Point
 from driftlands.world.outcomes import Outcome
 from driftlands.world.rows import Life, Phase
-from transport.records import Said
+from transport.records import Announcement, Said
 
 
 class Stack(Struct, frozen=True):
@@ -90,8 +90,8 @@ class Lighthouse(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True):
-    """An outcome or a line of chat. `owner` is the slot that it is about, or 0xFFFF."""
+    """An outcome, chat or an announcement. `owner` is the slot that it is about, or 0xFFFF."""
 
-    what: Outcome | Said
+    what: Outcome | Said | Announcement
     owner: int
     tick: int

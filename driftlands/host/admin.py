@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from actors.hosted import HostedWorld
 from actors.messages import Roster
 from actors.observe.events import AdminActed
+from actors.session.admission import with_join_code
 from driftlands.content.problems import printable
 from driftlands.errors import UserError
 from driftlands.rules import forgetting, stacks
@@ -50,13 +51,6 @@ class _Player(NamedTuple):
     def __str__(self) -> str:
         state = "connected" if self.connected else "away"
         return f"{printable(self.name)} (id {self.id[:8]}, {state}, {self.items} items)"
-
-
-def with_join_code(access: Access, code: str) -> Access:
-    """Recovery links open the world too, so they go when the code does."""
-    if code == access.join_code:
-        return access
-    return replace(access, join_code=code, recoveries={}, redeemed={})
 
 
 def _with_ban(access: Access, player: str, banned: bool) -> Access:

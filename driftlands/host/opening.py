@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from actors.session.admission import with_join_code
 from actors.storage.store import Loaded, WorldStore
 from driftlands.content.model import Content
 from driftlands.errors import UserError
-from driftlands.host.admin import with_join_code
 from driftlands.host.error_messages import describe_config, saving_in
 from driftlands.save.envelope import SAVE_FORMAT_VERSION
 from driftlands.save.reader import from_document

@@ -91,6 +91,7 @@ def _take(world: World, commands: Commands, arrival: Arrival) -> None:
             presence.leave(world, seat)
         case AccessChanged(access):
             world.set(access)
+            presence.rename(world)
         case Forgotten(player) if not any(winding == player for winding, _ in commands.pending):
             forgetting.forget(world, player)
 

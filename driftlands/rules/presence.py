@@ -32,7 +32,8 @@ def join(world: World, seat: Seat) -> None:
     facing = facing_of(place.aim_x, place.aim_y)
     body = bodies.spawn(world, world.content.player.prefab, place.point, facing, seat.slot)
     world.update(seat, ready=True)
-    sync_bag(world, world.update(player, name=seat.name, slot=seat.slot, body=body))
+    name = world.access.names.get(player.id, seat.name)
+    sync_bag(world, world.update(player, name=name, slot=seat.slot, body=body))
     losses.remind(world, player.id)
     world.tell(PlayerJoined(bytes.fromhex(player.id), place.x, place.y), seat.slot)
 
@@ -44,6 +45,12 @@ def _enrol(world: World, seat: Seat) -> Player:
     world.put(Vitals(seat.player, frame.hp))
     world.put(Timers(seat.player))
     return world.put(Player(seat.player, seat.name, name, tuple(map(SparkSocket, frame.sparks))))
+
+
+def rename(world: World) -> None:
+    for player_id, name in world.access.names.items():
+        if (player := world.players.get(player_id)) and player.name != name:
+            world.update(player, name=name)
 
 
 def leave(world: World, seat: Seat) -> None:

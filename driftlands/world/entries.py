@@ -5,7 +5,7 @@ here is a format.
 """
 
 from collections.abc import Mapping
-from typing import dataclass_transform
+from typing import Literal, dataclass_transform
 
 from msgspec import Struct
 
@@ -29,11 +29,15 @@ class Meta(Entry):
     sandbox: bool = False
 
 
+Joining = Literal["anyone", "approved", "nobody"]
+
+
 class Access(Entry):
     """Who may join. A key's own id is the hash of the key.
 
     `recoveries` maps each unused recovery code to the row that it gives, and `redeemed` each used
     one to the key that may go on using it. `seats` maps a key to its row, where the two differ.
+    Unless `joining` is "anyone", a newcomer must be `approved`. The host gave the `names`.
     """
 
     join_code: str
@@ -41,6 +45,9 @@ class Access(Entry):
     recoveries: Mapping[str, str] = {}
     redeemed: Mapping[str, str] = {}
     seats: Mapping[str, str] = {}
+    joining: Joining = "anyone"
+    approved: tuple[str, ...] = ()
+    names: Mapping[str, str] = {}
 
 
 class Counters(Entry):

@@ -1,7 +1,7 @@
 """What a world has just one of: its seed, who may join, its tide and its id counters."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta as Bounds
 
@@ -16,6 +16,7 @@ from driftlands.rules.tables.declaration import (
 )
 from driftlands.tide import TideState
 from driftlands.world.entries import Access, Counters, Meta
+from driftlands.world.rows import MAX_NAME_BYTES
 
 
 class StoredMeta(Stored):
@@ -31,6 +32,13 @@ class StoredAccess(Stored):
     recoveries: Mapping[str, str] = {}
     redeemed: Mapping[str, str] = {}
     seats: Mapping[str, str] = {}
+    joining: Literal["anyone", "approved", "nobody"] = "anyone"
+    approved: tuple[str, ...] = ()
+    names: Mapping[str, str] = {}
+
+    def __post_init__(self) -> None:
+        if any(len(name.encode()) > MAX_NAME_BYTES for name in self.names.values()):
+            raise ValueError(f"a name is over {MAX_NAME_BYTES} bytes")
 
 
 class StoredCounters(Stored):
