@@ -22,7 +22,8 @@ class CombatState:
         for notice in tick.notices:
             self._hear(notice)
         effects, pulls = run_effects(world, tick.tick)
-        telegraphs = [enemy.phase for enemy in world.enemies.values()].count(Phase.TELEGRAPH)
+        winding_up = [enemy for enemy in world.enemies.values() if enemy.phase is Phase.TELEGRAPH]
+        telegraphs = sum(not world.content.enemies[enemy.kind].hazard for enemy in winding_up)
         turn = Turn(world, tick.tick, telegraphs)
         for network_id, mind in self._minds.items():
             enemy, pull = world.enemies[network_id], pulls.get(network_id)

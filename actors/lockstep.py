@@ -1,10 +1,13 @@
 """One world's deciding actors, stepped by hand with no event loop."""
 
+from functools import partial
+
 from actors.combat_state import CombatState
 from actors.commit_channel import HostCommitChannel
 from actors.land_lifecycle import NOTHING_TO_DO, LandLifecycle
 from actors.messages import Flush, TickInputs
 from actors.tide_clock import TideClock
+from driftlands.content.layout import build_layout
 from driftlands.content.model import Content
 from driftlands.save.tables import SavedWorld
 
@@ -16,7 +19,9 @@ class Lockstep:
         self.commit = HostCommitChannel(saved, content)
         self.view = self.commit.view
         self.tide = TideClock(self.view)
-        self.lands = LandLifecycle(content)
+        self.lands = LandLifecycle(
+            content, partial(build_layout, first_docking=saved.meta.first_docking)
+        )
         self.combat = CombatState(self.view)
 
     def tick(self, inputs: TickInputs) -> Flush:

@@ -19,6 +19,7 @@ from driftlands.cli.options import (
 )
 from driftlands.cli.terminal import local_time, say
 from driftlands.config_files import load_content
+from driftlands.content.omens import first_docking_of, omen_of
 from driftlands.errors import UserError
 from driftlands.host.inspection import inspect
 from driftlands.tide import Tide, as_vector, new_state
@@ -48,7 +49,7 @@ def command(
     config_dir: Path | None,
     as_json: bool,
 ) -> None:
-    """Forecast which lands dock when, in local time. --json gives each socket at one instant."""
+    """Forecast which lands dock when, and their omens. --json gives each socket at one instant."""
     if path and seed is not None:
         raise UserError("Give --world or --seed, not both: a world has its own seed.")
     utc = int(time.time())
@@ -57,19 +58,26 @@ def command(
         for note in world.notes(utc):
             tell(note)
         seed, content, state = int(world.saved.meta.seed, 16), world.content(), world.tide(utc)
+        first = world.saved.meta.first_docking
     else:
         content = load_content(profile, config_dir)
         state = new_state(content.tide, utc)
+        first = first_docking_of(Tide(seed, content.tide, state), utc)
     tide = Tide(seed, content.tide, state)
     t = max(utc, state.last_good_t) if at is None else at
     if as_json:
-        print_json(as_vector(tide.evaluate(t)))
+        reading = tide.evaluate(t)
+        last = [tide.docking(each.cycle * state.sockets + each.socket) for each in reading.sockets]
+        omens = [omen_of(content.omens, docking, first) for docking in last]
+        print_json(as_vector(reading) | {"omens": omens})
         return
     visits = tide.forecast(t, count)
     width = max(len("land"), *(len(visit.docking.template) for visit in visits))
+    omen_width = max(map(len, ("omen", *content.omens)))
     say(f"The tide on {local_time(t)}:")
-    say(f"{'land':{width}}  socket  {'docks':{len(local_time(t))}}  leaves")
+    say(f"{'land':{width}}  socket  {'omen':{omen_width}}  {'docks':{len(local_time(t))}}  leaves")
     for visit in visits:
         times = f"{local_time(visit.docks_at)}  {local_time(visit.closes_at)}"
         docked = "  docked" * (visit.docks_at <= t)
-        say(f"{visit.docking.template:{width}}  {visit.docking.socket:<6}  {times}{docked}")
+        land, omen = visit.docking, omen_of(content.omens, visit.docking, first) or "-"
+        say(f"{land.template:{width}}  {land.socket:<6}  {omen:{omen_width}}  {times}{docked}")

@@ -143,6 +143,8 @@ class CombatRules(Definition, frozen=True):
     """The one prefab that all projectiles share."""
     max_sandbox_enemies: Annotated[int, Meta(ge=1, le=200)]
     """Enemies spawned from the page of a sandbox that may stand at once."""
+    hazard_enemy_factor: Factor
+    """Multiplies a hazard's damage to enemies."""
     warden_leash: Units
     """A warden hunts only players who are this close to its lair."""
     warden_rest_s: Seconds
@@ -437,6 +439,12 @@ class EnemyLook(Definition, frozen=True, kw_only=True):
     """How far away it notices a player. The first release's host does not say."""
     forms: Annotated[tuple[Form, ...], Meta(max_length=8)] = ()
     """Makes it a warden, with these phases from the first on."""
+    hazard: bool = False
+    """It cannot be killed, and its attack hurts enemies too. It needs a hazard's `mind`."""
+    buried: bool = False
+    """Nothing can hit it until it has attacked, nor once it has recovered. A hazard, never."""
+    shield_deg: Degrees = 0.0
+    """The whole width of a shield in front of it, which drops while it is staggered."""
 
 
 class Enemy(EnemyLook, frozen=True):
@@ -454,6 +462,12 @@ class Enemy(EnemyLook, frozen=True):
     """How far from its target it tries to stay."""
     immovable: bool = False
     """Immune to knockback, reel and vortex."""
+    shield_stops: Share = 0.8
+    """The share of a hit's damage, stagger and knockback that its shield stops."""
+    period_s: Seconds = 0.0
+    """Time between a geyser's eruptions, or between a mender's mendings."""
+    mend_hp: Points = 0
+    """The health that a mender gives back."""
     pack: Annotated[int, Meta(ge=1, le=8)] = 1
     """How many are put side by side, as a land's `roamers` or `hazards`."""
     mind: str | None = None

@@ -11,6 +11,7 @@ from driftlands.content import settings
 from driftlands.content.decoding import declared, faults, frozen
 from driftlands.content.lighthouse import LighthouseRules
 from driftlands.content.mutations import Mutation
+from driftlands.content.omens import Omen
 from driftlands.content.prefabs import Catalog
 from driftlands.content.problems import Problem
 from driftlands.tide import TideConfig
@@ -44,6 +45,7 @@ class Files(Struct, frozen=True):
     nodes: Mapping[d.Name, d.Node]
     enemies: Mapping[d.Name, d.Enemy]
     lands: Mapping[d.Name, d.Land]
+    omens: Mapping[d.Name, Omen]
     sparks: Mapping[d.Name, d.Spark]
     frames: Mapping[d.Name, d.PlayerFrame]
     mutations: Mapping[d.Name, Mutation]
@@ -51,7 +53,7 @@ class Files(Struct, frozen=True):
 
 
 FILE_SHAPES: Mapping[str, Any] = {each.name: each.type for each in msgspec.structs.fields(Files)}
-WITHOUT_LATER_FILES: dict[str, Any] = {"lighthouse": {}, "mutations": {}}
+WITHOUT_LATER_FILES: dict[str, Any] = {"omens": {}, "lighthouse": {}, "mutations": {}}
 """An earlier version had none of what these files hold, and must not be given ours."""
 
 

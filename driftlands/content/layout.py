@@ -9,6 +9,7 @@ from driftlands.content import definitions as d
 from driftlands.content.docks import causeway_cells, to_world
 from driftlands.content.grid import SHORE_START, Cells, Dice, Grid, Spot
 from driftlands.content.model import Content
+from driftlands.content.omens import NO_OMEN, Omen, omen_of
 from driftlands.content.scatter import Scatter
 from driftlands.content.shapes import SHAPES, Sketch
 from driftlands.content.sites import Sites
@@ -79,12 +80,16 @@ def finish(steps: Steps[T]) -> T:
 
 def layout(tables: LandTables, template: str, variation_seed: int) -> Layout:
     """Every walkable cell can be reached from the landing, by a way at least two cells wide."""
-    return finish(_layout_steps(tables, template, variation_seed))
+    return finish(_layout_steps(tables, template, variation_seed, NO_OMEN))
 
 
-def build_layout(content: Content, docking: Docking) -> Steps[LandLayout]:
+def build_layout(
+    content: Content, docking: Docking, first_docking: tuple[int, int] | None = None
+) -> Steps[LandLayout]:
     """A docking's land and causeway, in world cells. Each step is roughly 50 µs of work."""
-    land = yield from _layout_steps(content, docking.template, docking.variation_seed)
+    omen = omen_of(content.omens, docking, first_docking)
+    under = content.omens[omen] if omen else NO_OMEN
+    land = yield from _layout_steps(content, docking.template, docking.variation_seed, under)
     socket, half_width = content.home.sockets[docking.socket], len(land.terrain) // 2
 
     def place(spot: Spot) -> Spot:
@@ -111,10 +116,10 @@ def build_layout(content: Content, docking: Docking) -> Steps[LandLayout]:
     spawns = tuple(SpawnSpot(enemy, *place(spot)) for enemy, spot in land.all_spawns)
     lair, shrine = (place(spot) if spot else None for spot in (land.lair, land.shrine))
     identity = docking.epoch, docking.socket, docking.cycle, docking.template
-    return LandLayout(*identity, west, north, terrain, nodes, spawns, lair, shrine)
+    return LandLayout(*identity, west, north, terrain, nodes, spawns, lair, shrine, omen)
 
 
-def _layout_steps(tables: LandTables, template: str, seed: int) -> Steps[Layout]:
+def _layout_steps(tables: LandTables, template: str, seed: int, omen: Omen) -> Steps[Layout]:
     land = tables.lands[template]
     grid, dice = Grid(land.length, land.width), Dice(seed)
     sketch = Sketch(grid, dice)
@@ -132,8 +137,8 @@ def _layout_steps(tables: LandTables, template: str, seed: int) -> Steps[Layout]
     yield from sites.survey(walkable, scatter.by_distance, nodes, spawns)
     lair = yield from sites.lair()
     shrine = yield from sites.shrine()
-    roamers = yield from sites.roamers(land.roamers)
-    hazards = yield from sites.hazards(land.hazards)
+    roamers = yield from sites.roamers({name: n * omen.roamers for name, n in land.roamers.items()})
+    hazards = yield from sites.hazards({name: n * omen.hazards for name, n in land.hazards.items()})
     return Layout(terrain, nodes, spawns, roamers, hazards, lair, shrine)
 
 

@@ -8,6 +8,7 @@ from driftlands.content import definitions as d
 from driftlands.content import settings
 from driftlands.content.lighthouse import LighthouseRules
 from driftlands.content.mutations import Mutation
+from driftlands.content.omens import Omen
 from driftlands.content.prefabs import PrefabRegistry
 from driftlands.tide import TideConfig
 
@@ -63,6 +64,7 @@ class SharedContent(Struct, frozen=True):
     """The Sparks that each mutation can be fitted to."""
     enemies: Mapping[str, d.EnemyLook]
     lands: Mapping[str, d.LandLook]
+    omens: Mapping[str, Omen]
     prefab_nodes: Mapping[str, int]
     """Each spawnable prefab's address, and how many network ids one spawn of it takes."""
 

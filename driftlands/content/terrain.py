@@ -46,6 +46,7 @@ class LandLayout(Struct, frozen=True):
     spawns: tuple[SpawnSpot, ...]
     lair: Cell | None = None
     shrine: Cell | None = None
+    omen: str | None = None
 
 
 def node_id(socket: int, cycle: int, number: int) -> int:

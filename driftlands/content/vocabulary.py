@@ -15,10 +15,12 @@ WardenLook = Literal[
     "tortoise", "jelly", "toad", "golem", "scorpion", "walrus", "mushroom", "regent", "kraken"
 ]
 CreatureLook = Literal[
-    "rusher", "husk", "spitter", "boss", "dummy",
+    "rusher", "husk", "spitter", "boss", "dummy", "bulwark", "mender", "burrower", "geyser",
+    "barrel",
     WardenLook,
 ]  # fmt: skip
 FrameLook = Literal["harpooner", "bathynaut", "lamplighter"]
+Weather = Literal["clear", "fog", "glints", "gale", "embers", "drowse", "rain", "moonlight"]
 Decor = Literal["grass", "marsh", "ash", "dunes", "snow", "fungus", "coral", "tiles"]
 
 NEAREST: Mapping[str, Mapping[str, str]] = {
@@ -33,10 +35,18 @@ NEAREST: Mapping[str, Mapping[str, str]] = {
         "balm": "coral",
     },
     "kind": {"lighthouse": "lantern"},
-    "look": {"lamplighter": "harpooner", **dict.fromkeys(get_args(WardenLook), "boss")},
+    "look": {
+        **dict.fromkeys(get_args(WardenLook), "boss"),
+        "lamplighter": "harpooner",
+        "bulwark": "husk",
+        "mender": "spitter",
+        "burrower": "rusher",
+        "geyser": "dummy",
+        "barrel": "dummy",
+    },
     "decor": {},
 }
 """By key: each word that the first release lacks, and the one that its clients are told instead."""
 
-PLAIN = {"stone", "wall", "boulder", "husk", "harpooner", "grass", "hitscan", "slam"}
+PLAIN = {"stone", "wall", "boulder", "husk", "harpooner", "grass", "clear", "hitscan", "slam"}
 """What this client takes a word for, if a later host gives it none that it knows."""

@@ -27,7 +27,7 @@ COLUMNS = {
     "drops": "player name action rule kind count",
     "combat": "player name kind source target amount_hp x_units y_units land cause enemy_id",
     "economy": "player name kind item count detail land cause",
-    "tide": "kind socket cycle template t_s player name",
+    "tide": "kind socket cycle template t_s player name omen",
     "feedback": "player name responsive others_stuttered fun comment",
 }
 
@@ -113,7 +113,7 @@ def _economy(e: Economy, player: Raw, name: Raw) -> Cells:
 
 
 def _tide(e: TideTurn, player: Raw, name: Raw) -> Cells:
-    return text(e.kind), e.socket, e.cycle, text(e.template), e.t, player, name
+    return text(e.kind), e.socket, e.cycle, text(e.template), e.t, player, name, text(e.omen)
 
 
 def _feedback(e: events.PlayerFeedback, player: Raw, name: Raw) -> Cells:

@@ -5,11 +5,13 @@ from typing import Any
 
 from driftlands.rules import (
     bodies,
+    defences,
     ending,
     enemies,
     firing,
     forgetting,
     harvesting,
+    hazards,
     lands,
     presence,
     summons,
@@ -116,6 +118,8 @@ _COMBAT: dict[type, Callable[[World, Any], None]] = {
     p.PhaseChanged: enemies.change_phase,
     p.Blow: vitals.land_blow,
     p.Summoned: summons.summon,
+    p.Erupted: hazards.erupt,
+    p.MendDue: defences.mend,
     p.EffectLands: firing.land_effect,
     p.Expired: _expire,
 }

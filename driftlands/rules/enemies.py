@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from driftlands.content.model import index_of
 from driftlands.rules import bodies, fractions, scaling
+from driftlands.rules.defences import is_underground, share_past_shield
 from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
 from driftlands.world.entries import Enemy, Land, Warden
 from driftlands.world.journal import Combat
@@ -50,8 +51,9 @@ def can_be_hurt(world: WorldView, enemy: Enemy) -> bool:
 def hostiles(world: WorldView) -> Iterator[tuple[Enemy, Point, float]]:
     """Each enemy that can be hurt, with its place and radius."""
     for enemy in world.enemies.values():
-        if can_be_hurt(world, enemy):
-            yield enemy, world.bodies[enemy.id].point, world.content.enemies[enemy.kind].radius
+        kind = world.content.enemies[enemy.kind]
+        if can_be_hurt(world, enemy) and not is_underground(kind, enemy.phase):
+            yield enemy, world.bodies[enemy.id].point, kind.radius
 
 
 def hostiles_in_arc(
@@ -85,8 +87,16 @@ def _in_sight(world: WorldView, origin: Point, point: Point) -> bool:
 def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
     """Returns whether this was a kill, credited to the hit's player."""
     definition, at = world.content.enemies[enemy.kind], world.bodies[enemy.id].point
+    if (share := share_past_shield(world, enemy, hit.origin)) < 1:
+        hit = hit._replace(
+            damage=hit.damage * share,
+            stagger=round(hit.stagger * share),
+            knockback=hit.knockback * share,
+        )
     push = along((0.0, 0.0), toward(hit.origin, at), hit.knockback)
     world.changes.notices.append(Struck(enemy.id, hit.player, push))
+    if definition.hazard:
+        return False
     rested_s = (world.tick - enemy.meter_tick) / world.content.netcode.tick_rate
     meter = max(0.0, enemy.meter - rested_s * world.content.combat.stagger_decay_per_s)
     meter = min(meter + hit.stagger, definition.stagger_meter)

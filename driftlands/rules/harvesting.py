@@ -6,6 +6,7 @@ from driftlands.rules import fractions
 from driftlands.rules.crafting import learn_recipes
 from driftlands.rules.gear import dull
 from driftlands.rules.inventory import bag_with, set_bag
+from driftlands.rules.omens import omen_at
 from driftlands.rules.preconditions import Intent, found, require_reach
 from driftlands.rules.stats import power
 from driftlands.world.entries import Diff, Node, Origin, Stack
@@ -25,7 +26,8 @@ def swings_left(world: WorldView, node: Node) -> int:
 
 def _regrown(world: WorldView, node: Node, diff: Diff) -> bool:
     regrow_s = world.content.nodes[node.kind].regrow_s
-    return regrow_s is not None and world.t >= diff.swung_t + regrow_s
+    factor = omen_at(world, node.docking[1]).regrowth
+    return regrow_s is not None and world.t >= diff.swung_t + regrow_s * factor
 
 
 def forget_regrown(world: World) -> None:
@@ -45,6 +47,7 @@ def harvest(world: World, intent: Intent, node_id: int) -> None:
     require_reach(world, player.id, node.point, world.content.player.strike.range)
     item, template = definition.item, land.layout.template
     exact = max(1, definition.amount * (1 + power(world, player, "tool")))
+    exact = max(1, exact * omen_at(world, land.socket).harvest)
     count = fractions.next_whole(world, player.id, fractions.harvested(item), exact)
     bag = bag_with(world, player.bag, Stack(item, count))
 

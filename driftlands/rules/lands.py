@@ -19,7 +19,8 @@ _Turn = Literal["preload", "dock", "close", "teardown", "deposit", "evict"]
 
 def _note(world: World, kind: _Turn, land: Land, player: str = "") -> None:
     layout = land.layout
-    world.note(TideTurn(kind, land.socket, layout.cycle, layout.template, world.t, player))
+    omen = layout.omen or ""
+    world.note(TideTurn(kind, land.socket, layout.cycle, layout.template, world.t, player, omen))
 
 
 def open_land(world: World, stage: Stage, layout: LandLayout) -> None:

@@ -12,7 +12,7 @@ def lenses_felt(world: WorldView, kind: str, socket: int, at: Point) -> float:
     """Few near the landing, so that a newcomer to an old world has a shore to learn on."""
     content, scaling = world.content, world.content.lighthouse.scaling
     definition = content.enemies[kind]
-    if kind == content.lighthouse.calls:
+    if kind == content.lighthouse.calls or definition.hazard:
         return 0.0
     distance = math.dist(at, content.home.sockets[socket].landing)
     if definition.forms or distance >= scaling.far:

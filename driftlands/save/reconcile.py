@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from driftlands import tide
 from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import Content
+from driftlands.content.omens import first_docking_of
 from driftlands.errors import UserError
 from driftlands.rules.presence import deposit_point
 from driftlands.rules.stacks import totals
@@ -27,7 +28,11 @@ class Reconciled(NamedTuple):
 
 
 def new_world(content: Content, meta: Meta, join_code: str, t: int) -> SavedWorld:
-    return SavedWorld(meta, Access(join_code), tide.new_state(content.tide, t), Known((), (), {}))
+    state = tide.new_state(content.tide, t)
+    first = first_docking_of(tide.Tide(int(meta.seed, 16), content.tide, state), t)
+    return SavedWorld(
+        replace(meta, first_docking=first), Access(join_code), state, Known((), (), {})
+    )
 
 
 def reconcile(document: Document, content: Content, utc: int) -> Reconciled:

@@ -23,10 +23,13 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 class Meta(Entry):
+    """`first_docking` is the cycle and socket of the land that the world began with."""
+
     seed: str
     profile: str | None
     has_overlay: bool
     sandbox: bool = False
+    first_docking: tuple[int, int] | None = None
 
 
 Joining = Literal["anyone", "approved", "nobody"]

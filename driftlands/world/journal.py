@@ -13,11 +13,14 @@ class Loggable(Struct, frozen=True, tag_field="event"):
 class Combat(Loggable, tag="combat"):
     """`source` is "strike", a Spark or an enemy; `target` is an enemy, or the player revived.
 
-    One "hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed. `amount` is the HP that was
-    lost, so it leaves out overkill. `cause` is the blow behind a hurt, down or death.
+    One "hit" or "hazard_hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed.
+    `amount` is the HP that was lost, so it leaves out overkill.
+    `cause` is the blow behind a hurt, down or death.
     """
 
-    kind: Literal["hit", "kill", "spark", "hurt", "down", "revive", "death"]
+    kind: Literal[
+        "hit", "kill", "spark", "hurt", "down", "revive", "death", "hazard_hit", "hazard_kill"
+    ]
     player: str
     source: str
     target: str
@@ -75,3 +78,4 @@ class TideTurn(Loggable, tag="tide"):
     template: str
     t: int
     player: str = ""
+    omen: str = ""

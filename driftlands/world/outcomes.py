@@ -294,6 +294,19 @@ class VoyageWon(Message, tag=79):
     victories: U16
 
 
+class Blocked(Message, tag=48):
+    """An enemy's shield took most of the hit that the next SwingLanded tells of."""
+
+    enemy: U32
+
+
+class Mended(Message, tag=49):
+    """One enemy gave another some health back."""
+
+    mender: U32
+    patient: U32
+
+
 Outcome = (
     CommandRejected
     | PlayerJoined
@@ -319,6 +332,8 @@ Outcome = (
     | MapMarked
     | ItemsLost
     | TideSkipped
+    | Blocked
+    | Mended
     | WardenFell
     | ShrineOffered
     | MutationGained

@@ -71,6 +71,17 @@ class Summoned(Proposal):
     caller: int
 
 
+class Erupted(Proposal):
+    """A hazard goes off, and hits the enemies about it. Its `Blow` hits the players."""
+
+    hazard: int
+
+
+class MendDue(Proposal):
+    mender: int
+    patient: int
+
+
 class EffectLands(Proposal):
     """A Spark's effect is due to act: on one enemy or, with 0, on all that it covers."""
 
@@ -92,7 +103,17 @@ class Returned(Proposal):
 
 
 CombatProposal = (
-    TimerDue | HealDue | Moved | PhaseChanged | Blow | Summoned | EffectLands | Expired | Returned
+    TimerDue
+    | HealDue
+    | Moved
+    | PhaseChanged
+    | Blow
+    | Summoned
+    | Erupted
+    | MendDue
+    | EffectLands
+    | Expired
+    | Returned
 )
 
 

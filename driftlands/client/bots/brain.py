@@ -138,7 +138,8 @@ class Bot:
             for enemy in enemies
             if enemy.phase != Phase.IDLE
             and (enemy.attack or actions.distance(enemy.position) < _PROVOKED_UNITS)
-            and actions.content.enemies[enemy.kind].attacks
+            and (kind := actions.content.enemies[enemy.kind]).attacks
+            and not kind.hazard
             and not actions.shuns(("enemy", enemy.id))
         ]
         if foes:

@@ -144,7 +144,11 @@ class Errands:
             return actions.distance(enemy.position) + _FAR_UNITS * penalties
 
         prey = [
-            enemy for enemy in actions.mirror.enemies() if not actions.shuns(("enemy", enemy.id))
+            enemy
+            for enemy in actions.mirror.enemies()
+            if not (
+                actions.content.enemies[enemy.kind].hazard or actions.shuns(("enemy", enemy.id))
+            )
         ]
         if not prey:
             return None

@@ -7,6 +7,7 @@ from driftlands.client import Enemy, Player
 from driftlands.client.bots.actions import Actions, Task, TaskFailed
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.rules.archetypes import archetype_of
+from driftlands.rules.defences import is_underground
 from driftlands.rules.geometry import (
     Point,
     along,
@@ -89,6 +90,8 @@ def fight(actions: Actions, foe: Enemy, limit_s: float = _MAX_FIGHT_S) -> Task:
 def _attack(actions: Actions, enemy: Enemy) -> None:
     client, content, distance = actions.client, actions.content, actions.distance(enemy.position)
     client.body.aim_at(*enemy.position)
+    if is_underground(content.enemies[enemy.kind], enemy.phase):
+        return
     reach = content.player.strike.range + content.enemies[enemy.kind].radius
     if distance <= reach and not client.strike_cooldown_s:
         client.strike()

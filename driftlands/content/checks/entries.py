@@ -64,6 +64,8 @@ def loot(files: Files) -> Iterator[Problem]:
 
 def enemies(files: Files, kinds: Kinds) -> Iterator[Problem]:
     for name, enemy in files.enemies.items():
+        if enemy.mind is None and enemy.hazard:
+            yield from unset(enemy, ("enemies", name), "a hazard", "mind")
         if enemy.mind is not None:
             yield from _of_its_kind(enemy, ("enemies", name), "mind", "mind", files, kinds)
         for number, attack in enumerate(enemy.attacks):

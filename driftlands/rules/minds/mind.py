@@ -17,6 +17,7 @@ from driftlands.rules.minds.legs import Legs
 from driftlands.rules.minds.paths import Budget
 from driftlands.rules.minds.styles import style_of
 from driftlands.rules.minds.styles.base import Style
+from driftlands.rules.omens import omen_at
 from driftlands.tide import hash64
 from driftlands.world.entries import Enemy
 from driftlands.world.proposals import Blow, CombatProposal, Expired, Moved, PhaseChanged, Struck
@@ -51,6 +52,9 @@ class Mind(Kind):
         attacks = self.definition.attacks
         self._styles = [style_of(attack) for attack in attacks]
         self._longest_trigger = max((attack.trigger_range for attack in attacks), default=0.0)
+        # A warden is tuned to its lair, under any omen.
+        factor = 1 if self.definition.forms else omen_at(world, enemy.socket).sight
+        self._sight = self.definition.sight * factor
         self.legs = Legs(world.content, self.definition, arena)
         here = world.bodies[enemy.id].point
         self._haunt = here if enemy.spot is None else arena.spawn_point(enemy.spot)
@@ -109,12 +113,13 @@ class Mind(Kind):
 
     def _target(self, here: Point) -> Point | None:
         """A decoy in earshot; else the player it is after; else the nearest one in sight."""
-        prey, sight = self.prey(), self.definition.sight
+        prey, sight = self.prey(), self._sight
         for lure in self.lures():
             if math.dist(here, lure.point) <= lure.radius:
                 return lure.point
         quarry = prey.get(self._quarry or "")
-        if quarry and math.dist(here, quarry) <= sight * self._world.content.combat.give_up_factor:
+        keeps_to = self.definition.sight * self._world.content.combat.give_up_factor
+        if quarry and math.dist(here, quarry) <= keeps_to:
             return quarry
         self._quarry, nearest = None, None
         for player, point in prey.items():

@@ -4,7 +4,7 @@ from driftlands.content.model import index_of
 from driftlands.rules.tables.declaration import AsRows, Never, Rows, Table
 from driftlands.world.entries import Body, Effect, Enemy
 from driftlands.world.fields import quantised
-from driftlands.world.rows import EffectRow, EnemyRow, Transform
+from driftlands.world.rows import EffectRow, EnemyRow, Phase, Transform
 from driftlands.world.view import WorldView
 
 
@@ -12,7 +12,11 @@ def _show_enemy(world: WorldView, enemy: Enemy) -> Rows:
     """With no HP and no stagger."""
     kind = index_of(world.content.index.enemies, enemy.kind)
     mark = map(quantised, enemy.mark)
-    return (EnemyRow(enemy.id, kind, enemy.phase, enemy.frame, enemy.attack, *mark),)
+    definition = world.content.enemies[enemy.kind]
+    # There is nothing to strike or shun in a geyser at rest, and DEAD tells any client so.
+    is_at_rest = definition.hazard and definition.buried and enemy.phase is Phase.IDLE
+    phase = Phase.DEAD if is_at_rest else enemy.phase
+    return (EnemyRow(enemy.id, kind, phase, enemy.frame, enemy.attack, *mark),)
 
 
 def _show_effect(world: WorldView, effect: Effect) -> Rows:

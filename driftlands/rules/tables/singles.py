@@ -24,6 +24,7 @@ class StoredMeta(Stored):
     profile: str | None
     has_overlay: bool
     sandbox: bool = False
+    first_docking: tuple[int, int] | None = None
 
 
 class StoredAccess(Stored):

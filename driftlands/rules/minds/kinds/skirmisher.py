@@ -1,6 +1,7 @@
 """Comes no closer than `keep_distance`, and backs away from a target that does."""
 
 import math
+from typing import ClassVar
 
 from driftlands.content.definitions import Enemy
 from driftlands.rules.geometry import Point, toward
@@ -8,7 +9,7 @@ from driftlands.rules.minds.mind import Mind, Turn
 
 
 class Skirmisher(Mind):
-    needs = ("keep_distance",)
+    needs: ClassVar[tuple[str, ...]] = ("keep_distance",)
     reads = ("speed", "attacks")
 
     @classmethod
