@@ -57,7 +57,8 @@ def pinned(**overlays):
 
 
 class Scene(Stage):
-    def __init__(self, content=None, *, enemies=(), nodes=(), rock=(), **stage):
+    def __init__(self, content=None, *, enemies=(), nodes=(), rock=(), omen=None, **stage):
+        self._omen = omen
         self._plan = enemies, nodes, set(rock)
         self._heard = defaultdict(list)
         super().__init__(content or pinned(), **stage)
@@ -83,6 +84,7 @@ class Scene(Stage):
             tuple("".join(letter((x, y)) for x in range(west, xs.stop)) for y in ys),
             tuple(NodeSpot(node_id(0, docking.cycle, n), *spot) for n, spot in enumerate(nodes)),
             tuple(SpawnSpot(*spot) for spot in enemies),
+            omen=self._omen,
         )
 
     def visit(self, later=0):
