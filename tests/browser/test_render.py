@@ -1,15 +1,17 @@
 """The drawing and the sound, in Chromium, fed with the shipped content."""
 
 import json
+import math
 from typing import get_args, get_type_hints
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from driftlands.config_files import load_content
 from driftlands.content import definitions
 from driftlands.content.layout import build_layout, finish
-from driftlands.rules.minds.styles import STYLES
+from driftlands.rules.minds.styles import STYLES, style_of
 from driftlands.tide import Docking
 
 HELPERS = """async ({content, layout}) => {
@@ -43,11 +45,12 @@ HELPERS = """async ({content, layout}) => {
   };
   const place = {body: 1, enemy: 2, node: 1, x: 1, y: 0, toX: 4, toY: 0, slot: 0, socket: 0};
   const details = {...place, damage: 5, count: 2, seconds: 0.2, item: "stone", spark: "brine"};
+  details.colour = "#a08060";
   window.cue = (type, changes) => ({type, ...details, ...changes});
 }"""
 
 ON_A_BODY = ["windup", "swing", "dash", "hurt", "downed", "revived", "appear", "craft", "equip"]
-AT_A_PLACE = ["hit", "harvest", "pulse", "build", "demolish", "mark"]
+AT_A_PLACE = ["hit", "harvest", "pulse", "roar", "felled", "build", "demolish", "mark"]
 ONLY_HEARD = ["door", "telegraph", "arriving", "docked", "leaving", "click", "open", "close"]
 ONLY_HEARD += ["refuse", "chat", "learn", "hone"]
 
@@ -101,7 +104,48 @@ def test_each_enemy_look_shows_each_phase_differently(page):
     assert all_differ(page(script, choices(definitions.EnemyLook, "look")))
 
 
-@pytest.mark.parametrize("style", STYLES)
+def test_each_warden_shows_each_form_differently_even_in_one_colour(page):
+    script = """() => pictures(Object.entries(content.enemies).flatMap(([kind, it]) =>
+      it.forms.map((_, form) => ({
+        content: {...content, enemies: {it: {...it, look: it.true_look, forms: []}}},
+        enemies: [enemy("it", {form, phase: 6})],
+      }))))"""
+    assert all_differ(page(script))
+
+
+def test_a_lair_shows_whether_it_is_kept_stocked_or_empty(page):
+    script = """() => pictures(["kept", "stocked", "empty"].map((state) =>
+      ({lairs: [{x: 0, y: 0, warden: "mossback", state}]})))"""
+    assert all_differ(page(script))
+
+
+@pytest.mark.parametrize("style", ["cone", "ring", "sweep"])
+def test_a_wedge_is_red_just_where_the_host_would_hit(page, style):
+    attack = replace(load_content().enemies["rusher"].attacks[0], style=style, radius=6)
+    attack = replace(attack, arc_deg=100, beam_deg=10, inner_radius=2 * (style == "ring"))
+    wedge, mark = style_of(attack).area(60), (1, 0)
+    places = [(x, y) for x in range(-7, 9) for y in range(-7, 8) if math.hypot(x + 8, y) > 3]
+    depths = {at: min(wedge.depth(mark, at), 6 - math.dist(mark, at)) for at in places}
+    inside = {at: depth > 0 for at, depth in depths.items() if abs(depth) > 0.3}
+    script = """([attack, places]) => {
+      const it = {...content.enemies.rusher, attacks: [attack]};
+      const renderer = stage();
+      const probe = (phase) => {
+        const enemies = [enemy("it", {phase, x: -8, markX: 1, facing: Math.PI / 3})];
+        renderer.draw(scene({content: {...content, enemies: {it}}, enemies}), 0);
+        return places.map((place) => {
+          const {x, y} = renderer.toScreen(...place);
+          const [red, green] = canvas.getContext("2d").getImageData(x, y, 1, 1).data;
+          return red - green;
+        });
+      };
+      const calm = probe(0);
+      return probe(2).map((redness, i) => redness > calm[i] + 15);
+    }"""
+    assert page(script, [msgspec.to_builtins(attack), list(inside)]) == list(inside.values())
+
+
+@pytest.mark.parametrize("style", sorted(set(STYLES) - {"cone", "ring", "sweep"}))
 def test_a_telegraph_covers_where_the_hit_lands_and_no_more(page, style):
     script = """(style) => {
       const it = {...content.enemies.rusher, attacks: [{style, radius: 2, attack_s: 1}]};

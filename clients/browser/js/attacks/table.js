@@ -1,14 +1,19 @@
 // Each attack style's module, by its name in the content. Nothing else compares those names.
 
+import { cone } from "./cone.js";
 import { lob } from "./lob.js";
 import { lunge } from "./lunge.js";
 import { plain } from "./plain.js";
+import { ring } from "./ring.js";
 import { slam } from "./slam.js";
+import { summon } from "./summon.js";
+import { sweep } from "./sweep.js";
 
 /**
  * @typedef {object} Blow An attack under way.
  * @property {import("../render/scene.js").SceneEnemy} enemy
  * @property {import("../render/scene.js").EnemyLook} kind
+ * @property {import("../render/scene.js").AttackLook} attack
  * @property {number} radius
  * @property {boolean} striking Whether the telegraph is over.
  * @property {number} flight 0 to 1 through `attack_s`, once it is striking.
@@ -21,4 +26,4 @@ import { slam } from "./slam.js";
  */
 
 /** @type {Record<string, AttackStyle>} */
-export const ATTACK_STYLES = { lunge, slam, lob, plain };
+export const ATTACK_STYLES = { lunge, slam, lob, cone, ring, sweep, summon, plain };

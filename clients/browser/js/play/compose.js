@@ -1,6 +1,7 @@
 // Gathers a session into the plain Scene that is drawn and heard.
 
 import { stageName } from "./cues.js";
+import { lairsOf } from "./lairs.js";
 import { lastWardensLand, lighthouseOf } from "./lenses.js";
 import { angleOf, radiansOf } from "../rules/geometry.js";
 
@@ -51,6 +52,7 @@ export function composeScene(session, nowMs, { aiming, reducedMotion }) {
     players: mirror.all("PlayerRow").flatMap((row) => scenePlayer(session, row, nowMs) ?? []),
     enemies: mirror.all("EnemyRow").flatMap((row) => sceneEnemy(mirror, row) ?? []),
     effects: sceneEffects(session, nowMs),
+    lairs: lairsOf(mirror),
     focus: session.body.shown,
     aim: aiming ? session.reticle : null,
     referent:
@@ -149,6 +151,7 @@ function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y })
     attack,
     markX: mark_x,
     markY: mark_y,
+    form: mirror.rows.WardenRow?.get(id)?.form,
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { along, middle, radiansOf } from "../rules/geometry.js";
 import { towerOf } from "./lenses.js";
+import { formCue } from "./lairs.js";
 import { strikeReferent } from "./targets.js";
 
 /**
@@ -84,6 +85,8 @@ export function cueFor(mirror, event, before) {
     }
     case "VoyageWon":
       return { type: "victory" };
+    case "WardenFell":
+      return { type: "felled", x, y, colour: mirror.definition("enemies", event.warden).colour };
     case "MapMarked":
       return { type: "mark", slot: event.owner, x, y };
     default:
@@ -110,6 +113,8 @@ function cueForRow(mirror, row, before) {
         row.phase === TELEGRAPH &&
         before?.phase !== TELEGRAPH && { type: "telegraph", x: row.mark_x, y: row.mark_y }
       );
+    case "WardenRow":
+      return before && row.form > before.form && formCue(mirror, row);
     case "LandRow":
       return (
         row.stage !== before?.stage && { type: stageName(mirror, row.stage), socket: row.socket }

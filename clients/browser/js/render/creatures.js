@@ -2,41 +2,24 @@
  * The enemies. Each is painted facing east for a radius of 13 art pixels, and scaled to its own.
  */
 
+import { eye } from "./eye.js";
 import { TAU, clamp, easeOut, hump } from "./maths.js";
 import { PALETTE, lit, mix, shaded } from "./palette.js";
 import { UNIT, box, oval, star } from "./pen.js";
 import { PHASE } from "./scene.js";
 import { blanch } from "./view.js";
+import { WARDEN_LOOKS } from "./wardens.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
-/** @typedef {{step: number, phase: number}} Pose `step` is -1 to 1 through a walk. */
+/** @typedef {{step: number, phase: number, form?: number}} Pose `step` is -1 to 1 through a walk. */
 
 const DRAWN_RADIUS = 13;
 const STEPS = 6;
 const BONE = "#f4ead0";
 
-/**
- * An eye tells the phase: calm, cross, blazing, tired or out.
- * @param {Pen} pen @param {number} x @param {number} y @param {number} r @param {number} phase
- */
-function eye(pen, x, y, r, phase) {
-  const fierce = phase === PHASE.telegraph || phase === PHASE.attack;
-  pen.at(
-    x,
-    y,
-    () => {
-      pen.line(oval(0, 0, 3), PALETTE.ink, 1.6).flat(oval(0, 0, 3), fierce ? "#ffe34a" : "#fffdf0");
-      if (phase >= PHASE.staggered) pen.line("M-1.6-1.6l3.2 3.2m0-3.2l-3.2 3.2", PALETTE.ink, 1.2);
-      else if (phase === PHASE.recover) pen.line("M-2.5 0q2.5 2 5 0", PALETTE.ink, 1.3);
-      else pen.flat(oval(0.8, 0.2, fierce ? 0.9 : 1.5, 1.9), PALETTE.ink);
-      if (fierce || phase === PHASE.chase) pen.line("M-3.5-4.2L3.5-1.8", PALETTE.ink, 1.8);
-    },
-    r / 3,
-  );
-}
-
 /** @type {Record<string, (pen: Pen, colour: string, pose: Pose) => void>} */
 export const LOOKS = {
+  ...WARDEN_LOOKS,
   /** A horned shrimp, all point. */
   rusher(pen, colour, { step, phase }) {
     const flying = phase === PHASE.attack;
@@ -221,18 +204,18 @@ export const LOOKS = {
  */
 export function drawCreature(view, { look, colour, radius }, enemy, motion) {
   const { now } = view;
-  const { phase } = enemy;
+  const { phase, form } = enemy;
   const size = (radius * UNIT * 1.08) / DRAWN_RADIUS;
   const flash = now - motion.hitAt < 0.09; // too short to need a pose for each step of a walk
   const picture = phase <= PHASE.chase && !flash ? motion.step(STEPS, 1.1 * size) : -1;
   const step = picture < 0 ? 0 : Math.sin(((picture + 0.5) / STEPS) * TAU);
-  const key = `${look} ${colour} ${radius} ${phase} ${step.toFixed(1)} ${flash}`;
+  const key = `${look} ${colour} ${radius} ${form} ${phase} ${step.toFixed(1)} ${flash}`;
   const sprite = view.bodySprite(
     motion,
     key,
     [34 * size, (look === "husk" ? 50 : 42) * size, 7 * size],
     (pen) => {
-      pen.at(0, 0, () => LOOKS[look](pen, colour, { step, phase }), size);
+      pen.at(0, 0, () => LOOKS[look](pen, colour, { step, phase, form }), size);
       if (flash) blanch(pen);
     },
   );

@@ -115,7 +115,7 @@ function chartOf(terrain, { palette }) {
  */
 export function paintMinimap(
   canvas,
-  { content, lands, structures, enemies, players, focus, swings },
+  { content, lands, structures, enemies, players, focus, swings, lairs = [] },
   pings = [],
 ) {
   const pen = penFor(canvas, MAP_UNITS);
@@ -153,6 +153,11 @@ export function paintMinimap(
     const held = Math.min(1, (MAP_UNITS / 2 - 3) / Math.hypot(dx, dy));
     pen.at(focus.x + dx * held, focus.y + dy * held, paint, zoom);
   };
+  for (const lair of lairs.filter(({ state }) => state !== "empty")) {
+    const colour = lair.state === "kept" ? PALETTE.danger : PALETTE.amber;
+    const crown = "M-12 9l-3-19 9 7 6-11 6 11 9-7-3 19z";
+    pin(lair, () => pen.line(crown, PALETTE.ink, 9).flat(crown, colour), 0.16);
+  }
   const ring = `${oval(0, 0, 15)}M0 0h.1`;
   for (const ping of pings)
     pin(

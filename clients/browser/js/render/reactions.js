@@ -124,6 +124,13 @@ export function react(stage, cue, now) {
         flourishes.burst(scene.focus, colour, 8, 4, -0.6);
       }
       return;
+    case "roar":
+    case "felled": {
+      const colour = lit(cue.colour, 0.4);
+      if (Math.hypot(cue.x - scene.focus.x, cue.y - scene.focus.y) < 14) stage.shake(0.25);
+      for (const reach of [3, 6]) flourishes.ring(cue, colour, 1, reach, 0.9);
+      return flourishes.burst(cue, colour, 28, 3.5, cue.type === "felled" ? -1.5 : 1);
+    }
     case "mark":
       return flourishes.mark(cue, cue.slot);
     case "docked":

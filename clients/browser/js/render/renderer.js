@@ -11,6 +11,7 @@ import { drawCreature } from "./creatures.js";
 import { Flourishes } from "./flourishes.js";
 import { drawLandmark } from "./home.js";
 import { Islands } from "./islands.js";
+import { drawCache, drawFury, drawLair } from "./lairs.js";
 import { Tint, drawLamp, drawMotes } from "./light.js";
 import { drawBeams, drawLenses, hidesBehind } from "./lighthouse.js";
 import { clamp } from "./maths.js";
@@ -27,7 +28,7 @@ import {
 import { PALETTE } from "./palette.js";
 import { react } from "./reactions.js";
 import { drawSailor } from "./sailors.js";
-import { PHASE } from "./scene.js";
+import { PHASE, inItsForm } from "./scene.js";
 import { drawSea } from "./sea.js";
 import { Sharpness } from "./sharpness.js";
 import { drawWindup } from "./sparks.js";
@@ -114,6 +115,7 @@ export class Renderer {
       ...home.landmarks
         .filter(({ x, y }) => view.sees(x, y))
         .map((mark) => ({ y: mark.y, draw: () => drawLandmark(view, mark) })),
+      ...this.#lairs(scene),
       ...this.#structures(scene, settingOf),
       ...[...lands].flatMap(([layout, island]) => this.#nodes(scene, layout, island.drift)),
     ];
@@ -227,6 +229,17 @@ export class Renderer {
     return uprights;
   }
 
+  /** Draws their floors, and gives their caches. @param {Scene} scene @returns {Upright[]} */
+  #lairs({ lairs = [], content }) {
+    const view = this.#view;
+    return lairs.flatMap((lair) => {
+      if (!view.sees(lair.x, lair.y)) return [];
+      const { colour } = content.enemies[lair.warden];
+      drawLair(view, lair, colour);
+      return lair.state === "kept" ? [] : { y: lair.y, draw: () => drawCache(view, lair, colour) };
+    });
+  }
+
   /** Draws what lies on the ground, and gives the rest. @param {Scene} scene @returns {Upright[]} */
   #effects(scene) {
     const view = this.#view;
@@ -249,12 +262,12 @@ export class Renderer {
     const view = this.#view;
     const uprights = [];
     for (const enemy of enemies) {
-      const [kind, motion] = [content.enemies[enemy.kind], this.#motions.of(enemy.id)];
+      const [kind, motion] = [inItsForm(content, enemy), this.#motions.of(enemy.id)];
       const attack = kind.attacks[enemy.attack];
       if (attack && (enemy.phase === PHASE.telegraph || enemy.phase === PHASE.attack)) {
         const elapsed = view.now - motion.phaseAt;
         const [striking, flight] = [enemy.phase === PHASE.attack, clamp(elapsed / attack.attack_s)];
-        const blow = { enemy, kind, radius: attack.radius, striking, flight };
+        const blow = { enemy, kind, attack, radius: attack.radius, striking, flight };
         const { ground, air } = ATTACK_STYLES[attack.style];
         ground(view, blow);
         const draw = () => (striking ? air?.(view, blow) : drawWarning(view, enemy, kind, elapsed));
@@ -263,6 +276,7 @@ export class Renderer {
       if (!view.sees(enemy.x, enemy.y, 2 + kind.radius * 2)) continue;
       if (enemy.phase !== PHASE.dead)
         view.shadow(enemy.x, enemy.y + kind.radius * 0.55, kind.radius * 1.25);
+      if (enemy.phase !== PHASE.dead) drawFury(view, enemy, kind);
       uprights.push({ y: enemy.y, draw: () => drawCreature(view, kind, enemy, motion) });
     }
     return uprights;

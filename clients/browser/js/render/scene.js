@@ -49,8 +49,8 @@
 /** @typedef {{look: string, colour: string, swings: number, regrow_s?: number | null}} NodeLook */
 /** @typedef {{archetype: string, colour: string, range: number, radius: number, arc_deg: number, pull_speed: number, reel_speed: number, forks?: number, spread_deg?: number, pierce?: number}} SparkLook */
 /** @typedef {{look: string, hp: number}} FrameLook */
-/** @typedef {{style: string, reach: number, radius: number, attack_s: number}} AttackLook */
-/** @typedef {{look: string, colour: string, radius: number, attacks: AttackLook[]}} EnemyLook */
+/** @typedef {{style: string, reach: number, radius: number, attack_s: number, arc_deg: number, inner_radius: number, beam_deg: number, count: number}} AttackLook */
+/** @typedef {{look: string, colour: string, radius: number, attacks: AttackLook[], forms?: {colour: string | null}[]}} EnemyLook */
 /** @typedef {{palette: {ground: string, shore: string, rock: string, accent: string}, decor: string}} LandLook */
 
 /**
@@ -62,6 +62,7 @@
  * @property {number} y
  * @property {string[]} terrain
  * @property {{id: number, kind: string, x: number, y: number}[]} nodes
+ * @property {number[] | null} [lair] Its cell.
  */
 
 /**
@@ -105,6 +106,7 @@
  * @property {number} attack An index into the kind's attacks.
  * @property {number} markX
  * @property {number} markY
+ * @property {number} [form] A warden's place among its kind's forms.
  */
 
 /**
@@ -140,6 +142,7 @@
  * @property {ScenePlayer[]} players
  * @property {SceneEnemy[]} enemies
  * @property {SceneEffect[]} effects
+ * @property {import("./lairs.js").SceneLair[]} [lairs]
  * @property {Point} focus One's own body, or where it last was.
  * @property {Point | null} aim Where the reticle is; null hides it.
  * @property {{type: "enemy" | "node" | "structure", id: number} | null} referent What a strike (or use) would act on.
@@ -162,6 +165,7 @@
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
  *   | {type: "lens" | "light", colour?: string, x: number, y: number}
  *   | {type: "victory"}
+ *   | {type: "roar" | "felled", x: number, y: number, colour: string}
  *   | {type: "mark", slot: number, x: number, y: number}
  *   | {type: "arriving" | "docked" | "leaving", socket: number}
  *   | {type: "click" | "open" | "close" | "refuse" | "chat" | "learn" | "warning"}} Cue
@@ -177,3 +181,9 @@ export const PHASE = Object.freeze({
   staggered: 5,
   dead: 6,
 });
+
+/** An enemy's look, in the colour of its present form. @param {Content} content @param {SceneEnemy} enemy */
+export function inItsForm({ enemies }, { kind, form = 0 }) {
+  const colour = enemies[kind].forms?.[form]?.colour;
+  return colour ? { ...enemies[kind], colour } : enemies[kind];
+}

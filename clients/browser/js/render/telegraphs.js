@@ -19,14 +19,22 @@ function trace(ctx, { length, radius }) {
   ctx.closePath();
 }
 
-/** Danger, in the view's present frame. @param {View} view @param {Capsule} whole @param {Capsule} filled */
-export function drawArea(view, whole, filled) {
-  trace(view.ctx, whole);
+/** The current path, as all that a blow will cover. @param {View} view */
+export function fillDanger(view) {
   view.fill(WARNING, 0.4);
   view.stroke("#7a1420", 0.13, 0.85);
   view.stroke(EDGE, 0.055);
+}
+
+/** The current path, as the part of that which time has filled. @param {View} view */
+export const fillDue = (view) => view.fill(WARNING, 0.55);
+
+/** Danger, in the view's present frame. @param {View} view @param {Capsule} whole @param {Capsule} filled */
+export function drawArea(view, whole, filled) {
+  trace(view.ctx, whole);
+  fillDanger(view);
   trace(view.ctx, filled);
-  view.fill(WARNING, 0.55);
+  fillDue(view);
 }
 
 /**

@@ -58,6 +58,7 @@ export class Markers {
   /** @param {import("../render/scene.js").Scene} scene @param {import("./hints.js").Hint | null} hint @param {number} nowMs */
   update(scene, hint, nowMs) {
     const markers = [...this.#friends(scene), ...this.#pointers(nowMs), ...this.#prompts(scene)];
+    markers.push(...this.#lairs(scene, hint));
     if (hint?.target)
       markers.push({
         key: "hint",
@@ -91,6 +92,28 @@ export class Markers {
         const words = revive === undefined ? untended : "is being revived";
         return { ...friend, words, colour: PALETTE.danger, shown: "always" };
       });
+  }
+
+  /**
+   * The way to the warden of the land underfoot, and then to what it left.
+   * @param {import("../render/scene.js").Scene} scene @param {import("./hints.js").Hint | null} hint
+   * @returns {Marker[]}
+   */
+  #lairs({ lairs = [], focus }, hint) {
+    const { content, ground } = this.#session.mirror;
+    const lair = lairs.find(({ socket }) => socket === ground.landAt(focus)?.socket);
+    const isNear = (/** @type {Point} */ { x, y }, /** @type {number} */ units) =>
+      lair && Math.hypot(x - lair.x, y - lair.y) < units;
+    if (!lair || lair.state === "empty" || (hint?.target && isNear(hint.target, 4))) return [];
+    const { title, colour } = content.enemies[lair.warden];
+    const marker = { key: "lair", at: lair, lift: 1.8 };
+    if (lair.state === "kept")
+      return [{ ...marker, name: `${title}'s lair`, colour, shown: "afar" }];
+    // A cache gives at once all that fits.
+    const words = isNear(focus, content.combat.pickups.reach)
+      ? "keeps what your bag has no room for"
+      : "";
+    return [{ ...marker, name: `${title}'s cache`, words, colour: PALETTE.amber, shown: "always" }];
   }
 
   /** The pings that still show. @param {number} nowMs */

@@ -3,6 +3,7 @@
 import { stageName } from "../play/cues.js";
 import { describeGear, inProse } from "../play/items.js";
 import { calledTo, openedBy } from "../play/lenses.js";
+import { wardenNews } from "../play/lairs.js";
 import { el } from "./dom.js";
 
 /** @typedef {import("../net/codec.js").Message} Message */
@@ -42,6 +43,10 @@ export function newsOf(mirror, event, before) {
       };
       return event.stage !== before?.stage && news[stageName(mirror, event.stage)];
     }
+    case "EnemyRow":
+    case "WardenRow":
+    case "WardenFell":
+      return wardenNews(mirror, event, before);
     case "KnownRecipe": {
       const recipe = mirror.definition("recipes", event.recipe);
       return recipe && `New recipe: ${mirror.content.items[recipe.output].title}`;
