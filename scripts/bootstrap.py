@@ -24,6 +24,7 @@ PINNED = ["-c", "constraints.txt", "-e"]
 INSTALLS = {
     "run": [[*PINNED, "."]],
     "report": [[*PINNED, "."], ["--prefer-binary", "-e", ".[report]"]],
+    "fleet": [[*PINNED, ".[postgres]"]],
     "test": [[*PINNED, ".[test,lint]"]],
 }
 MIN_BRANCH_PERCENT = 90
@@ -32,9 +33,11 @@ LOCK_TIMEOUT_S = 1800
 
 
 def main(purpose: str, *arguments: str) -> NoReturn:
-    """`run` and `test` are the two scripts; `tool NAME` runs a program of the test environment."""
+    """Each purpose is a script's, but `tool NAME` runs a program of the test environment."""
+    if purpose == "fleet":
+        become(prepare("fleet") / "python", str(ROOT / "scripts/local_fleet.py"), *arguments)
     if purpose == "run":
-        programs = prepare("report" if "--report" in arguments else "run")
+        programs = prepare(environment_for(arguments))
         become(programs / "driftlands", *(arguments or ["host"]))
     programs = prepare("test")
     if purpose == "tool":
@@ -44,6 +47,13 @@ def main(purpose: str, *arguments: str) -> NoReturn:
     if arguments:
         become(programs / "pytest", *arguments)
     sys.exit(run_whole_suite(programs))
+
+
+def environment_for(arguments: tuple[str, ...]) -> str:
+    if "--report" in arguments:
+        return "report"
+    names_a_database = any(each.partition("=")[0] == "--database" for each in arguments)
+    return "fleet" if names_a_database or os.environ.get("DRIFTLANDS_DATABASE") else "run"
 
 
 def run_whole_suite(programs: Path) -> int:

@@ -64,12 +64,13 @@ class Directory:
         return Colleague(*found[0]) if found else None
 
     def host_for(self, world: str, *, other_than: str = "", with_room: bool) -> Colleague | None:
-        """Everyone who asks about one world gets the same host, so its players meet there."""
+        """One that may take a lapsed lease, if any. All who ask about a world get the same."""
         found = self._database.query(
             """
             SELECT id, address, key FROM hosts
             WHERE lapses_at > now() AND address IS NOT NULL AND id <> %s AND (has_room OR NOT %s)
-            ORDER BY has_room DESC, md5(id || %s) LIMIT 1
+            ORDER BY has_room DESC, seen_at - in_touch_since >= lapses_at - seen_at DESC,
+                md5(id || %s) LIMIT 1
             """,
             [other_than, with_room, world],
         )

@@ -136,6 +136,9 @@ class FleetRouter(JoinRouter):
         except Held:  # Another host was quicker, or a lease has yet to lapse.
             if holder := await self._other_holder(name, relayed):
                 return holder
+            # A host that has only just started may not take a lapsed lease, but an older one may.
+            if not relayed and (other := await self._one_with_room(name)):
+                return other
             raise NotNow("world_moving") from None
         except UserError as error:  # During an upgrade, another host may be able to.
             self._log(events.WorldSkipped(str(error)), world=name)

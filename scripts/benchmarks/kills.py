@@ -19,7 +19,14 @@ import click
 import trio
 
 from driftlands.config_files import load_content
-from tests.faults.ledger import OVERLAY, Clerk, clerks_at_work, stocked_world, until_cut_off
+from tests.faults.ledger import (
+    OVERLAY,
+    Clerk,
+    clerks_at_work,
+    loss_ms,
+    stocked_world,
+    until_cut_off,
+)
 from tests.support.processes import HostProcess, hosting, save_world, write_overlay
 
 WORK_S = (0.3, 1.2)
@@ -34,13 +41,6 @@ async def work_and_kill(host: HostProcess, work_s: float) -> tuple[list[Clerk], 
         killed_s = trio.current_time()
         await until_cut_off(clerks)
     return clerks, killed_s
-
-
-def loss_ms(before: Clerk, after: Clerk, killed_s: float) -> float:
-    """How long before the kill the oldest command that was lost had been confirmed."""
-    assert before.found <= after.found <= before.sent, "the world went back, or ran a command twice"
-    lost_s = before.confirmed_at_s[after.found - before.found :]
-    return max(0.0, killed_s - lost_s[0]) * 1000 if lost_s else 0.0
 
 
 def kill_repeatedly(world: Path, overlay: Path, kills: int) -> Iterator[tuple[float, int]]:

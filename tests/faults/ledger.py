@@ -129,3 +129,10 @@ async def clerks_at_work(link):
 async def until_cut_off(clerks):
     """Until every answer that the host sent before it went has been read."""
     await until(lambda: all(clerk.client.disconnects for clerk in clerks))
+
+
+def loss_ms(before, after, killed_s):
+    """How long before the kill the oldest command that was lost had been confirmed."""
+    assert before.found <= after.found <= before.sent, "the world went back, or ran a command twice"
+    lost_s = before.confirmed_at_s[after.found - before.found :]
+    return max(0.0, killed_s - lost_s[0]) * 1000 if lost_s else 0.0
