@@ -17,7 +17,7 @@ from driftlands.client.core import ClientCore
 from driftlands.client.errors import Disconnected, NoPath, Rejected
 from driftlands.client.outbox import Ticket
 from driftlands.client.routes import Route
-from driftlands.client.views import Enemy, Event, Node, Player, Stack, Structure
+from driftlands.client.views import Enemy, Event, Node, Pickup, Player, Stack, Structure
 from driftlands.world.reasons import Reason
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "Event",
     "NoPath",
     "Node",
+    "Pickup",
     "Player",
     "Reason",
     "Rejected",

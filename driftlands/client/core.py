@@ -201,16 +201,6 @@ class ClientCore(Verbs):
                 self._outbox.answer(outcome.client_seq, None, self._timing.now_s)
             case outcomes.CommandRejected():
                 self._outbox.answer(outcome.client_seq, outcome.reason, self._timing.now_s)
-            case outcomes.CarrySync():
-                self.mirror.bag = outcome.stacks
-            case outcomes.ItemsLost():
-                self.mirror.lost = outcome.stacks
-            case outcomes.ShrineOffered():
-                self.mirror.offered = outcome.mutations
-            case outcomes.CraftCommitted():
-                self.mirror.gear.update({row.gear: row for row in outcome.gear})
-            case outcomes.TideSkipped():
-                self.mirror.skip_tide(outcome.activation_t)
             case outcomes.SparkFired():
                 self.sparks.fired(outcome)
             case outcomes.DamageAbsorbed(self.player_id):
@@ -221,3 +211,5 @@ class ClientCore(Verbs):
                 self.body.place(outcome.x, outcome.y)
                 self.sparks.begin(self.slot)
                 self.ready, self._last_pose = True, None
+            case _:
+                self.mirror.hear(outcome)

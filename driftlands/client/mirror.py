@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from driftlands.client.replica import Replica
-from driftlands.client.views import Enemy, Lighthouse, Node, Player, Stack, Structure
+from driftlands.client.views import Enemy, Lighthouse, Node, Pickup, Player, Stack, Structure
 from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import name_at
 from driftlands.rules.geometry import Point
@@ -65,7 +65,8 @@ class Mirror(Replica):
         at = self.rows[rows.Transform][network_id]
         warden = self.rows[rows.WardenRow].get(network_id)
         mark, form = (row.mark_x, row.mark_y), warden.form if warden else 0
-        return Enemy(network_id, kind, (at.x, at.y), phase, attack, mark, at.facing, form)
+        exposed = self.missed.get(network_id) is row
+        return Enemy(network_id, kind, (at.x, at.y), phase, attack, mark, at.facing, form, exposed)
 
     def enemies(self, near: Point = (0, 0), within: float = math.inf) -> list[Enemy]:
         """The living enemies: all, or those at most `within` units from `near`."""
@@ -86,6 +87,15 @@ class Mirror(Replica):
             for spot in layout.nodes
             if (row := left.get(spot.id)) and row.swings
             for position in [middle(spot.x, spot.y, 1, 1)]
+        ]
+
+    def pickups(self, near: Point = (0, 0), within: float = math.inf) -> list[Pickup]:
+        """The spoils on the ground: all, or those at most `within` units from `near`."""
+        items = self.content.index.items
+        return [
+            Pickup(row.id, items[row.item], row.count, (row.x, row.y), row.fades_t)
+            for row in self.rows[rows.PickupRow].values()
+            if math.dist((row.x, row.y), near) <= within
         ]
 
     def structures(self) -> list[Structure]:

@@ -9,11 +9,13 @@ from driftlands.content.model import SharedContent, index_of, name_at
 from driftlands.content.terrain import LandLayout
 from driftlands.rules.placement import blocks, is_floor
 from driftlands.tide import Tide
+from driftlands.world import outcomes
 from driftlands.world.fields import QUANTA_PER_UNIT
 from driftlands.world.ground import Ground, footprint
 from driftlands.world.rows import (
     BODY_ROWS,
     Clock,
+    EnemyRow,
     GearRow,
     ItemStack,
     LandRow,
@@ -58,6 +60,8 @@ class Replica:
         self.bag: tuple[ItemStack, ...] = ()
         self.lost: tuple[ItemStack, ...] = ()
         self.offered: tuple[int, ...] = ()
+        self.missed: dict[int, object] = {}
+        """Each enemy's row as of its last AttackMissed, which lasts as long as that row."""
         self.docked: dict[int, LandLayout] = {}
         """The layouts that can be walked on, by socket."""
         self.awaits_layout = False
@@ -104,12 +108,29 @@ class Replica:
             else:
                 self._replace(type(row), _KEY_OF[type(row)](row), row)
 
+    def hear(self, outcome: outcomes.Outcome) -> None:
+        """Keep the state that comes as outcomes, and not as rows."""
+        match outcome:
+            case outcomes.CarrySync():
+                self.bag = outcome.stacks
+            case outcomes.ItemsLost():
+                self.lost = outcome.stacks
+            case outcomes.ShrineOffered():
+                self.offered = outcome.mutations
+            case outcomes.CraftCommitted():
+                self.gear.update({row.gear: row for row in outcome.gear})
+            case outcomes.AttackMissed(enemy):
+                self.missed[enemy] = self.rows[EnemyRow].get(enemy)
+            case outcomes.TideSkipped():
+                self.skip_tide(outcome.activation_t)
+
     def skip_tide(self, activation_t: int) -> None:
         state = replace(self._tide_state, activation_t=activation_t)
         self.tide = Tide(self.seed, self.content.tide, state)
 
     def despawn(self, network_id: int) -> None:
         self.spawns.pop(network_id, None)
+        self.missed.pop(network_id, None)
         for cls in BODY_ROWS:
             self.rows[cls].pop(network_id, None)
 

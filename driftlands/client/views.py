@@ -51,6 +51,8 @@ class Enemy(Struct, frozen=True):
     mark: Point
     facing: int = 0
     form: int = 0
+    exposed: bool = False
+    """Its attack hit nobody, so it takes extra damage until it has recovered."""
 
 
 class Node(Struct, frozen=True):
@@ -62,6 +64,16 @@ class Node(Struct, frozen=True):
     socket: int
     position: Point
     swings: int
+
+
+class Pickup(Struct, frozen=True):
+    """Spoils on the ground, taken by walking near. They are gone at tide time `fades_t`."""
+
+    id: int
+    item: str
+    count: int
+    position: Point
+    fades_t: int
 
 
 class Structure(Struct, frozen=True):

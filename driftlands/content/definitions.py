@@ -59,9 +59,26 @@ class Strike(Definition, frozen=True):
     """Time from the press to the hit."""
     cooldown_s: Period
     """Time between strikes."""
+    harvest_windup_s: Seconds | None = None
+    """Time from the press to the yield. Left out, it is `windup_s`."""
 
 
-class PlayerRules(Definition, frozen=True):
+class ComboHit(Definition, frozen=True):
+    """A later hit of a chain, as multiples of the strike. None covers less than the strike does."""
+
+    damage: Factor = 1.0
+    """Multiplies the strike's damage."""
+    stagger: Factor = 1.0
+    """Multiplies its stagger."""
+    knockback: Factor = 1.0
+    """Multiplies its knockback."""
+    range: Annotated[float, Meta(ge=1, le=10)] = 1.0
+    """Multiplies its reach."""
+    arc: Annotated[float, Meta(ge=1, le=10)] = 1.0
+    """Multiplies its width, up to a full turn."""
+
+
+class PlayerRules(Definition, frozen=True, kw_only=True):
     """player.json: what holds for every player, whatever their frame."""
 
     prefab: str
@@ -98,11 +115,30 @@ class PlayerRules(Definition, frozen=True):
     """The share of each raw material in the bag that dying costs."""
     mark_cooldown_s: Seconds
     """Time between one player's map marks."""
+    combo: Annotated[tuple[ComboHit, ...], Meta(max_length=7)] = ()
+    """The hits that follow a strike in a chain."""
+    combo_pause_s: Seconds = 0.0
+    """A chain ends if the strike is ready for longer than this."""
     shrine_offers: Annotated[int, Meta(ge=1, le=8)]
     """The most mutations that a shrine lets a player choose from."""
 
 
-class CombatRules(Definition, frozen=True):
+class PickupRules(Definition, frozen=True):
+    """Spoils on the ground."""
+
+    most: Annotated[int, Meta(ge=1, le=500)]
+    """Pickups in a world. Past that, the oldest fades."""
+    reach: Annotated[float, Meta(ge=0.25, le=64)]
+    """A player this near takes one."""
+    scatter: Annotated[float, Meta(ge=0, le=1)]
+    """How far from the corpse they fall."""
+    settle_s: Seconds
+    """Time until one can be taken."""
+    fade_s: Annotated[int, Meta(ge=1, le=86400)]
+    """Time until one is gone."""
+
+
+class CombatRules(Definition, frozen=True, kw_only=True):
     """combat.json: what holds for every enemy and Spark."""
 
     max_telegraphs: Limit
@@ -143,6 +179,8 @@ class CombatRules(Definition, frozen=True):
     """The one prefab that all projectiles share."""
     max_sandbox_enemies: Annotated[int, Meta(ge=1, le=200)]
     """Enemies spawned from the page of a sandbox that may stand at once."""
+    pickups: PickupRules
+    """Spoils on the ground."""
     hazard_enemy_factor: Factor
     """Multiplies a hazard's damage to enemies."""
     warden_leash: Units
@@ -151,6 +189,8 @@ class CombatRules(Definition, frozen=True):
     """Time with no target until a warden begins to heal."""
     warden_heal_per_s: Share
     """The share of its health that it then gains each second."""
+    punish: Annotated[float, Meta(ge=1, le=10)] = 1.0
+    """Multiplies damage to an enemy that is recovering from an attack which hit nobody."""
 
 
 class Socket(Definition, frozen=True):
@@ -439,6 +479,8 @@ class EnemyLook(Definition, frozen=True, kw_only=True):
     """How far away it notices a player. The first release's host does not say."""
     forms: Annotated[tuple[Form, ...], Meta(max_length=8)] = ()
     """Makes it a warden, with these phases from the first on."""
+    loot: Loot = {}
+    """What may fall when it dies, by item. Each is rolled alone."""
     hazard: bool = False
     """It cannot be killed, and its attack hurts enemies too. It needs a hazard's `mind`."""
     buried: bool = False
@@ -472,8 +514,6 @@ class Enemy(EnemyLook, frozen=True):
     """How many are put side by side, as a land's `roamers` or `hazards`."""
     mind: str | None = None
     """How it decides. Left out, it follows from `speed`, `attacks` and `keep_distance`."""
-    loot: Loot = {}
-    """What may fall when it dies, by item. Each is rolled alone."""
     cache: Loot = {}
     """What a warden leaves in its own lair, where it keeps until the land leaves."""
 

@@ -171,6 +171,8 @@ class Commands:
         if ticks == 0:
             return self._run(intent, command)
         self.pending[intent.player, windup.lane] = windup
+        if windup.prelude:
+            world.tell(windup.prelude, intent.slot)
         spark = index_of(world.content.index.sparks, windup.spark)
         world.tell(WindupStarted(spark, facing_of(*windup.aim), ticks), intent.slot)
         return False

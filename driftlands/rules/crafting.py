@@ -10,7 +10,7 @@ from driftlands.rules.lenses import is_unlocked
 from driftlands.rules.preconditions import Intent, named
 from driftlands.rules.stations import require_station
 from driftlands.world.commands import CraftCommit
-from driftlands.world.entries import Gear, LearnedRecipe, Stack
+from driftlands.world.entries import Gear, LearnedRecipe, Origin, Stack
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import CraftCommitted
 from driftlands.world.reasons import Reason, require
@@ -32,6 +32,13 @@ def learn_recipes(world: World) -> None:
     for name, recipe in recipes.items():
         if name not in world.recipes and (recipe.starting or at_hand.issuperset(recipe.inputs)):
             world.put(LearnedRecipe(name))
+
+
+def learn_origin(world: World, item: str, land: str) -> None:
+    """A material has just been gathered there."""
+    if world.origins.get(item) != Origin(item, land):
+        world.put(Origin(item, land))
+        learn_recipes(world)
 
 
 def craft(world: World, intent: Intent, command: CraftCommit) -> None:

@@ -13,6 +13,7 @@ from driftlands.rules import (
     harvesting,
     hazards,
     lands,
+    pickups,
     presence,
     summons,
     vitals,
@@ -51,6 +52,7 @@ def drain(
     for pose in poses:
         if rule := presence.apply_pose(world, pose):
             world.changes.refused_poses.append((pose.connection, rule))
+    pickups.tend(world)
     for docking in land.closing:
         commands.resolve_due_harvests(socket=docking[1])
         lands.soft_close(world, docking)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from driftlands.content.model import index_of
-from driftlands.rules import bodies, fractions, scaling
+from driftlands.rules import bodies, fractions, pickups, scaling
 from driftlands.rules.defences import is_underground, share_past_shield
 from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
 from driftlands.world.entries import Enemy, Land, Warden
 from driftlands.world.journal import Combat
-from driftlands.world.outcomes import SwingLanded
+from driftlands.world.outcomes import AttackMissed, SwingLanded
 from driftlands.world.proposals import PhaseChanged, Struck
 from driftlands.world.rows import Phase
 from driftlands.world.tables import World
@@ -100,7 +100,9 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
     rested_s = (world.tick - enemy.meter_tick) / world.content.netcode.tick_rate
     meter = max(0.0, enemy.meter - rested_s * world.content.combat.stagger_decay_per_s)
     meter = min(meter + hit.stagger, definition.stagger_meter)
-    damage = fractions.settle(world, hit.player, fractions.DEALT, hit.damage) if hit.damage else 0
+    is_punished = enemy.missed and enemy.phase is Phase.RECOVER
+    exact = hit.damage * (world.content.combat.punish if is_punished else 1)
+    damage = fractions.settle(world, hit.player, fractions.DEALT, exact) if exact else 0
     lethal = damage >= enemy.hp
     staggered = not lethal and meter >= definition.stagger_meter and _interruptible(world, enemy)
 
@@ -115,6 +117,7 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
     world.note(Combat("hit", hit.player, source, enemy.kind, enemy.hp - hp, *at, enemy_id=enemy.id))
     if lethal:
         world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at, enemy_id=enemy.id))
+        pickups.drop_spoils(world, enemy, hit.player)
     return lethal
 
 
@@ -128,5 +131,13 @@ def change_phase(world: World, change: PhaseChanged) -> None:
     enemy = world.enemies.get(change.enemy)
     if enemy and can_be_hurt(world, enemy):
         world.update(
-            enemy, phase=change.phase, frame=change.frame, attack=change.attack, mark=change.mark
+            enemy,
+            phase=change.phase,
+            frame=change.frame,
+            attack=change.attack,
+            mark=change.mark,
+            missed=change.missed,
         )
+        content = world.content
+        if change.missed and content.combat.punish > 1 and not content.enemies[enemy.kind].hazard:
+            world.tell(AttackMissed(enemy.id))

@@ -3,13 +3,13 @@
 from driftlands.content.model import index_of
 from driftlands.content.terrain import node_socket
 from driftlands.rules import fractions
-from driftlands.rules.crafting import learn_recipes
+from driftlands.rules.crafting import learn_origin
 from driftlands.rules.gear import dull
 from driftlands.rules.inventory import bag_with, set_bag
 from driftlands.rules.omens import omen_at
 from driftlands.rules.preconditions import Intent, found, require_reach
 from driftlands.rules.stats import power
-from driftlands.world.entries import Diff, Node, Origin, Stack
+from driftlands.world.entries import Diff, Node, Stack
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import HarvestResolved
 from driftlands.world.reasons import Reason, require
@@ -53,9 +53,7 @@ def harvest(world: World, intent: Intent, node_id: int) -> None:
 
     fractions.settle(world, player.id, fractions.harvested(item), exact)
     world.put(Diff(node.diff_key, swings - 1, world.t))
-    if world.origins.get(item) != Origin(item, template):
-        world.put(Origin(item, template))
-        learn_recipes(world)
+    learn_origin(world, item, template)
     dull(world, player.id, "tool")
     resolved = HarvestResolved(node.id, index_of(world.content.index.items, item), count)
     world.tell(resolved, intent.slot)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from driftlands.content.terrain import LandLayout
-from driftlands.rules import bodies, ending, wardens
+from driftlands.rules import bodies, ending, pickups, wardens
 from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
 from driftlands.rules.vitals import get_up
@@ -57,6 +57,7 @@ def soft_close(world: World, docking: DockingKey) -> None:
     for effect in list(world.effects.values()):
         if effect.region == land.socket:
             bodies.despawn(world, effect.id)
+    pickups.clear_land(world, land.socket)
     _put_ashore(world, land, Snap.DEPOSIT)
 
 
@@ -69,6 +70,7 @@ def tear_down(world: World, docking: DockingKey) -> None:
     land = world.lands.get(docking[1])
     if land is None or land.docking != docking:
         return
+    pickups.clear_land(world, land.socket)
     _put_ashore(world, land, Snap.EVICTION)
     for enemy in [enemy for enemy in world.enemies.values() if enemy.socket == land.socket]:
         bodies.despawn(world, enemy.id)

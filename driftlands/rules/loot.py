@@ -4,12 +4,20 @@ import math
 
 from driftlands.content.definitions import Loot
 from driftlands.content.prefabs import fnv1a_32
+from driftlands.rules.omens import omen_at
+from driftlands.rules.scaling import spoils_factor
 from driftlands.tide import hash64
-from driftlands.world.entries import Stack
+from driftlands.world.entries import Enemy, Stack
 from driftlands.world.view import WorldView
 
 _LOOT_SALT = 40
 _PARTS = 1 << 16
+
+
+def left_by(world: WorldView, enemy: Enemy, table: Loot) -> list[Stack]:
+    """What it leaves if it dies now, with the lenses that it felt and its land's omen."""
+    richness = spoils_factor(world, enemy) * omen_at(world, enemy.socket).spoils
+    return roll(world, table, enemy.id, richness)
 
 
 def roll(world: WorldView, table: Loot, source: int, richness: float = 1.0) -> list[Stack]:

@@ -40,6 +40,13 @@ def added(content: SharedContent, stacks: Stacks, new: Stack, slots: int) -> Sta
     return tuple(result)
 
 
+def room_for(content: SharedContent, bag: Stacks, material: str) -> int:
+    """How many more of it fit."""
+    size, free_slots = content.items[material].stack, content.player.bag_slots - len(bag)
+    begun = [stack.count for stack in bag if stack.item == material and not stack.gear]
+    return max(0, free_slots) * size + sum(max(0, size - count) for count in begun)
+
+
 def without(stacks: Stacks, item: str, count: int, gear: int | None = None) -> tuple[Stacks, int]:
     """Take up to `count` of an item, last stacks first. Returns the rest and what was lacking."""
     kept = []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from driftlands.rules.geometry import Point
 from driftlands.rules.preconditions import Intent
 from driftlands.world.commands import FireSpark, StrikeResolve
+from driftlands.world.outcomes import Outcome
 
 
 class Windup(NamedTuple):
@@ -16,3 +17,5 @@ class Windup(NamedTuple):
     due_tick: int
     spark: str | None
     aim: Point
+    prelude: Outcome | None = None
+    """What everyone is told just before its WindupStarted."""

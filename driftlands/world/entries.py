@@ -181,13 +181,17 @@ class Vitals(Entry):
 
 
 class Timers(Entry):
-    """The ticks from which a player may next do each thing, and is open to harm again."""
+    """The ticks from which a player may next do each thing, and is open to harm again.
+
+    `chained` is their next strike's place in a chain, if it comes soon enough.
+    """
 
     player: str
     strike: int = 0
     dash: int = 0
     mark: int = 0
     vulnerable: int = 0
+    chained: int = 0
 
 
 class Seat(Entry):
@@ -233,6 +237,7 @@ class Enemy(Entry):
     summoner: int = 0
     lenses: float = 0.0
     """How many it felt as it spawned. See `rules.scaling`."""
+    missed: bool = False
 
 
 class Warden(Entry):
@@ -277,6 +282,19 @@ class Effect(Entry):
     born_tick: int
     until_tick: int
     reeling: int = 0
+
+
+class Pickup(Entry):
+    """Spoils that the enemy `source` left. It fades by `t`, which passes in sleep too."""
+
+    id: int
+    item: str
+    count: int
+    source: str
+    socket: int
+    point: tuple[float, float]
+    settled_tick: int
+    fades_t: int
 
 
 class Land(Entry):

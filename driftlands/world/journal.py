@@ -40,6 +40,9 @@ class Economy(Loggable, tag="economy"):
     harvested, the act that was paid for, or the blow behind a loss. For mutation and fit,
     `item` is a mutation: one gained, by the `cause` shrine, buy or give, or fitted to `detail`.
     For lens, light and victory, `item` is a warden, and `count` says which lens or victory it is.
+
+    Spoils drop on the ground, and leave it by loot (into a bag), heal or fade. Their `detail` is
+    the land, and their `cause` the enemy.
     """
 
     kind: Literal[
@@ -58,6 +61,10 @@ class Economy(Loggable, tag="economy"):
         "light",
         "victory",
         "give",
+        "drop",
+        "loot",
+        "heal",
+        "fade",
         "mutation",
         "fit",
     ]

@@ -215,6 +215,36 @@ class TideSkipped(Message, tag=32):
     activation_t: I64
 
 
+class LootTaken(Message, tag=40):
+    """A player put spoils from (x, y) in their bag."""
+
+    item: U16
+    count: U16
+    x: Fixed
+    y: Fixed
+
+
+class PickupHealed(Message, tag=41):
+    """A player gained `hp` from a pickup at (x, y)."""
+
+    item: U16
+    hp: U16
+    x: Fixed
+    y: Fixed
+
+
+class StrikeChained(Message, tag=42):
+    """The strike in the next WindupStarted is hit number `place` of `player.combo`, from 1."""
+
+    place: U8
+
+
+class AttackMissed(Message, tag=43):
+    """An enemy hit nobody, and takes `combat.punish` times the damage while it is in RECOVER."""
+
+    enemy: U32
+
+
 class WardenFell(Message, tag=68):
     """A warden fell at (x, y). `shard` says whether the world won its shard by that."""
 
@@ -332,6 +362,10 @@ Outcome = (
     | MapMarked
     | ItemsLost
     | TideSkipped
+    | LootTaken
+    | PickupHealed
+    | StrikeChained
+    | AttackMissed
     | Blocked
     | Mended
     | WardenFell

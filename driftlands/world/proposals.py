@@ -50,6 +50,7 @@ class PhaseChanged(Proposal):
     frame: int
     attack: int
     mark: Point
+    missed: bool = False
 
 
 class Blow(Proposal):

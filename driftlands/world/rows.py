@@ -290,6 +290,17 @@ class CacheRow(Message, tag=70):
     stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_CACHE_STACKS)]
 
 
+class PickupRow(Message, tag=40):
+    """Spoils on the ground until the Clock reads `fades_t`. A player takes them by walking near."""
+
+    id: U32
+    item: U16
+    count: U16
+    x: Fixed
+    y: Fixed
+    fades_t: I64
+
+
 class GearRow(Message):
     """A piece's story. It travels in the snapshot and in CraftCommitted, and never changes."""
 
@@ -379,6 +390,7 @@ Row = (
     | KnownRecipe
     | KnownLand
     | SparkDamageRow
+    | PickupRow
     | LighthouseRow
     | WardenRow
     | ShardRow

@@ -38,6 +38,7 @@ class WorldView:
         self.bodies: Mapping[int, e.Body] = table(e.Body)
         self.enemies: Mapping[int, e.Enemy] = table(e.Enemy)
         self.effects: Mapping[int, e.Effect] = table(e.Effect)
+        self.pickups: Mapping[int, e.Pickup] = table(e.Pickup)
         self.lands: Mapping[int, e.Land] = table(e.Land)
         self.nodes: Mapping[int, e.Node] = table(e.Node)
         self.diffs: Mapping[tuple[int, int, int, int], e.Diff] = table(e.Diff)

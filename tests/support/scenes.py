@@ -28,6 +28,7 @@ PINNED = {
     "combat": {"landing_safe_radius": 4, "wander_radius": 0, "stagger_decay_per_s": 5},
     "player": {
         "bag_slots": 10,
+        "combo": [],
         "default_frame": "harpooner",
         "strike": {"damage": 10, "stagger": 10, "range": 2, "windup_s": 0.1, "cooldown_s": 0.4},
         "use_range": 4,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from driftlands.client import Enemy, Node
-from driftlands.client.bots import chores, fighting
+from driftlands.client.bots import chores, fighting, spoils
 from driftlands.client.bots.actions import Actions, Task
 from driftlands.client.bots.goals import Goal, Goals
 from driftlands.client.bots.sites import Sites
@@ -47,6 +47,8 @@ class Errands:
             self._left_home_s = actions.now_s
         if (piece := chores.better_gear(actions)) and not actions.shuns(piece):
             return piece, actions.ask(actions.client.equip(piece))
+        if pickup := spoils.nearest_wanted(actions):
+            return pickup, spoils.collect(actions, pickup)
         goals = [goal for goal in self._goals.in_order(actions.me) if not actions.shuns(goal.label)]
         return (
             self._make(goals)

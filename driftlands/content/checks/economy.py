@@ -64,8 +64,8 @@ def first_evening(files: Files) -> Iterator[Problem]:
 def _within_reach(
     files: Files, lands: Iterable[Land], lenses: int = MAX_LENSES
 ) -> tuple[set[str], set[int]]:
-    """The items that can be had from these lands, and the station tiers that can be built."""
-    items = {item for land in lands for item in _found_on(files, land)}
+    """The items that these lands' nodes and any loot lead to, and the station tiers."""
+    items = {files.nodes[kind].item for land in lands for kind in land.nodes} | _looted(files)
     while True:  # each round adds an item, or is the last
         tiers = {
             each.tier
@@ -84,11 +84,14 @@ def _within_reach(
         items |= made
 
 
-def _found_on(files: Files, land: Land) -> Iterator[str]:
-    for kind in land.nodes:
-        yield files.nodes[kind].item
-    for kind in (*land.enemies, *land.roamers):
-        yield from (item for item in files.enemies[kind].loot if not files.items[item].heals)
+def _looted(files: Files) -> set[str]:
+    return {
+        item
+        for land in files.lands.values()
+        for kind in filter(None, (*land.enemies, *land.roamers, land.warden))
+        for item, drop in (*files.enemies[kind].loot.items(), *files.enemies[kind].cache.items())
+        if drop.chance and not files.items[item].heals
+    }
 
 
 def _has_station(recipe: Recipe, tiers: set[int]) -> bool:

@@ -45,12 +45,14 @@ def bag(files: Files) -> Iterator[Problem]:
 
 
 def strike_windup(files: Files) -> Iterator[Problem]:
-    return _windup(files.netcode, ("player", "strike"), files.player.strike.windup_s)
+    for key in ("windup_s", "harvest_windup_s"):
+        windup_s = getattr(files.player.strike, key) or 0
+        yield from _windup(files.netcode, ("player", "strike", key), windup_s)
 
 
 def spark_windups(files: Files) -> Iterator[Problem]:
     for name, spark in files.sparks.items():
-        yield from _windup(files.netcode, ("sparks", name), spark.windup_s)
+        yield from _windup(files.netcode, ("sparks", name, "windup_s"), spark.windup_s)
 
 
 def document(netcode: Netcode, size: int) -> Iterator[Problem]:
@@ -59,10 +61,10 @@ def document(netcode: Netcode, size: int) -> Iterator[Problem]:
         yield Problem(("netcode", "snapshot_chunk_bytes"), message)
 
 
-def _windup(netcode: Netcode, owner: KeyPath, windup_s: float) -> Iterator[Problem]:
+def _windup(netcode: Netcode, path: KeyPath, windup_s: float) -> Iterator[Problem]:
     if (ticks := netcode.ticks(windup_s)) > netcode.max_resolve_ahead_ticks:
         yield Problem(
-            (*owner, "windup_s"),
+            path,
             f"is {ticks} ticks, more than netcode.json's max_resolve_ahead_ticks "
             f"({netcode.max_resolve_ahead_ticks}), so it would always be rejected",
         )

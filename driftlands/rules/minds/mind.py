@@ -83,7 +83,9 @@ class Mind(Kind):
         if frame != enemy.frame or self.phase is not enemy.phase:
             self._frame_tick = turn.tick
             turn.proposals.append(
-                PhaseChanged(self._id, self.phase, frame, self._attack, self._mark)
+                PhaseChanged(
+                    self._id, self.phase, frame, self._attack, self._mark, self._has_missed(enemy)
+                )
             )
         there = self.legs.move(here, stride, pull)
         if there != here or self._facing != body.shown.facing:
@@ -94,6 +96,10 @@ class Mind(Kind):
     def enter(self, phase: Phase, turn: Turn, seconds: float = 0.0) -> None:
         self.phase, self._since_tick = phase, turn.tick
         self._until_tick = turn.tick + max(1, self._world.ticks(seconds))
+
+    def _has_missed(self, enemy: Enemy) -> bool:
+        has_ended = enemy.phase is Phase.ATTACK and self.phase is Phase.RECOVER
+        return has_ended and not self.spared and self._under_way.attack.damage > 0
 
     def _frame(self, enemy: Enemy, turn: Turn) -> int:
         content = self._world.content

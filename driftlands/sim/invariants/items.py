@@ -13,7 +13,15 @@ from driftlands.world.commands import Discard
 from driftlands.world.inputs import Submitted
 from driftlands.world.journal import Economy
 
-_SIGN_IN_JOURNAL = {"harvest": 1, "craft": 1, "refund": 1, "spend": -1, "discard": -1, "loss": -1}
+_SIGN_IN_JOURNAL = {
+    "harvest": 1,
+    "loot": 1,
+    "craft": 1,
+    "refund": 1,
+    "spend": -1,
+    "discard": -1,
+    "loss": -1,
+}
 
 
 def _totals(stacks: Iterable[e.Stack]) -> Counter[str]:
@@ -67,7 +75,7 @@ class Items(Invariant):
     def _book(self, outcome: o.Outcome) -> None:
         content, books = self.content, self._by_outcomes
         match outcome:
-            case o.HarvestResolved():
+            case o.HarvestResolved() | o.LootTaken():
                 books[content.index.items[outcome.item]] += outcome.count
             case o.CraftCommitted():
                 recipe = content.recipes[content.index.recipes[outcome.recipe]]

@@ -1,0 +1,113 @@
+"""Spoils on the ground: they fall where an enemy died, go to whoever comes near, or fade."""
+
+import math
+from typing import Literal
+
+from driftlands.content.model import index_of
+from driftlands.rules import loot
+from driftlands.rules.geometry import Point, along
+from driftlands.rules.looting import gain_found
+from driftlands.rules.stats import frame_of
+from driftlands.world.entries import Enemy, Pickup, Stack
+from driftlands.world.ground import cell_at
+from driftlands.world.journal import Economy
+from driftlands.world.outcomes import PickupHealed
+from driftlands.world.rows import Life
+from driftlands.world.tables import World
+from driftlands.world.view import WorldView
+
+
+def drop_spoils(world: World, enemy: Enemy, killer: str) -> None:
+    rules, corpse = world.content.combat.pickups, world.bodies[enemy.id].point
+    fallen = loot.left_by(world, enemy, world.content.enemies[enemy.kind].loot)
+    for number, stack in enumerate(fallen):
+        if len(world.pickups) >= rules.most:
+            _fade(world, next(iter(world.pickups.values())))
+        pickup = Pickup(
+            id=max(world.pickups, default=0) + 1,
+            item=stack.item,
+            count=stack.count,
+            source=enemy.kind,
+            socket=enemy.socket,
+            point=_beside(world, corpse, enemy.id + math.tau * number / len(fallen)),
+            settled_tick=world.tick + world.ticks(rules.settle_s),
+            fades_t=world.t + rules.fade_s,
+        )
+        world.put(pickup)
+        _note(world, "drop", killer, pickup, pickup.count)
+
+
+def _beside(world: WorldView, corpse: Point, angle: float) -> Point:
+    way = math.cos(angle), math.sin(angle)
+    point = along(corpse, way, world.content.combat.pickups.scatter)
+    return point if world.ground.walkable(cell_at(*point)) else corpse
+
+
+def tend(world: World) -> None:
+    """Of those who reach a pickup on one tick, the nearest has first call."""
+    if not world.pickups:
+        return
+    reach, tick, t = world.content.combat.pickups.reach, world.tick, world.t
+    walkers = [
+        (seat.player, place.point)
+        for seat in world.seats.values()
+        if seat.ready
+        and (place := world.places[seat.player]).docking
+        and world.vitals[seat.player].life is Life.ALIVE
+    ]
+    for pickup in list(world.pickups.values()):
+        if t >= pickup.fades_t:
+            _fade(world, pickup)
+        elif tick >= pickup.settled_tick and (
+            near := [
+                (distance, player)
+                for player, point in walkers
+                if (distance := math.dist(point, pickup.point)) <= reach
+            ]
+        ):
+            _share_out(world, pickup, [player for _, player in sorted(near)])
+
+
+def _share_out(world: World, pickup: Pickup, players: list[str]) -> None:
+    left = pickup.count
+    for player in players:
+        if world.content.items[pickup.item].heals:
+            left -= _heal(world, player, pickup, left)
+        else:
+            found = Stack(pickup.item, left)
+            left -= gain_found(world, player, found, pickup.source, pickup.point)
+    if not left:
+        world.drop(pickup)
+    elif left < pickup.count:
+        world.update(pickup, count=left)
+
+
+def _heal(world: World, player_id: str, pickup: Pickup, on_offer: int) -> int:
+    """Returns how many that used: no more than the wound needs."""
+    content, player, vitals = world.content, world.players[player_id], world.vitals[player_id]
+    each = content.items[pickup.item].heals
+    wound = max(0, frame_of(content, player.frame).hp - vitals.hp)
+    if used := min(on_offer, math.ceil(wound / each)):
+        healed = min(wound, used * each)
+        world.update(vitals, hp=vitals.hp + healed)
+        item = index_of(content.index.items, pickup.item)
+        world.tell(PickupHealed(item, healed, *pickup.point), player.slot)
+        _note(world, "heal", player_id, pickup, used)
+    return used
+
+
+def clear_land(world: World, socket: int) -> None:
+    for pickup in [pickup for pickup in world.pickups.values() if pickup.socket == socket]:
+        _fade(world, pickup)
+
+
+def _fade(world: World, pickup: Pickup) -> None:
+    world.drop(pickup)
+    _note(world, "fade", "", pickup, pickup.count)
+
+
+def _note(
+    world: World, kind: Literal["drop", "heal", "fade"], player: str, pickup: Pickup, count: int
+) -> None:
+    land = world.lands[pickup.socket].layout.template
+    world.note(Economy(kind, player, pickup.item, count, land, land, pickup.source))
