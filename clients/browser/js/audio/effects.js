@@ -1,6 +1,7 @@
 /** Every sound effect but a Spark's, as a few notes. */
 
 import { archetypeOf } from "../archetypes/table.js";
+import { hitAt } from "../render/strikes.js";
 import { pitch, tune } from "./notes.js";
 
 /** @typedef {import("./notes.js").Note} Note */
@@ -16,6 +17,21 @@ const EFFECTS = {
   windup: [["noise", 600, 1400, 0.12, 0.45]],
   charge: [["sine", 260, 720, 0.22, 0.17]],
   swing: [["noise", 2200, 600, 0.14, 0.5]],
+  backhand: [["noise", 900, 2600, 0.11, 0.45]],
+  heave: [
+    ["noise", 350, 1500, 0.13, 0.5],
+    ["sine", 90, 170, 0.13, 0.25],
+    ["noise", 1500, 250, 0.24, 0.55, 0.13],
+  ],
+  opening: [
+    ["triangle", pitch(9), pitch(9), 0.07, 0.14],
+    ["triangle", pitch(13), pitch(13), 0.22, 0.14, 0.06],
+  ],
+  loot: [
+    ["sine", 480, 980, 0.06, 0.2],
+    ["triangle", pitch(12), pitch(12), 0.16, 0.1, 0.05],
+  ],
+  mend: tune([3, 5, 8], 0.06, 0.35, 0.13, "sine"),
   dash: [
     ["noise", 400, 1800, 0.22, 0.45],
     ["sine", 180, 420, 0.14, 0.1],
@@ -134,6 +150,12 @@ const EFFECTS = {
 /** @type {Record<string, string>} */
 const HARVESTS = { log: "chop", fibre: "rustle", pearl: "chime", crystal: "chime", amber: "chime" };
 
+/** @param {number | undefined} place @param {import("../render/scene.js").Content | undefined} content */
+function windupOf(place, content) {
+  const hit = content && hitAt(content.player, place ?? 0);
+  return hit?.heavy ? "heave" : hit?.backhand ? "backhand" : "windup";
+}
+
 /**
  * @param {import("../render/scene.js").Cue} cue
  * @param {import("../render/scene.js").Content | undefined} content
@@ -141,7 +163,7 @@ const HARVESTS = { log: "chop", fibre: "rustle", pearl: "chime", crystal: "chime
 export function notesFor(cue, content) {
   switch (cue.type) {
     case "windup":
-      return cue.spark ? EFFECTS.charge : EFFECTS.windup;
+      return EFFECTS[cue.spark ? "charge" : windupOf(cue.place, content)];
     case "hit":
       return cue.lethal ? EFFECTS.kill : cue.staggered ? EFFECTS.stagger : EFFECTS.hit;
     case "harvest":

@@ -189,6 +189,9 @@ export class Mirror {
     if (!outcome) return;
     if (outcome.type === "CarrySync") this.bag = outcome.stacks;
     if (outcome.type === "ItemsLost") this.lost = outcome.stacks;
+    // It lasts as long as the row does, which is replaced when the enemy has recovered.
+    if (outcome.type === "AttackMissed")
+      Object.assign(this.rows.EnemyRow.get(outcome.enemy) ?? {}, { exposed: true });
     if (outcome.type === "PlayerSnapped")
       this.tracks.get(this.rows.PlayerRow.get(outcome.player)?.body)?.cut();
     if (outcome.type === "CraftCommitted") {

@@ -3,6 +3,7 @@
 import { stageName } from "./cues.js";
 import { lairsOf } from "./lairs.js";
 import { lastWardensLand, lighthouseOf } from "./lenses.js";
+import { scenePickups } from "./pickups.js";
 import { angleOf, radiansOf } from "../rules/geometry.js";
 
 /**
@@ -53,6 +54,7 @@ export function composeScene(session, nowMs, { aiming, reducedMotion }) {
     enemies: mirror.all("EnemyRow").flatMap((row) => sceneEnemy(mirror, row) ?? []),
     effects: sceneEffects(session, nowMs),
     lairs: lairsOf(mirror),
+    pickups: scenePickups(mirror),
     focus: session.body.shown,
     aim: aiming ? session.reticle : null,
     referent:
@@ -139,7 +141,7 @@ function scenePlayer(session, { player, body, slot, name, frame }, nowMs) {
 }
 
 /** Its phase is the newest known, not delayed like its place: a telegraph is time to dodge. @param {Mirror} mirror @param {any} row */
-function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y }) {
+function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y, exposed }) {
   const placed = pose(mirror, id);
   if (!placed || !mirror.ground.isDry(placed)) return null; // its land is drifting away
   const progress = (frame + 1) / mirror.content.combat.animation_frames;
@@ -151,6 +153,7 @@ function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y })
     attack,
     markX: mark_x,
     markY: mark_y,
+    exposed,
     form: mirror.rows.WardenRow?.get(id)?.form,
   };
 }

@@ -62,6 +62,15 @@ export function cueFor(mirror, event, before) {
       const item = mirror.content.index.items[event.item];
       return node && { type: "harvest", node: node.id, item, count: event.count, ...middle(node) };
     }
+    case "LootTaken":
+    case "PickupHealed": {
+      const [item, amount] = [mirror.content.index.items[event.item], event.count ?? event.hp];
+      return { type: event.type === "LootTaken" ? "loot" : "mend", body, item, amount, x, y };
+    }
+    case "AttackMissed": {
+      const at = rows.Transform.get(event.enemy);
+      return at && { type: "opening", x: at.x, y: at.y };
+    }
     case "CraftCommitted":
       return { type: "craft", body };
     case "GearHoned":

@@ -31,7 +31,7 @@ export class Lessons {
     this.#save();
   }
 
-  /** @param {string} step "harvest", or "craft", "equip" or "build" and then a slot, item or kind. */
+  /** @param {string} step "harvest", "combo", "loot", or "craft", "equip" or "build" and then a slot, item or kind. */
   lacks(step) {
     return !this.#done.has(step);
   }
@@ -50,9 +50,12 @@ export class Lessons {
   }
 
   /** @param {import("../net/codec.js").Message} event */
-  observe({ type, owner, recipe, slot, gear, structure }) {
+  observe({ type, owner, recipe, slot, gear, structure, place }) {
     if (owner !== this.#mirror.slot) return;
     if (type === "HarvestResolved") this.learn("harvest");
+    if (type === "LootTaken") this.learn("loot");
+    if (type === "StrikeChained" && place === this.#mirror.content.player.combo.length)
+      this.learn("combo");
     if (type === "CraftCommitted") this.learn(this.crafting(recipe));
     if (type === "EquipmentChanged" && gear) this.learn(`equip ${GEAR_SLOTS[slot]}`);
     if (type === "StructurePlaced")

@@ -10,6 +10,7 @@ import { cueFor } from "./cues.js";
 import { Departure } from "./departure.js";
 import { along, distance, unit } from "../rules/geometry.js";
 import { Melee } from "./melee.js";
+import { FullBagWatch } from "./pickups.js";
 import { Plight } from "./plight.js";
 import { Rescue } from "./rescue.js";
 import { SOCKETS, Sparks } from "./sparks.js";
@@ -49,6 +50,7 @@ export class Session {
   /** @type {Map<number, {command: Message, answered?: (accepted: boolean) => void}>} */
   #awaited = new Map();
   #rescue = new Rescue(this);
+  #fullBag = new FullBagWatch(this);
   #snapCount = 0;
   #posed = { at: STILL, aim: STILL, snapCount: -1 };
   #receivedMs = 0;
@@ -144,6 +146,7 @@ export class Session {
     this.#rescue.hold(intent.held.has("use") ? (this.revivable?.player ?? null) : null);
     this.plight.advance(intent, elapsedMs);
     this.departure.advance();
+    this.#fullBag.advance();
     this.melee.advance(nowMs);
     this.sparks.advance(nowMs);
     if (able && this.body.advance(elapsedMs, intent.move, this.frame)) this.#pose();
@@ -205,10 +208,8 @@ export class Session {
       ownSpark && this.sparks.confirm(event, this.#receivedMs)
         ? null
         : cueFor(this.mirror, event, before);
-    if (cue) {
-      this.melee.watch(cue, this.#receivedMs);
-      this.cue(cue);
-    }
+    this.melee.hear(event);
+    if (cue) this.cue(this.melee.watch(cue, this.#receivedMs));
     this.tell(event, before);
   }
 

@@ -9,6 +9,7 @@ import { SHOT_HEIGHT, circle } from "./sparks.js";
 /** @typedef {import("./scene.js").Point} Point */
 
 const MAX_PLAYING = 120;
+const SLASH_SEGMENTS = 16;
 const MARK_S = 5;
 const TOGETHER_S = 0.15;
 
@@ -137,28 +138,27 @@ export class Flourishes {
 
   /**
    * The sweep of a strike, out to its true range.
-   * @param {Point & {facing: number}} body @param {{range: number, arc_deg: number}} strike
+   * @param {Point & {facing: number}} body @param {ReturnType<typeof import("./strikes.js").hitAt>} hit
    */
-  slash(body, { range, arc_deg }) {
+  slash(body, { range, arc_deg, colour, backhand, heavy }) {
     const [{ view }, { facing }, half] = [this, body, (arc_deg * TAU) / 720];
-    this.play(0.2, (age) => {
+    this.play(heavy ? 0.32 : 0.2, (age) => {
       const ctx = view.frame(body.x, body.y - SHOT_HEIGHT, facing);
-      if (Math.cos(facing) < 0) ctx.scale(1, -1);
+      if (Math.cos(facing) < 0 !== backhand) ctx.scale(1, -1);
       const [tail, head] = [
         lerp(-half, half * 0.6, age * age),
         lerp(half * 0.2, half, easeOut(age * 2)),
       ];
-      const [thick, inner] = [lerp(tail, head, 0.7), range * (0.3 + age * 0.6)];
+      const [outer, depth] = [range * 0.92, range * (heavy ? 0.42 : 0.3) * (1 - age * 0.8)];
       ctx.beginPath();
-      ctx.arc(0, 0, range * 0.92, tail, head);
-      ctx.quadraticCurveTo(
-        Math.cos(thick) * inner,
-        Math.sin(thick) * inner,
-        Math.cos(tail) * range * 0.92,
-        Math.sin(tail) * range * 0.92,
-      );
+      ctx.arc(0, 0, outer, tail, head);
+      for (let back = 1; back <= SLASH_SEGMENTS; back++) {
+        const along = 1 - back / SLASH_SEGMENTS;
+        const [angle, inner] = [lerp(tail, head, along), outer - depth * hump(along ** 2)];
+        ctx.lineTo(Math.cos(angle) * inner, Math.sin(angle) * inner);
+      }
       view.stroke(PALETTE.ink, 0.05, 0.3 * (1 - age));
-      view.fill(PALETTE.foam, 1.3 - age);
+      view.fill(colour, 1.3 - age);
     });
   }
 

@@ -20,6 +20,8 @@ export class Motion {
   harvestAt = LONG_AGO;
   /** @type {{at: number, seconds: number, spark: string | null} | null} */
   windup = null;
+  /** The latest strike. @type {ReturnType<typeof import("./strikes.js").hitAt> | null} */
+  hit = null;
 
   /** @param {number} now */
   constructor(now) {

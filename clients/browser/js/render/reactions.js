@@ -2,6 +2,8 @@
 
 import { archetypeOf } from "../archetypes/table.js";
 import { PALETTE, lit } from "./palette.js";
+import { showTaken } from "./pickups.js";
+import { OPENING, hitAt, showSwing } from "./strikes.js";
 
 /** @typedef {import("./scene.js").Cue} Cue */
 /**
@@ -34,10 +36,14 @@ function showOnBody(stage, cue, now) {
     case "windup":
       body.windup = { at: now, seconds: Math.max(0.01, cue.seconds), spark: cue.spark };
       body.harvestAt = cue.harvest ? now : -Infinity;
+      if (!cue.spark) body.hit = hitAt(scene.content.player, cue.place ?? 0);
       return;
     case "swing":
       Object.assign(body, { windup: null, swingAt: now });
-      return flourishes.slash(body, scene.content.player.strike);
+      return showSwing(stage, body);
+    case "loot":
+    case "mend":
+      return showTaken(stage, cue);
     case "dash":
       Object.assign(body, { windup: null, dashAt: now });
       flourishes.burst(body, PALETTE.foam, 5, 0.6, -0.4);
@@ -73,7 +79,7 @@ export function react(stage, cue, now) {
   switch (cue.type) {
     case "hit": {
       const heavy = cue.lethal || cue.staggered;
-      const kind = scene.enemies.find(({ id }) => id === cue.enemy)?.kind;
+      const { kind, exposed } = scene.enemies.find(({ id }) => id === cue.enemy) ?? {};
       const colour = kind ? scene.content.enemies[kind].colour : DUST;
       stage.motions.of(cue.enemy).hitAt = now;
       // A zone's many small hits would otherwise bury the fight.
@@ -87,8 +93,8 @@ export function react(stage, cue, now) {
       return flourishes.number(
         cue,
         `${cue.damage}`,
-        heavy ? "#ffe34a" : "#ffffff",
-        heavy ? 17 : 13,
+        exposed ? OPENING : heavy ? "#ffe34a" : "#ffffff",
+        heavy || exposed ? 17 : 13,
       );
     }
     case "harvest": {

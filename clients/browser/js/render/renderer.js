@@ -26,12 +26,14 @@ import {
   drawReticle,
 } from "./overlay.js";
 import { PALETTE } from "./palette.js";
+import { Pickups } from "./pickups.js";
 import { react } from "./reactions.js";
 import { drawSailor } from "./sailors.js";
 import { PHASE, inItsForm } from "./scene.js";
 import { drawSea } from "./sea.js";
 import { Sharpness } from "./sharpness.js";
 import { drawWindup } from "./sparks.js";
+import { drawOpening } from "./strikes.js";
 import { RELIC, drawStructure, joinery } from "./structures.js";
 import { drawWarning } from "./telegraphs.js";
 import { titleScene } from "./title.js";
@@ -48,6 +50,7 @@ export class Renderer {
   #flourishes;
   #islands = new Islands();
   #motions = new Motions();
+  #pickups = new Pickups();
   #tint = new Tint();
   #camera = new Camera();
   #sharpness = new Sharpness();
@@ -122,6 +125,7 @@ export class Renderer {
     if (scene.ghost) drawGrid(view, scene);
     uprights.push(
       ...this.#effects(scene),
+      ...this.#pickups.uprights(view, scene),
       ...this.#enemies(scene),
       ...this.#players(scene, players),
     );
@@ -274,6 +278,10 @@ export class Renderer {
         uprights.push({ y: Infinity, draw });
       }
       if (!view.sees(enemy.x, enemy.y, 2 + kind.radius * 2)) continue;
+      if (enemy.exposed && content.combat)
+        uprights.push(
+          drawOpening(view, enemy, kind.radius, view.now - motion.phaseAt, content.combat.punish),
+        );
       if (enemy.phase !== PHASE.dead)
         view.shadow(enemy.x, enemy.y + kind.radius * 0.55, kind.radius * 1.25);
       if (enemy.phase !== PHASE.dead) drawFury(view, enemy, kind);

@@ -129,14 +129,15 @@ export function paintHeld(pen, look, item) {
  * How far the weapon is turned from the aim: drawn back, swept through, then at rest.
  * @param {Motion} motion @param {number} now
  */
-function weaponTurn({ windup, swingAt }, now) {
+function weaponTurn({ windup, swingAt, hit }, now) {
   const rest = -0.55;
+  const [back, through] = hit?.heavy ? [-2.8, 1.9] : hit?.backhand ? [1.3, -1.7] : [-1.9, 1.1];
   if (windup)
-    return lerp(rest, windup.spark ? 0 : -1.9, easeOut((now - windup.at) / windup.seconds));
+    return lerp(rest, windup.spark ? 0 : back, easeOut((now - windup.at) / windup.seconds));
   const swung = (now - swingAt) / SWING_S;
   return swung < 0.3
-    ? lerp(-1.9, 1.1, easeOut(swung / 0.3))
-    : lerp(1.1, rest, clamp((swung - 0.3) / 0.7) ** 2);
+    ? lerp(back, through, easeOut(swung / 0.3))
+    : lerp(through, rest, clamp((swung - 0.3) / 0.7) ** 2);
 }
 
 /**

@@ -33,7 +33,8 @@
  * @typedef {object} Content
  * @property {Home} home
  * @property {{camera: Record<string, number>}} client
- * @property {{radius: number, build_range: number, strike: {damage: number, range: number, arc_deg: number}}} player
+ * @property {{radius: number, build_range: number, strike: {damage: number, range: number, arc_deg: number}, combo?: {range: number, arc: number}[]}} player
+ * @property {{punish: number}} [combat]
  * @property {Record<string, ItemLook>} items
  * @property {Record<string, StructureLook>} structures
  * @property {Record<string, NodeLook>} nodes
@@ -106,6 +107,7 @@
  * @property {number} attack An index into the kind's attacks.
  * @property {number} markX
  * @property {number} markY
+ * @property {boolean} [exposed] Its attack hit nobody, and it is still recovering.
  * @property {number} [form] A warden's place among its kind's forms.
  */
 
@@ -120,6 +122,8 @@
  * @property {number} caster A player's body: a hook's line runs to it.
  * @property {number} [reeling] An enemy, or 0.
  */
+
+/** @typedef {{id: number, item: string, count: number, x: number, y: number, secondsLeft: number}} ScenePickup */
 
 /**
  * (x, y) is the first cell. A null kind is a relic.
@@ -143,6 +147,7 @@
  * @property {SceneEnemy[]} enemies
  * @property {SceneEffect[]} effects
  * @property {import("./lairs.js").SceneLair[]} [lairs]
+ * @property {ScenePickup[]} [pickups]
  * @property {Point} focus One's own body, or where it last was.
  * @property {Point | null} aim Where the reticle is; null hides it.
  * @property {{type: "enemy" | "node" | "structure", id: number} | null} referent What a strike (or use) would act on.
@@ -153,14 +158,17 @@
 /**
  * `body` is a player's, `enemy` an enemy's network id; a null `spark` is the strike.
  * Give "swing" when a strike's windup ends, hit or miss; a "dash" cancels a windup.
+ * A strike's `place` is its place in a chain, from 0. "loot" and "mend" come from a pickup at (x, y).
  * "spark" serves every archetype: it resolved at (x, y), toward or at (toX, toY).
  * "build", "demolish" and "harvest" are at the middle of the thing. "telegraph" is only heard.
- * @typedef {{type: "windup", body: number, spark: string | null, seconds: number, harvest?: boolean}
+ * @typedef {{type: "windup", body: number, spark: string | null, seconds: number, harvest?: boolean, place?: number}
  *   | {type: "swing" | "dash" | "downed" | "revived" | "appear" | "craft" | "hone" | "equip", body: number}
  *   | {type: "hurt", body: number, damage: number}
  *   | {type: "spark", body: number, spark: string, look?: Partial<SparkLook>, x: number, y: number, toX: number, toY: number}
  *   | {type: "hit", enemy: number, x: number, y: number, damage: number, staggered: boolean, lethal: boolean}
  *   | {type: "harvest", node: number, item: string, count: number, x: number, y: number}
+ *   | {type: "loot" | "mend", body: number, item: string, amount: number, x: number, y: number}
+ *   | {type: "opening", x: number, y: number}
  *   | {type: "pulse", spark: string, x: number, y: number}
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
  *   | {type: "lens" | "light", colour?: string, x: number, y: number}

@@ -7,6 +7,7 @@ import { Lessons } from "../play/lessons.js";
 import { standingNodes } from "../play/targets.js";
 import { knownRecipes } from "./crafting.js";
 import { el, redrawer, withKeys } from "./dom.js";
+import { fightingHint } from "./fighting.js";
 
 /**
  * @typedef {import("../rules/geometry.js").Point} Point
@@ -56,6 +57,8 @@ export class Hints {
     const piece = mirror.bag
       .map((stack) => describeGear(mirror, stack))
       .find((gear) => gear && lessons.lacks(`equip ${gear.slot}`) && isBare(gear.slot));
+    const fighting = fightingHint(this.#session, lessons);
+    if (fighting) return fighting;
     if (lessons.lacks("harvest")) return this.#harvest();
     if (piece) {
       const words = this.#shows("bag")
