@@ -70,7 +70,7 @@ def dash(world: World, intent: Intent, _: DashStarted) -> None:
     world.update(
         timers,
         dash=next_ready(world, timers.dash, intent.tick, frame.dash_cooldown_s),
-        vulnerable=intent.tick + 1 + world.ticks(frame.invulnerable_s),
+        vulnerable=max(timers.vulnerable, intent.tick + 1 + world.ticks(frame.invulnerable_s)),
         chained=0,
     )
     world.tell(PlayerDashed(), intent.slot)

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Sequence
 
 from driftlands.client.core import ClientCore
+from driftlands.content.model import UNKNOWN
 from driftlands.sim.network import Pipe
 from driftlands.world import commands as c
 from driftlands.world import rows as r
@@ -43,6 +44,7 @@ def _whims(client: ClientCore, dice: random.Random) -> list[c.Command]:
     player, swing = dice.choice(list(rows[r.PlayerRow])), dice.randrange(2)
     near = int(x) + dice.randint(-4, 4), int(y) + dice.randint(-4, 4)
     aim = dice.uniform(-1, 1), dice.uniform(-1, 1)
+    owned = [index.mutations.index(name) for name in mirror.mutations(client.player_id)]
     return [
         c.SessionReady(player),
         c.StrikeResolve(swing, *aim, any_of(list(c.Target)), _pick(dice, list(rows[r.NodeRow]))),
@@ -65,6 +67,10 @@ def _whims(client: ClientCore, dice: random.Random) -> list[c.Command]:
         c.MarkMap(*near),
         c.GiveUp(),
         c.DismissLoss(),
+        c.FitMutation(dice.randrange(5), _pick(dice, owned), _pick(dice, [UNKNOWN, *owned])),
+        c.ConsultShrine(),
+        c.TakeMutation(_pick(dice, mirror.offered)),
+        c.BuyMutation(any_of(index.mutations)),
     ]
 
 
@@ -76,10 +82,11 @@ def random_commands(pipe: Pipe, dice: random.Random) -> None:
 
 
 def teleport(pipe: Pipe, dice: random.Random) -> None:
-    """Clients move themselves: to any body, home, or where a land may or may not be."""
+    """Clients move themselves: to any body or shrine, home, or where a land may or may not be."""
     client = pipe.client
     home, sockets = client.mirror.content.home, client.mirror.content.tide.sockets
     bodies = [(at.x, at.y) for at in client.mirror.rows[r.Transform].values()]
+    bodies += client.mirror.shrines(client.player_id)
     landings = [socket.landing for socket in home.sockets[:sockets]]
     client.body.place(*dice.choice((home.respawn, dice.choice(landings), *bodies)))
 

@@ -12,6 +12,7 @@ from driftlands.save.reconcile import new_world
 from driftlands.save.tables import Known, SavedWorld
 from driftlands.world.entries import Chest, Counters, Meta, Stack, Structure
 from driftlands.world.ground import Ground, footprint
+from driftlands.world.mutations import FoundMutation
 
 JOIN_CODE = "S1MWXR1D"
 START_UTC = 1_800_000_000
@@ -44,7 +45,7 @@ def hurried_content(profile: str | None = None, config_dir: Path | None = None) 
 
 
 def stocked_world(content: Content, dice: random.Random) -> SavedWorld:
-    """One of each structure, chests with a stack of each material, and every recipe known."""
+    """One of each structure, chests with a stack of each material, and all that can be known."""
     meta = Meta(f"{dice.getrandbits(64):016x}", profile=None, has_overlay=False)
     structures = _scatter_structures(content, dice)
     stock = [Stack(name, item.stack) for name, item in content.items.items() if not item.gear]
@@ -59,6 +60,7 @@ def stocked_world(content: Content, dice: random.Random) -> SavedWorld:
         counters=Counters(next_structure=len(structures) + 1),
         structures=tuple(structures),
         chests=tuple(chests),
+        found_mutations=tuple(map(FoundMutation, content.mutations)),
     )
 
 

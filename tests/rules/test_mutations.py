@@ -88,7 +88,10 @@ def test_a_chain_leaps_to_the_nearest_in_sight_and_never_back():
     chain = {"leaps": 2, "reach": 3, "damage": 0.5}
     scene, ada = armed("beam", *targets, rock=[(34, -1)], chain=chain)
     assert shoot(scene, ada) == [20, 10, 10, 0, 0]
-    assert [(leap.y, leap.to_y) for leap in scene.heard(ada, o.SparkLeapt)] == [(0.5, 2.5), (2.5, 4.5)]
+    assert [(leap.y, leap.to_y) for leap in scene.heard(ada, o.SparkLeapt)] == [
+        (0.5, 2.5),
+        (2.5, 4.5),
+    ]
 
 
 def test_an_echo_follows_the_aim_and_does_not_echo():
@@ -126,7 +129,9 @@ def test_a_zone_is_left_once_and_shown_at_its_size(spark, at, x):
     (pool,) = scene.until(lambda: [it for it in scene.view.effects.values() if it.spark == "brine"])
     assert scene.view.bodies[pool.id].point == pytest.approx((x, 0.5), abs=0.5)
     shown = ada.mirror.rows[EffectShapeRow]
-    assert shown[pool.id].radius == pytest.approx(scene.content.sparks["brine"].radius / 2, abs=0.02)
+    assert shown[pool.id].radius == pytest.approx(
+        scene.content.sparks["brine"].radius / 2, abs=0.02
+    )
     scene.until(lambda: not scene.view.effects, within_s=1.2)
     assert shown == {}
     scene.assert_mirrors_the_host(ada)

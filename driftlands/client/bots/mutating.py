@@ -103,5 +103,5 @@ def _bargain(actions: Actions, owned: list[str]) -> str | None:
 
 
 def _buy(actions: Actions, name: str) -> Task:
-    yield from chores.set_to_work(actions, actions.content.mutations[name].price, _towers(actions))
+    yield from chores._set_to_work(actions, actions.content.mutations[name].price, _towers(actions))
     yield from actions.ask(actions.client.buy_mutation(name))

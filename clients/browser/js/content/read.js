@@ -5,6 +5,7 @@ import { ARCHETYPES } from "../archetypes/table.js";
 import { ATTACK_STYLES } from "../attacks/table.js";
 import { LOOKS as CREATURES } from "../render/creatures.js";
 import { DECORS } from "../render/decor.js";
+import { EMBLEMS } from "../render/emblems.js";
 import { HELD, ITEMS } from "../render/icons.js";
 import { LOOKS as NODES } from "../render/nodes.js";
 import { FRAMES } from "../render/sailors.js";
@@ -25,6 +26,7 @@ const VOCABULARY = {
   enemies: { look: [CREATURES, "husk"], style: [ATTACK_STYLES, "plain"] },
   frames: { look: [FRAMES, "harpooner"] },
   lands: { decor: [DECORS, "grass"] },
+  mutations: { emblem: [EMBLEMS, "swell"] },
   sparks: { archetype: [ARCHETYPES, "plain"] },
 };
 

@@ -5,6 +5,8 @@ import { lairsOf } from "./lairs.js";
 import { lastWardensLand, lighthouseOf } from "./lenses.js";
 import { scenePickups } from "./pickups.js";
 import { angleOf, radiansOf } from "../rules/geometry.js";
+import { foldedLook } from "./mutations.js";
+import { shrineIsLit } from "./shrine.js";
 
 /**
  * @typedef {import("./session.js").Session} Session
@@ -28,6 +30,7 @@ export function composeScene(session, nowMs, { aiming, reducedMotion }) {
     return {
       layout,
       stage,
+      shrineIsLit: shrineIsLit(mirror, { row, layout }),
       progress: sockets[row.socket][stage === "arriving" ? "arriving" : "leaving"],
     };
   });
@@ -115,8 +118,13 @@ function scenePlayer(session, { player, body, slot, name, frame }, nowMs) {
     (/** @type {any} */ stack) => (stack.count ? mirror.nameAt("items", stack.item) : null),
   );
   const sparks = (mirror.rows.LoadoutRow.get(player)?.sockets ?? []).map(
-    (/** @type {any} */ { spark, range }) => [mirror.nameAt("sparks", spark), { range }],
+    (/** @type {any} */ { spark }, /** @type {number} */ socket) => [
+      mirror.nameAt("sparks", spark),
+      foldedLook(mirror, player, socket),
+    ],
   );
+  // One Spark may be in two sockets, with different mutations.
+  if (own && sparks.length) sparks.push(sparks[session.sparks.lastSocket]);
   return {
     ...placed,
     sparks: Object.fromEntries(sparks),
@@ -159,13 +167,15 @@ function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y, e
 }
 
 /** @param {Session} session @param {number} nowMs */
-function sceneEffects({ mirror, sparks }, nowMs) {
+function sceneEffects({ mirror, sparks, body, bodyId }, nowMs) {
   const adopted = sparks.projectiles.map((projectile) => projectile.adopted?.entity);
   const theirs = mirror.all("EffectRow").flatMap(({ id, spark, caster, reeling }) => {
     const placed = !adopted.includes(id) && pose(mirror, id);
-    return placed
-      ? [{ ...placed, spark: mirror.content.index.sparks[spark], caster, reeling }]
-      : [];
+    if (!placed) return [];
+    const { radius, follows } = mirror.rows.EffectShapeRow?.get(id) ?? {};
+    const carried = follows && caster === bodyId ? body.shown : {};
+    const name = mirror.content.index.sparks[spark];
+    return [{ ...placed, ...carried, spark: name, caster, reeling, radius }];
   });
   return [...theirs, ...sparks.shown(nowMs)];
 }

@@ -3,6 +3,7 @@
 import { along, middle, radiansOf } from "../rules/geometry.js";
 import { towerOf } from "./lenses.js";
 import { formCue } from "./lairs.js";
+import { foldedLook, mutationCue } from "./mutations.js";
 import { strikeReferent } from "./targets.js";
 
 /**
@@ -38,14 +39,16 @@ export function cueFor(mirror, event, before) {
       return remote && windupCue(mirror, body, spark, event);
     case "PlayerDashed":
       return remote && { type: "dash", body };
-    case "SparkFired":
-      return { type: "spark", body, spark, x, y, toX: event.to_x, toY: event.to_y };
+    case "SparkFired": {
+      const caster = mirror.playerIn(event.owner)?.player;
+      const look = caster && foldedLook(mirror, caster, (event.spawn_id >>> 16) & 3);
+      return { type: "spark", body, spark, look, x, y, toX: event.to_x, toY: event.to_y };
+    }
     case "ZonePulsed": {
       const [zone, at] = [rows.EffectRow.get(event.zone), rows.Transform.get(event.zone)];
-      return (
-        zone &&
-        at && { type: "pulse", spark: mirror.content.index.sparks[zone.spark], x: at.x, y: at.y }
-      );
+      const radius = rows.EffectShapeRow?.get(event.zone)?.radius;
+      const name = mirror.content.index.sparks[zone?.spark];
+      return zone && at && { type: "pulse", spark: name, x: at.x, y: at.y, radius };
     }
     case "SwingLanded":
       return { ...event, type: "hit", enemy: event.victim };
@@ -99,7 +102,7 @@ export function cueFor(mirror, event, before) {
     case "MapMarked":
       return { type: "mark", slot: event.owner, x, y };
     default:
-      return cueForRow(mirror, event, before);
+      return mutationCue(mirror, event, body, before) ?? cueForRow(mirror, event, before);
   }
 }
 

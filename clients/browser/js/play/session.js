@@ -13,6 +13,7 @@ import { Melee } from "./melee.js";
 import { FullBagWatch } from "./pickups.js";
 import { Plight } from "./plight.js";
 import { Rescue } from "./rescue.js";
+import { Shrine } from "./shrine.js";
 import { SOCKETS, Sparks } from "./sparks.js";
 import { revivablePlayer, strikeReferent, usableStructure } from "./targets.js";
 
@@ -75,6 +76,7 @@ export class Session {
     this.body = new OwnBody(this.mirror.ground, content, this.mirror.timeline.tickMs);
     this.melee = new Melee(this);
     this.sparks = new Sparks(this);
+    this.shrine = new Shrine(this);
     this.builder = new Builder(this);
     this.plight = new Plight(this);
     this.departure = new Departure(this);
@@ -138,6 +140,7 @@ export class Session {
     this.playback.advance(nowMs, elapsedMs);
     if (intent.aim.x || intent.aim.y) this.aim = intent.aim;
     const able = this.alive && !this.mirror.charting;
+    this.shrine.advance();
     if (able) this.#act(intent, nowMs, elapsedMs);
     else this.referent = this.revivable = this.usable = null;
     if (!able || !this.builder.active) this.builder.rest();
@@ -167,7 +170,9 @@ export class Session {
     for (const socket of SOCKETS)
       if (pressed.has(`spark${socket + 1}`)) this.sparks.press(socket, nowMs);
     this.revivable = revivablePlayer(mirror, body.at);
-    this.usable = this.revivable ? null : usableStructure(mirror, body.at, reticle);
+    this.usable = this.revivable
+      ? null
+      : (this.shrine.usable ?? usableStructure(mirror, body.at, reticle));
     if (this.usable && pressed.has("use")) {
       const { row, definition } = this.usable;
       if (definition.kind === "door")
@@ -194,6 +199,7 @@ export class Session {
   /** @param {Message} event @param {Message} [before] */
   #observe(event, before) {
     if (event.type === "Transform") return;
+    this.shrine.observe(event);
     if (event.type === "TideSkipped") this.tides.skip(event.activation_t);
     if (event.type === "Clock") {
       this.tides.sync(event.t, this.#receivedMs);

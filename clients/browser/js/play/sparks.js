@@ -4,7 +4,7 @@
 import { archetypeOf } from "../archetypes/table.js";
 import { along, angleOf, between, clearDistance, distance, fan } from "../rules/geometry.js";
 import { assistedAim } from "./assist.js";
-import { foldedLook } from "./mutations.js";
+import { activeOn, foldedLook } from "./mutations.js";
 import { livingEnemies } from "./targets.js";
 
 /**
@@ -54,13 +54,13 @@ export class Sparks {
     this.#mirror = session.mirror;
   }
 
-  /** A socket's effective stats and its Spark, or null if it is empty. @param {number} socket */
+  /** A socket's effective stats, its Spark and its mutations, or null if it is empty. @param {number} socket */
   loaded(socket) {
     const stats = this.#mirror.own("LoadoutRow")?.sockets[socket];
     const spark = stats && this.#mirror.definition("sparks", stats.spark);
-    return spark
-      ? { stats, spark, cooldownMs: stats.cooldown_ticks * this.#mirror.timeline.tickMs }
-      : null;
+    if (!spark) return null;
+    const cooldownMs = stats.cooldown_ticks * this.#mirror.timeline.tickMs;
+    return { stats, spark, cooldownMs, mutations: activeOn(this.#mirror, socket) };
   }
 
   /** How long until a press would reach the host in time. @param {number} socket @param {number} nowMs */

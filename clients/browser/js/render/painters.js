@@ -1,5 +1,6 @@
 /** Pictures for the page's own canvases. Each fills the canvas at whatever size it has. */
 
+import { mutationIcon } from "./emblems.js";
 import { HOME_LOOK } from "./home.js";
 import { badge, itemIcon, sparkIcon } from "./icons.js";
 import { driftOf } from "./islands.js";
@@ -8,9 +9,11 @@ import { PALETTE, playerStyle, shaded } from "./palette.js";
 import { Pen, UNIT, contextOf, newSurface, oval } from "./pen.js";
 import { paintHeld, paintSailor } from "./sailors.js";
 import { PHASE } from "./scene.js";
+import { SHRINE_LIGHT } from "./shrine.js";
 import { ALONE, RELIC, paintBuilding, riseOf } from "./structures.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./emblems.js").MutationLook} MutationLook */
 
 /** Units across the minimap's shorter side. */
 const MAP_UNITS = 52;
@@ -34,10 +37,16 @@ export function paintItem(canvas, item) {
   itemIcon(penFor(canvas, 32), item);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {import("./scene.js").SparkLook | undefined} spark */
-export function paintSpark(canvas, spark) {
+/** @param {HTMLCanvasElement} canvas @param {import("./scene.js").SparkLook | undefined} spark @param {MutationLook[]} mutations */
+export function paintSpark(canvas, spark, mutations = []) {
   const pen = penFor(canvas, 32);
   if (spark) sparkIcon(pen, spark);
+  mutations.forEach((each, i) => pen.at(9.5 - i * 9.5, 9.5, () => mutationIcon(pen, each), 0.42));
+}
+
+/** @param {HTMLCanvasElement} canvas @param {MutationLook} mutation */
+export function paintMutation(canvas, mutation) {
+  mutationIcon(penFor(canvas, 32), mutation);
 }
 
 /**
@@ -157,6 +166,12 @@ export function paintMinimap(
     const colour = lair.state === "kept" ? PALETTE.danger : PALETTE.amber;
     const crown = "M-12 9l-3-19 9 7 6-11 6 11 9-7-3 19z";
     pin(lair, () => pen.line(crown, PALETTE.ink, 9).flat(crown, colour), 0.16);
+  }
+  const diamond = "M0-13l9 13-9 13-9-13z";
+  for (const { layout, stage, shrineIsLit } of lands) {
+    const [x, y] = layout.shrine ?? [0, 0];
+    if (shrineIsLit && stage === "docked")
+      pin({ x, y }, () => pen.line(diamond, PALETTE.ink, 6).flat(diamond, SHRINE_LIGHT), 0.15);
   }
   const ring = `${oval(0, 0, 15)}M0 0h.1`;
   for (const ping of pings)

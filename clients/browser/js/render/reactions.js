@@ -1,6 +1,7 @@
 /** How each cue is shown. */
 
 import { archetypeOf } from "../archetypes/table.js";
+import { showMutation } from "./mutations.js";
 import { PALETTE, lit } from "./palette.js";
 import { showTaken } from "./pickups.js";
 import { OPENING, hitAt, showSwing } from "./strikes.js";
@@ -20,7 +21,7 @@ const DUST = "#e8dcc0";
 /** @param {Stage} stage @param {Extract<Cue, {type: "spark"}>} cue */
 function showSpark({ scene, motions, flourishes }, cue) {
   const caster = scene.players.find(({ id }) => id === cue.body);
-  const spark = { ...scene.content.sparks[cue.spark], ...caster?.sparks?.[cue.spark] };
+  const spark = { ...scene.content.sparks[cue.spark], ...(cue.look ?? caster?.sparks?.[cue.spark]) };
   const [body, to] = [motions.of(cue.body), { x: cue.toX, y: cue.toY }];
   body.windup = null;
   archetypeOf(spark).fired?.(flourishes, spark, { from: cue, to, body });
@@ -75,6 +76,7 @@ function showOnBody(stage, cue, now) {
 /** @param {Stage} stage @param {Cue} cue @param {number} now */
 export function react(stage, cue, now) {
   const { scene, flourishes } = stage;
+  if (showMutation(stage, cue)) return;
   if ("body" in cue) return showOnBody(stage, cue, now);
   switch (cue.type) {
     case "hit": {
@@ -104,7 +106,8 @@ export function react(stage, cue, now) {
       return flourishes.number(cue, `+${cue.count}`, PALETTE.paper, 13, item);
     }
     case "pulse": {
-      const { colour, radius, pull_speed } = scene.content.sparks[cue.spark];
+      const { colour, pull_speed, ...spark } = scene.content.sparks[cue.spark];
+      const radius = cue.radius ?? spark.radius;
       return flourishes.ring(
         cue,
         lit(colour, 0.5),

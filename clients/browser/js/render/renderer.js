@@ -32,6 +32,7 @@ import { drawSailor } from "./sailors.js";
 import { PHASE, inItsForm } from "./scene.js";
 import { drawSea } from "./sea.js";
 import { Sharpness } from "./sharpness.js";
+import { shrineOn } from "./shrine.js";
 import { drawWindup } from "./sparks.js";
 import { drawOpening } from "./strikes.js";
 import { RELIC, drawStructure, joinery } from "./structures.js";
@@ -120,6 +121,7 @@ export class Renderer {
         .map((mark) => ({ y: mark.y, draw: () => drawLandmark(view, mark) })),
       ...this.#lairs(scene),
       ...this.#structures(scene, settingOf),
+      ...scene.lands.flatMap((land) => shrineOn(view, land, lands.get(land.layout)?.drift)),
       ...[...lands].flatMap(([layout, island]) => this.#nodes(scene, layout, island.drift)),
     ];
     if (scene.ghost) drawGrid(view, scene);
@@ -248,7 +250,8 @@ export class Renderer {
   #effects(scene) {
     const view = this.#view;
     return scene.effects.flatMap((effect) => {
-      const spark = scene.content.sparks[effect.spark];
+      const usual = scene.content.sparks[effect.spark];
+      const spark = effect.radius ? { ...usual, radius: effect.radius } : usual;
       const { layer, draw } = archetypeOf(spark).effect ?? plain.effect;
       const paint = () => draw(view, spark, effect, scene);
       if (layer !== "ground") return { y: layer === "air" ? Infinity : effect.y, draw: paint };

@@ -62,6 +62,7 @@
  * @property {number} x
  * @property {number} y
  * @property {string[]} terrain
+ * @property {number[] | null} [shrine] Its cell.
  * @property {{id: number, kind: string, x: number, y: number}[]} nodes
  * @property {number[] | null} [lair] Its cell.
  */
@@ -70,6 +71,7 @@
  * @typedef {object} SceneLand
  * @property {Layout} layout
  * @property {"arriving" | "docked" | "leaving"} stage
+ * @property {boolean} [shrineIsLit] It has a mutation left for this player.
  * @property {number} progress 0 to 1 through arriving or leaving; unused when docked.
  */
 
@@ -121,6 +123,7 @@
  * @property {string} spark
  * @property {number} caster A player's body: a hook's line runs to it.
  * @property {number} [reeling] An enemy, or 0.
+ * @property {number} [radius] In place of its Spark's.
  */
 
 /** @typedef {{id: number, item: string, count: number, x: number, y: number, secondsLeft: number}} ScenePickup */
@@ -169,7 +172,8 @@
  *   | {type: "harvest", node: number, item: string, count: number, x: number, y: number}
  *   | {type: "loot" | "mend", body: number, item: string, amount: number, x: number, y: number}
  *   | {type: "opening", x: number, y: number}
- *   | {type: "pulse", spark: string, x: number, y: number}
+ *   | {type: "pulse", spark: string, x: number, y: number, radius?: number}
+ *   | import("./mutations.js").MutationCue
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
  *   | {type: "lens" | "light", colour?: string, x: number, y: number}
  *   | {type: "victory"}

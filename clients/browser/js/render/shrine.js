@@ -36,11 +36,11 @@ const paintLight = (pen) =>
 
 /**
  * @param {import("./view.js").View} view @param {import("./scene.js").SceneLand} land
- * @param {{x: number, y: number, alpha: number}} drift
+ * @param {{x: number, y: number, alpha: number} | undefined} drift
  * @returns {{y: number, draw: () => void}[]}
  */
 export function shrineOn(view, { layout, shrineIsLit = false }, drift) {
-  if (!layout.shrine) return [];
+  if (!layout.shrine || !drift) return [];
   const [x, y] = [layout.shrine[0] + 0.5 + drift.x, layout.shrine[1] + 0.5 + drift.y];
   const draw = () => {
     const stones = view.sprite(`shrine ${shrineIsLit}`, [35, 56, 22], (pen) =>

@@ -1,5 +1,6 @@
 /** What all Sparks share in their drawing. The rest is in `archetypes/`. */
 
+import { angleOf, fan } from "../rules/geometry.js";
 import { TAU, clamp } from "./maths.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -22,11 +23,15 @@ export function circle(ctx, radius, x = 0, y = 0) {
  */
 export function drawWindup(view, spark, { outline }, { x, y, facing }, progress) {
   const [{ colour }, done] = [spark, clamp(progress)];
+  const aim = { x: Math.cos(facing), y: Math.sin(facing) };
+  for (const way of fan(aim, spark.forks ?? 1, spark.spread_deg ?? 0)) {
+    const lane = view.frame(x, y, angleOf(way));
+    lane.beginPath();
+    outline?.(lane, spark, done);
+    view.fill(colour, 0.12 + done * 0.2);
+    view.stroke(colour, 0.04, 0.8);
+  }
   const ctx = view.frame(x, y, facing);
-  ctx.beginPath();
-  outline?.(ctx, spark, done);
-  view.fill(colour, 0.12 + done * 0.2);
-  view.stroke(colour, 0.04, 0.8);
   ctx.beginPath();
   for (let i = 0; i < 4; i++) {
     const [from, reach] = [(i * TAU) / 4 + done * 2, 1.2 - done * 0.65];

@@ -1,6 +1,7 @@
 // The bottom edge: the dash and Sparks or, in build mode, the structures; and the menu's shortcuts.
 
 import { shortfall } from "../play/items.js";
+import { frenzyStacks } from "../play/mutations.js";
 import { SOCKETS } from "../play/sparks.js";
 import { paintSpark, paintStructure } from "../render/painters.js";
 import { el, icon, keycap, redrawer, withKeys } from "./dom.js";
@@ -17,13 +18,14 @@ const UNFOCUSED = {
 };
 
 /** @param {HTMLElement[]} dials The dash's, then each socket's. @param {import("../play/session.js").Session} session @param {number} nowMs */
-export function showCooldowns(dials, { melee, sparks, frame }, nowMs) {
+export function showCooldowns(dials, { melee, sparks, frame, mirror }, nowMs) {
   const shares = [
     (melee.dashReadyMs - nowMs) / 1000 / frame.dash_cooldown_s,
     ...SOCKETS.map(
       (socket) => sparks.waitMs(socket, nowMs) / (sparks.loaded(socket)?.cooldownMs ?? Infinity),
     ),
   ];
+  for (const dial of dials.slice(1)) dial.classList.toggle("frenzied", frenzyStacks(mirror) > 0);
   dials.forEach((dial, i) =>
     dial.style.setProperty("--share", Math.max(0, Math.min(1, shares[i])).toFixed(2)),
   );
@@ -54,15 +56,15 @@ export class Dock {
       ]);
     }
     const sockets = SOCKETS.map((socket) => ({
-      spark: sparks.loaded(socket)?.spark,
+      ...sparks.loaded(socket),
       key: this.#bindings.label(`spark${socket + 1}`),
     }));
     const dashKey = this.#bindings.label("dash");
     this.#draw([sockets, dashKey], () => {
       this.#dials = [
         el("div.dial.round.panel", {}, "»", keycap(dashKey)),
-        ...sockets.map(({ spark, key }) =>
-          el("div.dial.panel", {}, spark && icon(paintSpark, spark), keycap(key)),
+        ...sockets.map(({ spark, mutations, key }) =>
+          el("div.dial.panel", {}, spark && icon(paintSpark, spark, mutations), keycap(key)),
         ),
       ];
       const titles = ["Dash", ...sockets.map(({ spark }) => spark?.title ?? "Empty")];

@@ -26,7 +26,7 @@ const CREW_NEWS = {
   PlayerRevived: "is back up",
 };
 /** What using each kind of structure opens. @type {Record<string, string>} */
-const PAGE_OF = { chest: "bag", station: "craft", lighthouse: "lighthouse" };
+const PAGE_OF = { chest: "bag", station: "craft", shrine: "mutations", lighthouse: "lighthouse" };
 const NOT_SAVING =
   "The host cannot save. You can play on, but new progress may be lost. Tell whoever runs it.";
 

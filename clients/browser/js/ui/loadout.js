@@ -2,6 +2,7 @@
 
 import { NOTHING } from "../mirror/mirror.js";
 import { isUnlocked, lensesSet } from "../play/lenses.js";
+import { foldedLook } from "../play/mutations.js";
 import { SOCKETS } from "../play/sparks.js";
 import { paintFrame, paintSpark } from "../render/painters.js";
 import { button, el, icon, keycap } from "./dom.js";
@@ -96,14 +97,18 @@ export class LoadoutPage {
 
   /** @param {ReturnType<LoadoutPage["model"]>["sockets"][number]} loaded @param {number} socket @param {number} [total] */
   #socketEntry(loaded, socket, total) {
+    const { mirror } = this.#session;
+    const { forks } = foldedLook(mirror, mirror.player, socket);
     const title = [
       keycap(this.#bindings.label(`spark${socket + 1}`)),
       ` ${loaded?.spark.title ?? "Empty"}`,
+      ...(loaded?.mutations ?? []).map((mutation) => ` + ${mutation.title}`),
     ];
     const lasting = loaded?.spark.period_s ? ` over ${loaded.spark.duration_s}\u00a0s` : "";
-    const damage = total ? `${+total.toFixed(1)} damage${lasting}, ` : "";
+    const shots = forks > 1 ? `${forks} × ` : "";
+    const damage = total ? `${shots}${+total.toFixed(1)} damage${lasting}, ` : "";
     const note = loaded ? `${damage}${+(loaded.cooldownMs / 1000).toFixed(1)}\u00a0s cooldown` : "";
-    const picture = loaded && icon(paintSpark, loaded.spark);
+    const picture = loaded && icon(paintSpark, loaded.spark, loaded.mutations);
     return entry(
       { key: `socket ${socket}`, picture, title, note, chosen: socket === this.chosen },
       () => (this.chosen = socket),

@@ -28,7 +28,7 @@ const ORBITS = {
 };
 
 /** @type {Record<string, string>} */
-const USES = { station: "Craft", lighthouse: "Tend" };
+const USES = { station: "Craft", shrine: "Mutate", lighthouse: "Tend" };
 
 /** What using a structure would do. @param {NonNullable<import("../play/session.js").Session["usable"]>} usable */
 export const useWords = ({ row, definition }) =>

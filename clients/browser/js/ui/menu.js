@@ -6,6 +6,7 @@ import { el, redrawer, withKeys } from "./dom.js";
 import { glyph } from "./glyphs.js";
 import { LighthousePage } from "./lighthouse.js";
 import { LoadoutPage } from "./loadout.js";
+import { MutationsPage } from "./mutations.js";
 import { SandboxPage } from "./sandbox.js";
 import { SettingsPage } from "./settings.js";
 
@@ -45,6 +46,7 @@ export class Menu {
       bag: this.#bag,
       craft: new CraftingPage(session),
       sparks: new LoadoutPage(session, app.bindings),
+      ...(session.mirror.content.index.mutations && { mutations: new MutationsPage(session) }),
       ...(lighthouse.exists && { lighthouse }),
       ...(app.world.sandbox && { sandbox: new SandboxPage(session) }),
       settings: this.#settings,
@@ -109,7 +111,7 @@ export class Menu {
     const page = this.#pages[this.page];
     const model = page.model();
     this.#drawBody([this.page, model], () => page.render(model));
-    this.#drawTabs([this.page, bindings.device], () => [
+    this.#drawTabs([this.page, bindings.device, this.#tabbed.length], () => [
       ...this.#tabbed.map(([name, { title }]) =>
         el(
           "button",

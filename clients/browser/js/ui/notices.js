@@ -47,6 +47,11 @@ export function newsOf(mirror, event, before) {
     case "WardenRow":
     case "WardenFell":
       return wardenNews(mirror, event, before);
+    case "MutationGained": {
+      const { title } = mirror.definition("mutations", event.mutation);
+      const finder = mirror.playerIn(event.owner)?.name;
+      return own ? `${title} is yours. Fit it to a Spark at home.` : `${finder} gained ${title}.`;
+    }
     case "KnownRecipe": {
       const recipe = mirror.definition("recipes", event.recipe);
       return recipe && `New recipe: ${mirror.content.items[recipe.output].title}`;

@@ -1,6 +1,6 @@
 // A sandbox world's page: give, spawn, heal and dock. The host checks each like any other command.
 
-import { paintItem } from "../render/painters.js";
+import { paintItem, paintMutation } from "../render/painters.js";
 import { along } from "../rules/geometry.js";
 import { button, el, icon } from "./dom.js";
 
@@ -28,6 +28,15 @@ export class SandboxPage {
       const properties = { title, "aria-label": `Give ${title}`, "data-key": name, onclick };
       return el("button.slot.repeats", properties, icon(paintItem, items[name]));
     });
+    const grant = (index.mutations ?? []).map(
+      (/** @type {string} */ name, /** @type {number} */ mutation) => {
+        const it = this.#session.mirror.content.mutations[name];
+        const [title, key] = [it.title, `grant ${name}`];
+        const onclick = () => this.#ask({ type: "GrantMutation", mutation }, `Gave ${title}.`);
+        const properties = { title, "aria-label": `Give ${title}`, "data-key": key, onclick };
+        return el("button.slot", properties, icon(paintMutation, it));
+      },
+    );
     const spawn = index.enemies.map((/** @type {string} */ name, /** @type {number} */ enemy) =>
       button(enemies[name].title, () => this.#spawn(enemy, enemies[name].title), {
         key: `spawn ${name}`,
@@ -46,7 +55,14 @@ export class SandboxPage {
       repeats: true,
     });
     return [
-      el("div.column", {}, el("h3", {}, "Give me a stack"), el("div.row.slots", {}, give)),
+      el(
+        "div.column",
+        {},
+        el("h3", {}, "Give me a stack"),
+        el("div.row.slots", {}, give),
+        grant.length > 0 && el("h3", {}, "Give me a mutation"),
+        el("div.row.slots", {}, grant),
+      ),
       el(
         "div.column",
         {},

@@ -99,7 +99,7 @@ export class Thumbs {
           "cast",
           `spark${socket + 1}`,
           loaded?.spark.title ?? "Empty",
-          loaded && icon(paintSpark, loaded.spark),
+          loaded && icon(paintSpark, loaded.spark, loaded.mutations),
           {
             ...cast(loaded?.stats.range ?? 1, loaded?.spark.windup_s ?? 0),
             "--tint": loaded?.spark.colour,
