@@ -82,7 +82,12 @@ def _with_only(content: Content, targets: Targets) -> Content:
     name = content.index.enemies[0]
     like = content.enemies[name]
     target = Enemy(
-        *(like.title, like.look, like.colour, like.prefab, targets.radius, ()),
+        title=like.title,
+        look=like.look,
+        colour=like.colour,
+        prefab=like.prefab,
+        radius=targets.radius,
+        attacks=(),
         hp=targets.hp,
         stagger_meter=targets.hp,
         speed=0,
@@ -129,20 +134,21 @@ class _Shooter:
         client.body.aim_at(*spots[0])
         yield
         while len(mirror.enemies()) < len(spots):
-            yield self._replace_the_dead(spots)
+            yield from self._replace_the_dead(spots)
         self.began_s = self._now_s
         while self._now_s < self.began_s + seconds:
             client.fire(0)
             while client.sparks.cooldown_s(0):
-                yield self._replace_the_dead(spots)
+                yield from self._replace_the_dead(spots)
         self.ended_s = self._now_s
         while client.unanswered or mirror.rows[EffectRow]:
-            yield self._replace_the_dead(spots)
+            yield from self._replace_the_dead(spots)
         self.is_done = True
 
-    def _replace_the_dead(self, spots: list[tuple[float, float]]) -> None:
+    def _replace_the_dead(self, spots: list[tuple[float, float]]) -> Iterator[None]:
         mirror = self._client.mirror
         if all(ticket.answered for ticket in self._spawning):
             kind = mirror.content.index.enemies[0]
             empty = (spot for spot in spots if not mirror.enemies(spot, 0.5))
             self._spawning = [self._client.spawn(kind, spot) for spot in empty]
+        yield
