@@ -74,9 +74,16 @@ def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def _meanings(struct: str) -> dict[str, str]:
-    """Each key's docstring. Python keeps none for a field, so they are read from the source."""
     structs: list[type[msgspec.Struct]] = [TideConfig, *_heirs(Definition)]
     cls = next(each for each in structs if each.__name__ == struct)
+    meanings = docstrings_of(cls)
+    if unexplained := [key for key in cls.__struct_fields__ if key not in meanings]:
+        raise TypeError(f"{struct} needs a docstring under {', '.join(unexplained)}")
+    return meanings
+
+
+def docstrings_of(cls: type[msgspec.Struct]) -> dict[str, str]:
+    """Each key's docstring. Python keeps none for a field, so they are read from the source."""
     meanings = {}
     for base in reversed(cls.__mro__[: cls.__mro__.index(msgspec.Struct)]):
         (declaration,) = ast.parse(inspect.getsource(base)).body
@@ -84,8 +91,6 @@ def _meanings(struct: str) -> dict[str, str]:
             match pair:
                 case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(meaning))):
                     meanings[key] = " ".join(meaning.split())
-    if unexplained := [key for key in cls.__struct_fields__ if key not in meanings]:
-        raise TypeError(f"{struct} needs a docstring under {', '.join(unexplained)}")
     return meanings
 
 

@@ -3,6 +3,7 @@
 import inspect
 from typing import Any
 
+from driftlands.world import rows
 from driftlands.world.commands import Target
 from driftlands.world.outcomes import Snap
 from driftlands.world.reasons import Reason
@@ -41,6 +42,16 @@ def _describe(layouts: dict[int, Layout[Any]]) -> list[dict[str, Any]]:
             "max_size": layout.max_size,
             "fields": layout.describe(),
             **({"feature": layout.cls.feature} if layout.cls.feature else {}),
+            **({"table": _table(layout.cls)} if layouts is codec.ROWS else {}),
         }
         for kind, layout in layouts.items()
     ]
+
+
+def _table(row: type[rows.Row]) -> str | None:
+    """How a client keeps a kind of row."""
+    if row in (rows.Removed, rows.Step):
+        return None
+    if row in (rows.Clock, rows.Saving):
+        return "single"
+    return "body" if row in rows.BODY_ROWS else "keyed"

@@ -1,0 +1,136 @@
+using System;
+using System.Diagnostics;
+using System.Net.WebSockets;
+using System.Security.Cryptography;
+using Driftlands.Client.Wire;
+
+namespace Driftlands.Client
+{
+    /// <summary>
+    /// A player on a real websocket, who comes back after a drop or a restart. Call <see cref="Update"/> once a frame.
+    /// Every event, and the code after every <c>await</c>, runs on that thread.
+    /// </summary>
+    public sealed class GameClient : ClientCore, IDisposable
+    {
+        private const double JoinTimeoutS = 15; // the content, which has the game's own numbers, comes with the join
+
+        private readonly Stopwatch _clock = Stopwatch.StartNew();
+        private readonly Random _dice = new();
+        private readonly Uri _address;
+        private Connection? _connection;
+        private bool _hasGreeted;
+        private double _heardS, _retryS, _backOffS;
+        private double? _droppedS;
+
+        /// <summary>The first <see cref="Update"/> starts to join. With no key, this is a new player each time.</summary>
+        /// <exception cref="FormatException">The link is not a join link.</exception>
+        /// <exception cref="ArgumentException">The key is not 16 bytes, or the name is over 64.</exception>
+        public GameClient(string link, string name, byte[]? key = null) : this(new JoinLink(link), name, key ?? NewKey()) { }
+
+        private GameClient(JoinLink link, string name, byte[] key) : base(key, name, link.Code) => _address = link.Socket;
+
+        /// <summary>The player lost their body with the connection, and the client is trying to get it back.</summary>
+        public event Action<DisconnectedException>? Dropped;
+
+        /// <summary>It could not join, or could not stay, and has stopped trying.</summary>
+        public event Action<DisconnectedException>? Ended;
+
+        /// <summary>Why it has stopped for good, or null. Every wait then throws this.</summary>
+        public DisconnectedException? Ending { get; private set; }
+
+        /// <summary>How long to keep trying after a drop.</summary>
+        public double ReconnectS { get; set; } = 120;
+
+        /// <summary>Sets up each websocket, as for a proxy, or a host with a certificate of its own.</summary>
+        public Action<ClientWebSocketOptions>? ConfigureSocket { get; set; }
+
+        private double NowS => _clock.Elapsed.TotalSeconds;
+
+        /// <summary>A new secret. Keep it to come back as the same player.</summary>
+        public static byte[] NewKey()
+        {
+            var key = new byte[16];
+            RandomNumberGenerator.Fill(key);
+            return key;
+        }
+
+        /// <summary>Takes in what has come, runs the ticks that are due, and sends. It never waits.</summary>
+        public void Update()
+        {
+            if (_connection == null && Ending == null && NowS >= _retryS)
+                (_connection, _hasGreeted, _heardS) = (new Connection(_address, _clock, ConfigureSocket), false, NowS);
+            if (_connection != null && Hear(_connection) is { } ending) Drop(ending);
+            try { Advance(NowS); }
+            finally { Speak(); }
+        }
+
+        /// <summary>Leaves the world.</summary>
+        public void Dispose()
+        {
+            if (Ending != null) return;
+            Speak();
+            End(new DisconnectedException("The player left.", null));
+        }
+
+        /// <summary>Why the connection has ended, if it has.</summary>
+        private DisconnectedException? Hear(Connection connection)
+        {
+            var ending = connection.Ending; // before the batch, which then holds all that came ahead of it
+            if (connection.IsOpen && !_hasGreeted)
+            {
+                _hasGreeted = true;
+                Open(NowS);
+            }
+            try
+            {
+                var batch = connection.Take();
+                for (var i = 0; i < batch.Count && Ending == null; i++) Receive(batch[i].Message, _heardS = batch[i].AtS);
+            }
+            catch (MalformedException fault)
+            {
+                return new($"This client could not understand the host ({fault.Message}).", Close.ProtocolError);
+            }
+            var isSilent = NowS - _heardS > (IsReady ? Mirror.Content.Client.WatchdogS : JoinTimeoutS);
+            return Ending != null ? null : ending ?? (isSilent ? new(Close.TimedOut.Words(), Close.TimedOut) : null);
+        }
+
+        private void Speak()
+        {
+            while (_connection is { CanSend: true } && TakeOutgoing() is { IsEmpty: false } message) _connection.Send(message);
+        }
+
+        private void Drop(DisconnectedException ending)
+        {
+            var wasReady = IsReady;
+            if (wasReady) (_droppedS, _backOffS) = (NowS, 0);
+            var hasStaleCache = ending.Code == Close.ConfigVersion && CachedContent != null;
+            var mayReturn = ending.Code?.IsRetried() != false && NowS < _droppedS + ReconnectS;
+            if (!mayReturn && !(hasStaleCache && !wasReady))
+            {
+                End(ending);
+                Raise(Ended, ending);
+                return;
+            }
+            Disconnect(ending);
+            if (hasStaleCache) return;
+            var tuning = Mirror.Content.Client;
+            _backOffS = Math.Min(Math.Max(2 * _backOffS, tuning.ReconnectMinS), tuning.ReconnectMaxS);
+            _retryS = NowS + _backOffS * (1 - _dice.NextDouble() / 4); // so that a restarted host does not meet everyone at once
+            if (wasReady) Raise(Dropped, ending);
+        }
+
+        private void End(DisconnectedException ending)
+        {
+            Ending = ending;
+            Disconnect(ending);
+            EndWaits(ending);
+        }
+
+        private void Disconnect(DisconnectedException ending)
+        {
+            _connection?.Close();
+            _connection = null;
+            Closed(ending.Code);
+        }
+    }
+}
