@@ -7,7 +7,7 @@ from driftlands.world import rows
 from driftlands.world.commands import Target
 from driftlands.world.outcomes import Snap
 from driftlands.world.reasons import Reason
-from driftlands.world.rows import Life, Phase, Stage
+from driftlands.world.rows import Happening, Life, Phase, Stage
 from transport import codec
 from transport.layout import Layout
 from transport.records import PROTOCOL, RETRIED_CLOSES, Answer, Close, DocumentKind
@@ -19,7 +19,7 @@ FAMILIES = {
     "outcomes": codec.OUTCOMES,
     "rows": codec.ROWS,
 }
-_ENUMS = (Answer, Close, DocumentKind, Life, Phase, Reason, Snap, Stage, Target)
+_ENUMS = (Answer, Close, DocumentKind, Happening, Life, Phase, Reason, Snap, Stage, Target)
 
 
 def wire_schema() -> dict[str, Any]:

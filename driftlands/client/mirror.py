@@ -5,17 +5,28 @@ from collections import Counter
 from collections.abc import Iterable
 
 from driftlands.client.replica import Replica
-from driftlands.client.views import Enemy, Lighthouse, Node, Pickup, Player, Stack, Structure
+from driftlands.client.views import (
+    Enemy,
+    Lighthouse,
+    LogEntry,
+    Node,
+    Pickup,
+    Player,
+    Stack,
+    Structure,
+)
 from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import name_at
 from driftlands.rules.geometry import Point
 from driftlands.rules.placement import middle
+from driftlands.rules.tables.logbook import SUBJECTS
 from driftlands.world import rows
 from driftlands.world.fields import NOBODY
 from driftlands.world.rows import Life, Phase
 
 # A value from a later host reads as IDLE, or as ALIVE.
 _PHASES = {phase.value: phase for phase in Phase}
+_HAPPENINGS = {each.value: each.name.lower() for each in rows.Happening}
 _LIVES = {life.value: life for life in Life}
 _UNBEGUN = rows.LighthouseRow(0, (), (), rows.NO_SOCKET, False, 0)
 
@@ -128,6 +139,22 @@ class Mirror(Replica):
     def lost_counts(self) -> Counter[str]:
         """What the player's last death took, even while they were away, until it is dismissed."""
         return totals(self._stacks(self.lost))
+
+    def omen(self, socket: int) -> str | None:
+        """That of the land which is docked there, from `content.omens`."""
+        return self.docked[socket].omen if socket in self.docked else None
+
+    def logbook(self) -> list[LogEntry]:
+        """Oldest first. What only a later host knows of is left out."""
+        entries = []
+        for row in sorted(self.rows[rows.LogRow].values(), key=lambda row: (row.t, row.number)):
+            if happening := _HAPPENINGS.get(row.happening):
+                table = getattr(self.content.index, SUBJECTS.get(happening, ""), ())
+                names = tuple(each.name for each in row.names)
+                entries.append(
+                    LogEntry(row.t, happening, name_at(table, row.subject), row.count, names)
+                )
+        return entries
 
     def known_recipes(self) -> list[str]:
         return [self.content.index.recipes[recipe] for recipe in self.rows[rows.KnownRecipe]]

@@ -101,6 +101,16 @@ class Lighthouse(Struct, frozen=True):
     victories: int
 
 
+class LogEntry(Struct, frozen=True):
+    """A line of the logbook, as a LogRow with its `happening` in lower case and its names."""
+
+    t: int
+    happening: str
+    subject: str | None
+    count: int
+    names: tuple[str, ...]
+
+
 class Event(Struct, frozen=True):
     """An outcome, chat or an announcement. `owner` is the slot that it is about, or 0xFFFF."""
 

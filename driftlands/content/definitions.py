@@ -78,6 +78,15 @@ class ComboHit(Definition, frozen=True):
     """Multiplies its width, up to a full turn."""
 
 
+class LogbookRules(Definition, frozen=True):
+    """What the logbook keeps."""
+
+    entries: Annotated[int, Meta(ge=1, le=250)]
+    """The most that it holds. Small deeds go first, the oldest first."""
+    away_s: Annotated[int, Meta(ge=0, le=1 << 30)]
+    """Away for this long, a player is told what they missed. Like deeds within it are one entry."""
+
+
 class PlayerRules(Definition, frozen=True, kw_only=True):
     """player.json: what holds for every player, whatever their frame."""
 
@@ -115,6 +124,8 @@ class PlayerRules(Definition, frozen=True, kw_only=True):
     """The share of each raw material in the bag that dying costs."""
     mark_cooldown_s: Seconds
     """Time between one player's map marks."""
+    logbook: LogbookRules
+    """What the logbook keeps."""
     combo: Annotated[tuple[ComboHit, ...], Meta(max_length=7)] = ()
     """The hits that follow a strike in a chain."""
     combo_pause_s: Seconds = 0.0
@@ -544,6 +555,12 @@ class LandLook(Definition, frozen=True, kw_only=True):
     """The details drawn on its ground."""
     warden: Name | None = None
     """The enemy that keeps its lair."""
+    nodes: Mapping[Name, Count] = {}
+    """How many of each node a docking has."""
+    enemies: Mapping[Name, Count] = {}
+    """How many of each enemy a docking has."""
+    roamers: Mapping[Name, Count] = {}
+    """More enemies, put with those further out. Changing these moves nothing in `enemies`."""
 
 
 class Land(LandLook, frozen=True):
@@ -561,8 +578,6 @@ class Land(LandLook, frozen=True):
     """How many of each node a docking has."""
     enemies: Mapping[Name, Count]
     """How many of each enemy a docking has."""
-    roamers: Mapping[Name, Count] = {}
-    """More enemies, put with those further out. Changing these moves nothing in `enemies`."""
     hazards: Mapping[Name, Count] = {}
     """How many of each hazard, from enemies.json, a docking has."""
 

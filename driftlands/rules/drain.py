@@ -13,6 +13,7 @@ from driftlands.rules import (
     harvesting,
     hazards,
     lands,
+    logbook,
     pickups,
     presence,
     summons,
@@ -74,6 +75,7 @@ def drain(
         lands.open_land(world, stage, layout)
     if Enemy in world.changes.touched:
         _review_enemies(world)
+    logbook.record(world)
 
 
 def _review_enemies(world: World) -> None:

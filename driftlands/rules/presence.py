@@ -1,7 +1,7 @@
 """Where players are: joining, leaving, poses, and the snaps by which the host moves them."""
 
 from driftlands.content.model import SharedContent
-from driftlands.rules import bodies, losses
+from driftlands.rules import bodies, logbook, losses
 from driftlands.rules.geometry import Point, facing_of
 from driftlands.rules.inventory import sync_bag
 from driftlands.rules.preconditions import Intent, next_ready, require_cooled
@@ -24,6 +24,7 @@ def deposit_point(content: SharedContent, socket: int) -> Point:
 
 def join(world: World, seat: Seat) -> None:
     require(not seat.ready, Reason.AlreadyJoined)
+    is_new = seat.player not in world.players
     player = world.players.get(seat.player) or _enrol(world, seat)
     place = world.places[player.id]
     if place.docking and not world.is_live(place.docking):
@@ -36,6 +37,7 @@ def join(world: World, seat: Seat) -> None:
     sync_bag(world, world.update(player, name=name, slot=seat.slot, body=body))
     losses.remind(world, player.id)
     world.tell(PlayerJoined(bytes.fromhex(player.id), place.x, place.y), seat.slot)
+    logbook.greet(world, seat, is_new=is_new)
 
 
 def _enrol(world: World, seat: Seat) -> Player:

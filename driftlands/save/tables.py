@@ -13,6 +13,7 @@ from driftlands.rules.tables.players import SavedPlayer, Socket
 from driftlands.tide import TideState
 from driftlands.world import entries as e
 from driftlands.world.lighthouse import Lighthouse
+from driftlands.world.logbook import LogEntry
 from driftlands.world.mutations import Collection, FoundMutation
 
 __all__ = ["SECTIONS", "Known", "SavedPlayer", "SavedWorld", "Socket", "StoredWorld"]
@@ -38,6 +39,7 @@ class SavedWorld(msgspec.Struct, frozen=True):
     lighthouse: tuple[Lighthouse, ...] = ()
     mutations: tuple[Collection, ...] = ()
     found_mutations: tuple[FoundMutation, ...] = ()
+    logbook: tuple[LogEntry, ...] = ()
 
 
 def sections_of(world: type[msgspec.Struct], tables: Iterable[Table]) -> list[Section]:

@@ -337,6 +337,12 @@ class Mended(Message, tag=49):
     patient: U32
 
 
+class WelcomeBack(Message, tag=50):
+    """To its owner alone, as they join after a while away: the tide time at which they left."""
+
+    left_t: I64
+
+
 Outcome = (
     CommandRejected
     | PlayerJoined
@@ -368,6 +374,7 @@ Outcome = (
     | AttackMissed
     | Blocked
     | Mended
+    | WelcomeBack
     | WardenFell
     | ShrineOffered
     | MutationGained

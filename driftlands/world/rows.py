@@ -28,6 +28,7 @@ MAX_BAG_SLOTS = 14
 MAX_CHEST_SLOTS = 64
 MAX_CACHE_STACKS = 16
 MAX_NAME_BYTES = 64
+MAX_LOGGED_NAMES = 5
 NO_SOCKET = 0xFF
 
 
@@ -53,6 +54,18 @@ class Stage(IntEnum):
     ARRIVING = 1
     DOCKED = 2
     LEAVING = 3
+
+
+class Happening(IntEnum):
+    JOINED = 0
+    SIGHTED = 1
+    BUILT = 2
+    CRAFTED = 3
+    MUTATED = 4
+    BEAT = 5
+    LENS = 6
+    LIT = 7
+    WON = 8
 
 
 class ItemStack(Message):
@@ -301,6 +314,28 @@ class PickupRow(Message, tag=40):
     fades_t: I64
 
 
+class LoggedName(Message):
+    """A player's name, as it was."""
+
+    name: Annotated[str, Counted(MAX_NAME_BYTES)]
+
+
+class LogRow(Message, tag=48):
+    """An entry of the logbook. A `lasting` one is part of the world's story.
+
+    `subject` is a land (SIGHTED), a structure (BUILT), an item (CRAFTED), a mutation (MUTATED) or
+    else a warden. `count` is how many, or which lens or victory.
+    """
+
+    number: U32
+    t: I64
+    happening: Annotated[int, Number("u8"), Happening]
+    subject: U16
+    count: U16
+    lasting: Flag
+    names: Annotated[tuple[LoggedName, ...], Counted(MAX_LOGGED_NAMES)]
+
+
 class GearRow(Message):
     """A piece's story. It travels in the snapshot and in CraftCommitted, and never changes."""
 
@@ -390,6 +425,7 @@ Row = (
     | KnownRecipe
     | KnownLand
     | SparkDamageRow
+    | LogRow
     | PickupRow
     | LighthouseRow
     | WardenRow

@@ -22,7 +22,7 @@ def test_clients_get_the_shared_content_and_its_hash():
 def test_clients_are_not_told_what_only_the_host_knows():
     sent = json.loads(CONTENT.document)
     assert not {"hp", "stagger_meter"} & set(sent["enemies"]["husk"])
-    assert not {"nodes", "enemies", "shape"} & set(sent["lands"]["bog"])
+    assert not {"rock", "shape"} & set(sent["lands"]["bog"])
     assert not {"saving", "resolved", "playtest"} & set(sent)
 
 

@@ -78,15 +78,14 @@ def test_a_barrel_sets_off_its_neighbour_which_kills_for_nobody():
 def test_a_hazard_neither_waits_for_a_turn_to_telegraph_nor_takes_one():
     content = pinned(frames=TOUGH, combat={"max_telegraphs": 1})
     scene = Scene(content, enemies=[("barrel", 45, 0), ("barrel", 43, 9), ("husk", 43, 5)])
-    ada = scene.join(at=(44, -1))
-    scene.put(ada, 44, 0.5)
+    bo, ada = scene.join("Bo"), scene.join("Ada", at=(44, 0.5))
     strike_at(scene, ada, 45.5, 0.5)
     scene.step(2)
     scene.put(ada, scene.view.bodies[list(scene.view.enemies)[2]].x, 6.5)
     scene.until(lambda: phases(scene, "husk") == [Phase.TELEGRAPH])
     assert phases(scene, "barrel")[0] is Phase.TELEGRAPH
-    scene.put(ada, 43.5, 8)
-    strike_at(scene, ada, 43.5, 9.5)
+    scene.put(bo, 43.5, 8)
+    strike_at(scene, bo, 43.5, 9.5)
     scene.step(2)
     assert phases(scene, "husk") == phases(scene, "barrel")[1:] == [Phase.TELEGRAPH]
 

@@ -11,7 +11,7 @@ def lines(client, *happenings):
 def build(scene, client, kind, x):
     scene.give(client, **scene.content.structures[kind].cost)
     scene.put(client, x + 0.5, 6.5)
-    scene.accepted(client.build(kind, x, 4))
+    scene.accepted(client.place(kind, x, 4))
 
 
 def test_it_tells_who_came_built_and_beat_a_warden_and_outlasts_a_restart():
@@ -70,4 +70,4 @@ def test_an_entry_outlives_the_thing_that_it_names():
     ada = scene.join("Ada")
     build(scene, ada, "lantern", 0)
     scene.restart(pinned(structures={"lantern": None}))
-    assert lines(scene.rejoin(ada), "built") == [("built", None, 1, "Ada")]
+    assert lines(scene.join("Ada"), "built") == [("built", None, 1, "Ada")]

@@ -24,6 +24,7 @@ PROTOCOL_PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 PARTS = {part.__name__: part for part in (rows.ItemStack, rows.SparkStats, rows.SparkTimer)}
 PARTS |= {"GearRow": rows.GearRow, "SparkDamage": rows.SparkDamage}
 PARTS |= {"SparkShape": rows.SparkShape, "DockingId": rows.DockingId}
+PARTS |= {"LoggedName": rows.LoggedName}
 ID = bytes(range(16))
 
 

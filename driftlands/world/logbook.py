@@ -1,0 +1,18 @@
+"""The logbook's entries, which `rules.logbook` writes."""
+
+from driftlands.world.entries import Entry
+
+
+class LogEntry(Entry):
+    """`happening` is a `Happening` in lower case. `names` are players' names as they were then.
+
+    A `lasting` entry is part of the world's story, and is the last to make room for another.
+    """
+
+    number: int
+    t: int
+    happening: str
+    subject: str
+    count: int
+    names: tuple[str, ...]
+    lasting: bool
