@@ -6,6 +6,8 @@ import os
 import stat
 import sys
 import time
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -43,7 +45,7 @@ class _OrCompare(click.Command):
 
 
 @click.command("playtest", cls=_OrCompare, epilog=f"Example: {_PIPELINE} --report")
-@click.argument("log", type=click.File("rb"), default="-")
+@click.argument("logs", metavar="[LOG]...", type=click.File("rb"), nargs=-1, default=["-"])
 @click.option(
     "--out",
     required=True,
@@ -56,7 +58,7 @@ class _OrCompare(click.Command):
 @profile_option
 @config_option
 def command(
-    log: io.BufferedReader,
+    logs: Sequence[io.BufferedReader],
     out: Path,
     report: bool,
     force: bool,
@@ -65,22 +67,24 @@ def command(
 ) -> None:
     """Turn a host's log into CSVs and a report.
 
-    LOG is a file; without it, the log is read from standard input as it arrives. The profile
-    and config only set the report's limits (playtest.json).
+    LOG is a file; without it, the log is read from standard input as it arrives. Several, such
+    as a fleet's, are merged by time. The profile and config only set the report's limits
+    (playtest.json).
 
     `driftlands playtest compare A B` makes one page from two such folders.
     """
-    if log.isatty():
+    if any(log.isatty() for log in logs):
         raise UserError(f"There is no log to read. Name a log file, or pipe one in: {_PIPELINE}")
-    status = os.fstat(log.fileno())
-    is_file = stat.S_ISREG(status.st_mode)
+    statuses = [os.fstat(log.fileno()) for log in logs]
+    is_file = all(stat.S_ISREG(status.st_mode) for status in statuses)
+    size_bytes = sum(status.st_size for status in statuses) if is_file else 0
     with Interrupts(None if is_file else _wait_for_the_host).installed() as interrupts:
         from driftlands.playtest.convert import Conversion
 
         limits = _report_limits(profile, config_dir) if report else None
         conversion = Conversion(out, force=force, summarise=report)
         try:
-            _read(log, status.st_size if is_file else 0, conversion, interrupts)
+            _read(logs, size_bytes, conversion, interrupts)
             _wait_for_open_csvs(conversion, interrupts)
             _tell_written(conversion)
         except KeyboardInterrupt:
@@ -107,12 +111,17 @@ def _report_limits(profile: str | None, config_dir: Path | None) -> "PlaytestThr
 
 
 def _read(
-    log: io.BufferedReader, size_bytes: int, conversion: "Conversion", interrupts: Interrupts
+    logs: Sequence[io.BufferedReader],
+    size_bytes: int,
+    conversion: "Conversion",
+    interrupts: Interrupts,
 ) -> None:
+    from driftlands.playtest.merge import merged
+
     is_hidden = not (size_bytes and sys.stderr.isatty())
     with click.progressbar(length=size_bytes, file=sys.stderr, hidden=is_hidden) as progress:
 
-        def read() -> bytes:
+        def read(log: io.BufferedReader) -> bytes:
             try:
                 with interrupts.allowed():
                     chunk = log.read1(_CHUNK_BYTES)
@@ -121,11 +130,12 @@ def _read(
             progress.update(len(chunk))
             return chunk
 
-        conversion.consume(read)
+        reads = [partial(read, log) for log in logs]
+        conversion.consume(merged(reads) if len(reads) > 1 else reads[0])
     if not conversion.runs.listed:
         cause = conversion.parser.first_skip or "it is empty"
         raise UserError(
-            f"{log.name} holds no Driftlands log lines: {cause}. "
+            f"{logs[0].name} holds no Driftlands log lines: {cause}. "
             f"The log is the standard output of a host that has started: {_PIPELINE}"
         )
 

@@ -2,6 +2,7 @@
 
     interrupts    what Ctrl-C means at the end of a pipeline
     reader        bytes to lines, and lines to events
+    merge         several hosts' logs as one
     runs          which run a line belongs to, and `run.json`
     tables        the CSVs' columns, and text that stays text
     folder        the output files

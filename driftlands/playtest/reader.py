@@ -21,6 +21,7 @@ class Stamp(msgspec.Struct):
     timestamp: str
     world: str = ""
     tick: int | None = None
+    host: str = ""
 
 
 Entry = tuple[LogEvent, Stamp, float]

@@ -9,6 +9,7 @@ from driftlands.playtest.reader import Parser, Stamp
 
 MAX_LISTED_RUNS = 100
 MAX_LISTED_WORLDS = 1000
+_MAX_HOSTS = 10_000
 
 
 class World(Struct):
@@ -20,7 +21,7 @@ class World(Struct):
 
 
 class Run(Struct):
-    """One start of a host. What the log does not tell is None."""
+    """One start of a host, or a fleet's `hosts` for as long as one runs. Unknowns are None."""
 
     run: int
     started_utc: str
@@ -30,6 +31,7 @@ class Run(Struct):
     saved: bool | None = None
     worlds: list[World] = field(default_factory=list)
     config: dict[str, Any] | None = None
+    hosts: list[str] = field(default_factory=list)
 
 
 class Runs:
@@ -41,12 +43,18 @@ class Runs:
         self.lost_lines = 0
         self.is_changed = False
         self._started_unix_s = 0.0
+        self._running: set[str] = set()
+        self._all_saved = True
 
     def follow(self, event: events.LogEvent, stamp: Stamp, unix_s: float) -> float:
         """Take in one event, and return its seconds since the run began."""
         kind = type(event)
-        if kind is events.HostStarted or not self.listed:
+        if (kind is events.HostStarted and not (stamp.host and self._running)) or not self.listed:
             self._begin(stamp, unix_s)
+        if stamp.host and stamp.host not in self._running and len(self._running) < _MAX_HOSTS:
+            self._running.add(stamp.host)
+            if len(self.current.hosts) < _MAX_HOSTS:
+                self.current.hosts.append(stamp.host)
         if kind in _ABOUT_THE_RUN:
             self._note(event, stamp)
         elapsed_s = round((unix_s - self._started_unix_s) * 1000) / 1000
@@ -74,6 +82,7 @@ class Runs:
     def _begin(self, stamp: Stamp, unix_s: float) -> None:
         self.current = Run(self.current.run + 1, stamp.timestamp)
         self._started_unix_s = unix_s
+        self._running, self._all_saved = set(), True
         self.is_changed = True
         if len(self.listed) < MAX_LISTED_RUNS:
             self.listed.append(self.current)
@@ -88,7 +97,9 @@ class Runs:
                 if all(world.name != stamp.world for world in run.worlds):
                     run.worlds.append(World(stamp.world, event.seed, event.t))
             case events.HostStopped():
-                run.saved = event.saved
+                self._running.discard(stamp.host)
+                self._all_saved &= event.saved
+                run.saved = None if self._running else self._all_saved
             case events.LogLinesLost():
                 self.lost_lines += event.count
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.fleet import needs, new_database, running_postgres
+from tests.support.fleet import needs, new_database, running_postgres, sql
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +10,13 @@ def postgres():
         yield server
 
 
-@pytest.fixture
-def url(postgres):
-    """Of an empty database."""
+@pytest.fixture(scope="session")
+def shared_url(postgres):
     return new_database(postgres)
+
+
+@pytest.fixture
+def url(shared_url):
+    """Of an empty database. Emptying one is far quicker than making one."""
+    sql(shared_url, "DROP SCHEMA IF EXISTS driftlands CASCADE")
+    return shared_url

@@ -23,6 +23,8 @@ from tests.faults.ledger import OVERLAY, stocked_world
 from tests.support.processes import PATIENCE_S, HostProcess, write_overlay
 from transport.join_code import new_code
 
+PATIENT = replace(load_content().fleet, lease_s=PATIENCE_S)
+"""Limits under which no lease lapses, and no statement times out, on a busy machine."""
 _numbers = itertools.count(1)
 
 
@@ -123,7 +125,7 @@ class Fleet:
         return f"http://127.0.0.1:{self.port}/#{code}"
 
     def worlds(self):
-        return visiting(self.url, replace(self.content.fleet, lease_s=PATIENCE_S))
+        return visiting(self.url, PATIENT)
 
     def add_world(self, saved=None):
         """Its name and join code. Unless given, it is stocked for the ledger's clerks."""
