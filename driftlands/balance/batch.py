@@ -1,7 +1,7 @@
 """Every seed of every config, and their logs turned into CSVs."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +11,7 @@ import msgspec
 
 from actors.observe.events import HostStarted, HostStopped
 from driftlands import __version__
-from driftlands.balance.evenings import play_evenings
+from driftlands.balance.evenings import pace_figures, play_evenings
 from driftlands.balance.fight import check_fight, fight_figures, play_fight
 from driftlands.balance.plan import Plan
 from driftlands.balance.table import START_UTC, Logged
@@ -50,13 +50,21 @@ def load_side(
     content = load_content(profile, config_dir, overrides=overrides)
     if plan.fight:
         check_fight(content, plan.fight)
+    milestones = Catalogue.of(msgspec.json.decode(content.resolved)).all_milestones()
+    if plan.until not in milestones:
+        raise UserError(f"--until takes one of: {', '.join(sorted(milestones))}.")
     if plan.bots > (seats := content.netcode.max_players):
         raise UserError(f"--bots is {plan.bots}, but this config's max_players is {seats}.")
     csvs = Conversion(out, force=force, summarise=False) if out else None
     return Side(profile, content.resolved, csvs)
 
 
-def play(plan: Plan, sides: Sequence[Side], on_progress: Progress) -> list[list[Played]]:
+def play(
+    plan: Plan,
+    sides: Sequence[Side],
+    on_progress: Progress,
+    on_seed: Callable[[str, Figures], None],
+) -> list[list[Played]]:
     """By side, then by seed. `on_progress` is told how many more game seconds have been played."""
     seeds = range(1, plan.seeds + 1)
     jobs = {
@@ -65,11 +73,13 @@ def play(plan: Plan, sides: Sequence[Side], on_progress: Progress) -> list[list[
         for seed in seeds
     }
     played: list[list[Played]] = []
-    with closing(on_all_cores(_play_seed, jobs, on_progress)) as results:
+    names = iter(jobs)
+    with closing(on_all_cores(_play_seed, jobs, on_progress, plan.workers)) as results:
         for side in sides:
             played.append([])
             for seed, (result, log) in zip(seeds, results, strict=False):
                 played[-1].append(result)
+                on_seed(next(names), result.figures)
                 if side.csvs:
                     _write(side, side.csvs, seed, log)
     return played
@@ -96,7 +106,11 @@ def _play_seed(job: _Job, on_progress: Progress) -> tuple[Played, list[Logged]]:
     measures = Measures(Catalogue.of(msgspec.json.decode(resolved)))
     for event, elapsed_s, _ in log:
         measures.add(event, seed, elapsed_s)  # type: ignore[arg-type]
-    figures = fight_figures(log, plan.fight.enemy, measures) if plan.fight else measures.figures()
+    figures = (
+        fight_figures(log, plan.fight.enemy, measures)
+        if plan.fight
+        else measures.figures() | pace_figures(plan, measures)
+    )
     return Played(figures, measures.used), log if wants_log else []
 
 

@@ -22,6 +22,9 @@ class Plan(NamedTuple):
     rtt_ms: float
     tick_rate: int
     fight: Fight | None = None
+    until: str = "victory"
+    """The milestone at which a seed stops."""
+    workers: int | None = None
 
     @property
     def seconds_per_seed(self) -> int:

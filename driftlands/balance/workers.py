@@ -28,7 +28,10 @@ class _Done(NamedTuple):
 
 
 def on_all_cores(
-    work: Callable[[Job, Progress], Result], jobs: Mapping[str, Job], on_progress: Progress
+    work: Callable[[Job, Progress], Result],
+    jobs: Mapping[str, Job],
+    on_progress: Progress,
+    most: int | None = None,
 ) -> Generator[Result, None, None]:
     """The results, in the order of `jobs`, which has them by name. Closing it ends the workers."""
     unstarted, busy, done = iter(jobs), {}, {}
@@ -38,7 +41,7 @@ def on_all_cores(
             busy[pipe] = name
             pipe.send(jobs[name])
 
-    with _workers(work, min(len(jobs), os.cpu_count() or 1, _MAX_WORKERS)) as workers:
+    with _workers(work, min(len(jobs), most or os.cpu_count() or 1, _MAX_WORKERS)) as workers:
         try:
             for pipe in workers:
                 hand_out(pipe)

@@ -9,7 +9,7 @@ import click
 from driftlands.balance.batch import Played, Side, load_side, play
 from driftlands.balance.findings import findings
 from driftlands.balance.plan import Fight, Plan
-from driftlands.cli.balance_text import describe
+from driftlands.cli.balance_text import describe, voyage_line
 from driftlands.cli.options import (
     Folder,
     config_option,
@@ -20,6 +20,7 @@ from driftlands.cli.options import (
 )
 from driftlands.client.bots.brain import USUAL_SKILL
 from driftlands.playtest.inference import fewest_pairs
+from driftlands.playtest.measures import Figures
 
 _EXIT_INTERRUPTED = 130
 _SEEDS, _FIGHTS = 16, 40
@@ -65,6 +66,12 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     default=1,
     help="Sittings in each world, two or three days apart.",
 )
+@click.option(
+    "--until",
+    metavar="MILESTONE",
+    default="victory",
+    help="Stop each seed there, such as at tier_2_gear or lens_1.",
+)
 @click.option("--fight", "enemy", metavar="ENEMY", help="Stage only a fight with this enemy.")
 @click.option(
     "--gear", metavar="ITEMS", multiple=True, callback=_names, help="What each fighter wears."
@@ -89,6 +96,13 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     default=20,
     help="In place of the config's. A host's 50 takes twice as long.",
 )
+@click.option(
+    "--workers",
+    metavar="N",
+    type=click.IntRange(min=1),
+    show_default="one for each core",
+    help="Seeds to play at once.",
+)
 @click.option("--out", metavar="DIR", type=Folder(), help="Write a playtest's CSVs here.")
 @click.option("--force", is_flag=True, help="Replace a playtest that is already in --out.")
 @json_option
@@ -100,12 +114,14 @@ def command(
     bots: int,
     minutes: float,
     evenings: int,
+    until: str,
     enemy: str | None,
     gear: tuple[str, ...] | None,
     sparks: tuple[str, ...] | None,
     skill: float,
     rtt_ms: float,
     tick_rate: int,
+    workers: int | None,
     out: Path | None,
     force: bool,
     as_json: bool,
@@ -122,7 +138,9 @@ def command(
         raise click.UsageError("A --fight has no --evenings. For more fights, raise --seeds.")
     fight = None if enemy is None else Fight(enemy.lower(), gear or (), sparks)
     seeds = seeds or (_FIGHTS if fight else _SEEDS)
-    plan = Plan(seeds, bots, minutes, evenings, skill, rtt_ms, tick_rate, fight)
+    plan = Plan(
+        seeds, bots, minutes, evenings, skill, rtt_ms, tick_rate, fight, until.lower(), workers
+    )
     sides = [load_side(plan, profile, config_dir, out, force)]
     if against:
         sides.append(load_side(plan, profile, against, out and out / "against", force))
@@ -141,9 +159,14 @@ def command(
 def _play_with_progress(plan: Plan, sides: list[Side]) -> list[list[Played]]:
     length = len(sides) * plan.seeds * plan.seconds_per_seed
     is_hidden = not sys.stderr.isatty()
+
+    def report(seed: str, figures: Figures) -> None:
+        if plan.evenings > 1:  # each takes minutes
+            tell("\n" * (not is_hidden) + voyage_line(seed, figures))
+
     try:
         with click.progressbar(length=length, file=sys.stderr, hidden=is_hidden) as bar:
-            return play(plan, sides, bar.update)
+            return play(plan, sides, bar.update, report)
     except KeyboardInterrupt:
         has_rows = any(side.csvs and side.csvs.runs.listed for side in sides)
         tell("Stopped before the last seed." + " The CSVs are incomplete." * has_rows)

@@ -8,7 +8,7 @@ from driftlands.balance.plan import Plan
 from driftlands.cli.terminal import say
 from driftlands.playtest.comparison import FEW_FIGURES, config_differences, spread
 from driftlands.playtest.inference import Change, Estimate
-from driftlands.playtest.measures import FAMILIES, family_of
+from driftlands.playtest.measures import FAMILIES, Figures, family_of
 from driftlands.playtest.page import number
 
 _MAX_DIFFERENCES = 12
@@ -28,6 +28,17 @@ def describe(found: Findings, plan: Plan, sides: list[Side]) -> None:
     if found.changes is not None:
         _differences(*sides)
         _changes(found.changes, len(found.names))
+
+
+def voyage_line(seed: str, figures: Figures) -> str:
+    lenses = [f"{each:g}" for name, each in figures.items() if name.startswith("evening_of.lens_")]
+    victory = figures.get("evening_of.victory")
+    return (
+        f"{seed}: {f'victory on evening {victory:g}' if victory else 'no victory'}; "
+        f"{'lenses on ' + ', '.join(lenses) if lenses else 'no lens'}; "
+        f"{figures['eventful_evenings']:.0%} of evenings eventful; "
+        f"{figures.get('time_on.harvesting', 0):.0%} of time harvesting"
+    )
 
 
 def _measures(found: Findings) -> None:

@@ -23,6 +23,10 @@ class _Structure(Struct):
     tier: int = 0
 
 
+class _Lighthouse(Struct, frozen=True):
+    lenses: tuple[Any, ...] = ()
+
+
 class Catalogue(Struct):
     items: dict[str, _Item] = {}
     structures: dict[str, _Structure] = {}
@@ -30,6 +34,7 @@ class Catalogue(Struct):
     nodes: dict[str, Any] = {}
     sparks: dict[str, Any] = {}
     enemies: dict[str, Any] = {}
+    lighthouse: _Lighthouse = _Lighthouse()
 
     @classmethod
     def of(cls, config: Mapping[str, Any] | None) -> "Catalogue":
@@ -47,8 +52,23 @@ class Catalogue(Struct):
         elif event.kind == "build" and (structure := self.structures.get(event.item)):
             if structure.kind in ("chest", "station"):
                 yield f"first_{structure.kind}"
+            elif structure.kind == "lighthouse":
+                yield "lighthouse"
             if structure.tier > 1:
                 yield f"tier_{structure.tier}_{structure.kind}"
+        elif event.kind == "lens":
+            yield f"lens_{event.count}"
+        elif event.kind in ("light", "victory"):
+            yield event.kind
+
+    def all_milestones(self) -> set[str]:
+        lenses = range(1, len(self.lighthouse.lenses) + 1)
+        deeds = [
+            *(Economy("craft", "", name, 1) for name in self.items),
+            *(Economy("build", "", name, 1) for name in self.structures),
+            *(Economy("lens", "", "", number) for number in lenses),
+        ]
+        return {"light", "victory"}.union(*map(self.milestones, deeds))
 
     def unused(self, used: set[tuple[str, str]]) -> dict[str, list[str]]:
         """By config file. `used` holds pairs of a file and a name in it.

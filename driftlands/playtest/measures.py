@@ -14,6 +14,8 @@ from driftlands.world.journal import Combat, Economy, TideTurn
 
 # An enemy that is left alone for this long has been given up on, and its next hit starts anew.
 _FIGHT_GAP_S = 10
+# The time before a deed counts as spent on it, walking included, up to this much.
+_LONGEST_APPROACH_S = 30
 
 
 class Family(NamedTuple):
@@ -29,6 +31,9 @@ FAMILIES = {
     "hp_lost": Family("HP lost in a fight", 0),
     "hp_dealt": Family("HP dealt in a fight", 0),
     "minutes_to": Family("Minutes of play to each milestone", math.inf),
+    "evening_of": Family("The evening of each lens and tier, and of victory", math.inf),
+    "eventful_evenings": Family("Share of evenings with a new lens or tier of gear", None),
+    "time_on": Family("Share of players' time", 0),
     "income": Family("Items harvested an hour", 0),
     "income_on": Family("Items harvested an hour, while that land is docked", None),
     "kills": Family("Kills an hour", 0),
@@ -41,6 +46,7 @@ FAMILIES = {
     "damage_dealt": Family("HP dealt an hour", 0),
 }
 _HARM = {"hurt": "damage_taken", "down": "downs", "death": "deaths"}
+_PURSUITS = {"harvest": "harvesting"} | dict.fromkeys(("spend", "store", "take"), "housekeeping")
 
 Figures = dict[str, float]
 
@@ -66,6 +72,8 @@ class Measures:
         self._used = Tally()
         self._per_kill: defaultdict[str, Measure] = defaultdict(Measure)
         self._docked_s: Counter[str] = Counter()
+        self._spent_s: Counter[str] = Counter()
+        self._players_s = 0.0
         self._given = 0
         self._is_older_log = False
         self._begin(0)
@@ -80,9 +88,9 @@ class Measures:
             case Economy():
                 self._economy(event)
             case events.SessionJoined() if len(self._present) < MAX_KEYS:
-                self._present.add(event.player)
+                self._present[event.player] = self.played_s
             case events.SessionLeft():
-                self._present.discard(event.player)
+                self._present.pop(event.player, None)
             case TideTurn(kind="dock" | "resume") if len(self._docked_s) < MAX_KEYS:
                 self._docked[event.socket] = event.template
             case TideTurn(kind="close"):
@@ -91,6 +99,8 @@ class Measures:
     def figures(self) -> Figures:
         figures = {f"minutes_to.{name}": at_s / 60 for name, at_s in self.milestones_s.items()}
         figures |= {name: each.percentile(50) or 0 for name, each in self._per_kill.items()}
+        for pursuit, spent_s in self._spent_s.items():
+            figures[f"time_on.{pursuit}"] = spent_s / self._players_s
         for land, docked_s in self._docked_s.items():
             figures[f"income_on.{land}"] = self.totals["income_on", land] * 3600 / docked_s
         for family, totals in self.totals.by_kind().items():
@@ -115,7 +125,8 @@ class Measures:
 
     def _begin(self, run: int) -> None:
         self._run, self._elapsed_s = run, 0.0
-        self._present: set[str] = set()
+        self._present: dict[str, float] = {}
+        """Each player who is here, and when they last did something."""
         self._docked: dict[int, str] = {}
         self._fights: dict[int, _Fight] = {}
 
@@ -124,9 +135,17 @@ class Measures:
         self._elapsed_s = max(elapsed_s, self._elapsed_s)
         if passed_s > 0 and self._present:
             self.played_s += passed_s
+            self._players_s += passed_s * len(self._present)
             self._docked_s.update(dict.fromkeys(self._docked.values(), passed_s))
 
+    def _spend_time(self, player: str, pursuit: str) -> None:
+        if (since_s := self._present.get(player, math.inf)) < self.played_s:
+            self._spent_s[pursuit] += min(self.played_s - since_s, _LONGEST_APPROACH_S)
+            self._present[player] = self.played_s
+
     def _economy(self, event: Economy) -> None:
+        if event.kind in _PURSUITS:
+            self._spend_time(event.player, _PURSUITS[event.kind])
         for milestone in self.catalogue.milestones(event):
             self.milestones_s.setdefault(milestone, self.played_s)
         if event.kind == "harvest":
@@ -152,6 +171,8 @@ class Measures:
         elif event.kind == "hit":
             self.totals.add("damage_dealt", event.source, event.amount)
             self._follow_fight(event.enemy_id)
+            if event.source == "strike":  # a zone goes on hitting while its caster harvests
+                self._spend_time(event.player, "fighting")
         elif event.kind == "kill":
             self.totals.add("kills", event.target)
             self._used.add("enemies", event.target)

@@ -80,5 +80,5 @@ class Story:
             self.sources.add(event.detail, event.item, event.count)
         elif event.kind in ("craft", "build"):
             self.progress[event.kind].add(at_s, 1)
-            for milestone in self.measures.catalogue.milestones(event):
-                self.milestones_at_s.setdefault(milestone, at_s)
+        for milestone in self.measures.catalogue.milestones(event):
+            self.milestones_at_s.setdefault(milestone, at_s)

@@ -139,7 +139,7 @@ class Bot:
             if enemy.phase != Phase.IDLE
             and (enemy.attack or actions.distance(enemy.position) < _PROVOKED_UNITS)
             and (kind := actions.content.enemies[enemy.kind]).attacks
-            and not kind.hazard
+            and not (kind.hazard or kind.forms)  # a warden is for a raid
             and not actions.shuns(("enemy", enemy.id))
         ]
         if foes:

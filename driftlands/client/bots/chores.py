@@ -6,7 +6,14 @@ from collections.abc import Generator, Mapping
 
 from driftlands.client import Node, Stack, Structure
 from driftlands.client.bots.actions import Actions, Task, TaskFailed
-from driftlands.client.bots.goals import Goal, free_slots, stations_for, stations_of, tier_of
+from driftlands.client.bots.goals import (
+    Goal,
+    free_slots,
+    stations_for,
+    stations_of,
+    tier_of,
+    towers,
+)
 from driftlands.client.bots.sites import Sites
 from driftlands.client.mirror import totals
 from driftlands.content.definitions import SPARK_SOCKETS
@@ -92,6 +99,10 @@ def fulfil(actions: Actions, goal: Goal, sites: Sites, built: list[int]) -> Task
         stations = stations_for(actions.mirror, tier_of(actions.content, goal.hone))
         yield from _set_to_work(actions, goal.cost, stations)
         yield from actions.ask(actions.client.hone(goal.hone))
+    elif goal.supply:
+        yield from _set_to_work(actions, goal.cost, towers(actions.mirror))
+        if count := min(goal.cost[goal.supply], actions.mirror.lighthouse().owed[goal.supply]):
+            yield from actions.ask(actions.client.supply_lens(goal.supply, count))
     elif goal.structure:
         yield from _build(actions, goal.structure, goal.corner, sites)
         if goal.corner and (instance := actions.mirror.ground.structure_at(goal.corner)):
@@ -189,7 +200,9 @@ def remodel(actions: Actions, instance: int) -> Task:
 def refit(actions: Actions, turn: int) -> Task:
     """Try another frame and four other Sparks. Neighbouring turns get different ones."""
     client, index = actions.client, actions.content.index
-    yield from actions.ask(client.choose_frame(index.frames[turn % len(index.frames)]))
+    lenses = len(actions.mirror.lighthouse().lenses)
+    frames = [name for name, frame in actions.content.frames.items() if frame.lenses <= lenses]
+    yield from actions.ask(client.choose_frame(frames[turn % len(frames)]))
     tickets = [
         client.socket(socket, index.sparks[(turn * SPARK_SOCKETS + socket) % len(index.sparks)])
         for socket in range(min(SPARK_SOCKETS, len(index.sparks)))

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from driftlands.client import Enemy, Node
-from driftlands.client.bots import chores, fighting, spoils
+from driftlands.client.bots import chores, fighting, spoils, voyage
 from driftlands.client.bots.actions import Actions, Task
 from driftlands.client.bots.goals import Goal, Goals
 from driftlands.client.bots.sites import Sites
@@ -15,6 +15,7 @@ Errand = tuple[Hashable, Task]
 """A task, and the thing to leave alone for a while if it fails."""
 
 _TRIP_S = 40  # the least that is worth a walk there and back
+_HAUL_EVERY_S = 300
 _GOALS_PER_TRIP = 3
 _HUNT_EVERY_S = (20, 90)
 _PRACTICE_S = 12
@@ -22,6 +23,7 @@ _REFIT_EVERY_S = 180
 _REMODEL_EVERY_S = 300
 _LEAVING_SOON_S = 20
 _BOSS_BERTH_UNITS = 10
+_WARDEN_BERTH_UNITS = 9
 _ELBOW_UNITS = 2.5
 _DETOUR_UNITS = 8
 _FAR_UNITS = 100
@@ -49,6 +51,10 @@ class Errands:
             return piece, actions.ask(actions.client.equip(piece))
         if pickup := spoils.nearest_wanted(actions):
             return pickup, spoils.collect(actions, pickup)
+        if warden := voyage.warden_to_raid(actions):
+            return ("enemy", warden.id), voyage.raid(actions, warden)
+        if not actions.shuns("lighthouse") and (task := voyage.tend_lighthouse(actions)):
+            return "lighthouse", task
         goals = [goal for goal in self._goals.in_order(actions.me) if not actions.shuns(goal.label)]
         return (
             self._make(goals)
@@ -98,7 +104,14 @@ class Errands:
     def _gather(self, lacks: list[Counter[str]]) -> Errand | None:
         """Harvest for the first few of these that the docked lands can help with."""
         actions = self._actions
-        nodes = [node for node in actions.mirror.nodes() if not actions.shuns(("node", node.id))]
+        wanted, is_in_lair = set[str]().union(*lacks), self._lair_test()
+        nodes = [
+            node
+            for node in actions.mirror.nodes()
+            if node.item in wanted
+            and not actions.shuns(("node", node.id))
+            and not is_in_lair(node.position)
+        ]
         on_offer = {node.item for node in nodes}
         served = [lack for lack in lacks if not on_offer.isdisjoint(lack)][:_GOALS_PER_TRIP]
         if not served or not chores.spare_slots(actions):
@@ -130,6 +143,8 @@ class Errands:
         actions = self._actions
         if actions.at_home or not actions.mirror.bag or actions.shuns("unload"):
             return None
+        if actions.now_s - self._left_home_s < _HAUL_EVERY_S and actions.mirror.enemies():
+            return None
         return "unload", chores.unload(actions)
 
     def _hunt(self, *, only_if_due: bool) -> Errand | None:
@@ -145,12 +160,14 @@ class Errands:
             penalties = is_leaving + ((enemy.position in bosses) != dares_a_boss)
             return actions.distance(enemy.position) + _FAR_UNITS * penalties
 
+        is_in_lair = self._lair_test()
         prey = [
             enemy
             for enemy in actions.mirror.enemies()
             if not (
                 actions.content.enemies[enemy.kind].hazard or actions.shuns(("enemy", enemy.id))
             )
+            and not is_in_lair(enemy.position)
         ]
         if not prey:
             return None
@@ -174,6 +191,11 @@ class Errands:
         x, y = actions.content.home.respawn
         yield from actions.go((x + actions.dice.uniform(-4, 4), y + actions.dice.uniform(-4, 4)), 2)
         yield from actions.pause(actions.dice.uniform(1, 3))
+
+    def _lair_test(self) -> Callable[[Point], bool]:
+        """Whether a place is too near a warden to go to alone."""
+        lairs = [warden.position for warden in voyage.wardens(self._actions)]
+        return lambda place: any(math.dist(place, lair) < _WARDEN_BERTH_UNITS for lair in lairs)
 
     def _bosses(self) -> list[Point]:
         kinds = self._actions.content.enemies

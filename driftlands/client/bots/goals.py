@@ -13,7 +13,7 @@ from driftlands.world.ground import Cell
 
 _GEAR_ORDER: tuple[GearSlot, ...] = ("tool", "weapon", "armour")
 _DULL_WEAR = 50
-_MAX_CHESTS = 4
+_MAX_CHESTS = 6
 _SPARE_CHEST_SLOTS = 3
 _MAX_RECIPE_DEPTH = 8
 _HUT_PIECES_AT_ONCE = 4
@@ -21,21 +21,24 @@ _HUT_PIECES_AT_ONCE = 4
 
 @dataclass
 class Goal:
-    """To craft `recipe`, build `structure` (at `corner`, if it matters where) or `hone` a piece."""
+    """To craft `recipe`, build `structure` (at `corner`, if it matters where), `hone` a piece,
+    or `supply` an item for the next lens.
+    """
 
     cost: Mapping[str, int]
     recipe: str | None = None
     structure: str | None = None
     corner: Cell | None = None
     hone: Stack | None = None
+    supply: str | None = None
     lacking: Counter[str] = field(default_factory=Counter)
-    """The raw materials that are still to be harvested."""
+    """The raw materials that are still to be harvested or looted."""
     parts: list[str] = field(default_factory=list)
     """The recipes to craft first, in order."""
 
     @property
     def label(self) -> tuple[object, ...]:
-        return self.recipe, self.structure, self.corner, self.hone
+        return self.recipe, self.structure, self.corner, self.hone, self.supply
 
 
 def tier_of(content: SharedContent, piece: Stack | None) -> int:
@@ -56,6 +59,13 @@ def stations_for(mirror: Mirror, tier: int, *, exact: bool = False) -> list[Stru
 
 def stations_of(mirror: Mirror, recipe: Recipe) -> list[Structure]:
     return stations_for(mirror, recipe.station_tier, exact=recipe.station_match == "exact")
+
+
+def towers(mirror: Mirror) -> list[Structure]:
+    kinds = mirror.content.structures
+    return [
+        each for each in mirror.structures() if each.kind and kinds[each.kind].kind == "lighthouse"
+    ]
 
 
 def free_slots(content: SharedContent, chest: Structure) -> int:
@@ -97,21 +107,28 @@ class Goals:
     def _wanted(self, me: Player, chests: list[Structure]) -> Iterator[Goal]:
         content = self._content
         hut = [self._building(name, corner) for name, corner in self._sites.hut_to_build()]
+        lighthouse = self._mirror.lighthouse()
+        lenses = len(lighthouse.lenses)
         for tier in range(1, len(content.gear.tiers) + 1):
-            gear = [w for slot in _GEAR_ORDER for w in self._gear(me, slot, tier)]
+            gear = [w for slot in _GEAR_ORDER for w in self._gear(me, slot, tier, lenses)]
             by_hand = [w for w in gear if not content.recipes[w.recipe or ""].station_tier]
             yield from by_hand[:1]
             if tier == 1:
                 yield from self._chest(chests)
-            station = cheapest(content, "station", tier)
+            station = cheapest(content, "station", tier, lenses)
             if station and not stations_for(self._mirror, tier, exact=True):
                 yield self._building(station)
             yield from (goal for goal in gear if goal not in by_hand[:1])
             if tier == 1:
                 yield from self._honing(me)
                 yield from hut[:_HUT_PIECES_AT_ONCE]
+        if towers(self._mirror):
+            for item, count in lighthouse.owed.items():
+                yield Goal({item: min(count, content.items[item].stack)}, supply=item)
+        elif tower := cheapest(content, "lighthouse"):
+            yield self._building(tower)
 
-    def _gear(self, me: Player, slot: GearSlot, tier: int) -> Iterator[Goal]:
+    def _gear(self, me: Player, slot: GearSlot, tier: int, lenses: int) -> Iterator[Goal]:
         content = self._content
         worn_tier = tier_of(content, me.worn.get(slot))
         choices = [
@@ -119,6 +136,7 @@ class Goals:
             for name, recipe in content.recipes.items()
             if (gear := content.items[recipe.output].gear)
             and (gear.slot, gear.tier) == (slot, tier)
+            and recipe.lenses <= lenses
         ]
         if worn_tier < tier and choices:
             name = min(choices, key=lambda name: self._effort(name, choices))

@@ -20,12 +20,14 @@ _HUT = (
 _HUT_KINDS = {"+": "door", "*": "lantern", "_": "floor", "#": "wall"}
 
 
-def cheapest(content: SharedContent, kind: str, tier: int | None = None) -> str | None:
-    """Of the structures of a kind. One made of raw materials beats any that is not."""
+def cheapest(
+    content: SharedContent, kind: str, tier: int | None = None, lenses: int = 0
+) -> str | None:
+    """Of a kind, that so many lenses allow. One of raw materials beats any that is not."""
     names = [
         name
         for name, structure in content.structures.items()
-        if structure.kind == kind and tier in (None, structure.tier)
+        if structure.kind == kind and tier in (None, structure.tier) and structure.lenses <= lenses
     ]
 
     def price(name: str) -> tuple[bool, int]:
