@@ -72,7 +72,7 @@ class Measures:
         self._used = Tally()
         self._per_kill: defaultdict[str, Measure] = defaultdict(Measure)
         self._docked_s: Counter[str] = Counter()
-        self._spent_s: Counter[str] = Counter()
+        self._spent_s: defaultdict[str, float] = defaultdict(float)
         self._players_s = 0.0
         self._given = 0
         self._is_older_log = False
