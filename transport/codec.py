@@ -44,23 +44,29 @@ HOST_RECORDS = _by_kind(HostRecord)
 COMMANDS = _by_kind(Command)
 OUTCOMES = _by_kind(Outcome)
 ROWS = _by_kind(Row)
+_RECORDS = CLIENT_RECORDS | HOST_RECORDS
+
+
+def name_of(kind: int, layouts: dict[int, Layout[Any]] = _RECORDS) -> str:
+    return layouts[kind].cls.__name__ if kind in layouts else f"record {kind}"
 
 
 def _body(message: Message) -> bytes:
     return layout_of(type(message)).encode(message)
 
 
-def frames(data: bytes) -> Iterator[tuple[int, bytes]]:
+def frames(data: bytes, layouts: dict[int, Layout[Any]] = _RECORDS) -> Iterator[tuple[int, bytes]]:
     """Split a message into records, or a State's body into runs: each one's kind and body."""
     offset, end = 0, len(data)
     while offset < end:
         start = offset + _HEADER.size
         if start > end:
-            raise Malformed("a header is cut short")
+            raise Malformed(f"{name_of(data[offset], layouts)}'s header is cut short")
         kind, length = _HEADER.unpack_from(data, offset)
         offset = start + length
         if offset > end:
-            raise Malformed("a body is cut short")
+            name = name_of(kind, layouts)
+            raise Malformed(f"{name}'s length says {length} bytes, and {end - start} follow")
         yield kind, data[start:offset]
 
 
@@ -74,7 +80,7 @@ def decode_client_message(data: bytes) -> list[ClientRecord]:
     records = []
     for kind, body in frames(data):
         if kind not in CLIENT_RECORDS:
-            raise Malformed(f"record type {kind:#04x} is unknown")
+            raise Malformed(f"record {kind} is not one that a client sends")
         records.append(CLIENT_RECORDS[kind].decode(body))
     if not records:
         raise Malformed("a message is empty")
@@ -125,7 +131,7 @@ def encode_state(tick: int, rows: Iterable[Row]) -> list[bytes]:
 def decode_rows(state: State) -> list[Row]:
     """Skips runs of rows from a later version."""
     rows = []
-    for kind, body in frames(state.runs):
+    for kind, body in frames(state.runs, ROWS):
         layout, offset = ROWS.get(kind), 0
         while layout and offset < len(body):
             row, offset = layout.read(body, offset)

@@ -79,24 +79,37 @@ class Layout(Generic[M]):
 
     def read(self, data: bytes, offset: int) -> tuple[M, int]:
         try:
-            values, offset = self._head.unpack_from(data, offset), offset + self._head.size
+            values, end = self._head.unpack_from(data, offset), offset + self._head.size
             for field in self._tail:
-                value, offset = field.read(data, offset)
+                value, end = field.read(data, end)
                 values += (value,)
-        except (struct.error, IndexError, UnicodeDecodeError):
-            raise Malformed(f"{self.cls.__name__} is cut short or garbled") from None
-        return self.cls(*values), offset
+        except (struct.error, IndexError, UnicodeDecodeError, Malformed):
+            raise Malformed(self._fault(data, offset)) from None
+        return self.cls(*values), end
 
     def decode(self, data: bytes) -> M:
         if not self._tail and len(data) == self.max_size:
             return self.cls(*self._head.unpack(data))
         message, end = self.read(data, 0)
         if end != len(data):
-            raise Malformed(f"{self.cls.__name__} has {len(data) - end} bytes too many")
+            raise Malformed(f"{self.cls.__name__} has {len(data)} bytes, and should have {end}")
         return message
 
     def describe(self) -> list[dict[str, Any]]:
         return [{"name": name, **field.description} for name, field in self.fields.items()]
+
+    def _fault(self, data: bytes, offset: int) -> str:
+        """Reads again, a field at a time, to say which one is wrong."""
+        for name, field in self.fields.items():
+            try:
+                _, offset = field.read(data, offset)
+            except (struct.error, IndexError):
+                return f"{self.cls.__name__}.{name} is cut short"
+            except UnicodeDecodeError:
+                return f"{self.cls.__name__}.{name} is not UTF-8"
+            except Malformed as fault:
+                return f"{self.cls.__name__}.{name}: {fault}"
+        raise AssertionError("these bytes are whole")
 
 
 @cache
@@ -181,8 +194,10 @@ def _string(is_text: bool, counted: bool, limit: int) -> Field:
     def read(data: bytes, offset: int) -> tuple[str | bytes, int]:
         start = offset + counted
         end = start + data[offset] if counted else len(data)
-        if end > len(data) or end - start > limit:
-            raise Malformed(f"{end - start} bytes do not fit their field")
+        if end - start > limit:
+            raise Malformed(f"{end - start} bytes are over its limit of {limit}")
+        if end > len(data):
+            raise Malformed(f"its length says {end - start} bytes, and {len(data) - start} follow")
         return data[start:end].decode() if is_text else data[start:end], end
 
     description = {"type": "text" if is_text else "bytes", "limit": limit, "counted": counted}

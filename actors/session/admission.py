@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from actors.session.connection import Hangup
+from actors.session.connection import Hangup, ProtocolFault
 from driftlands.world.entries import Access
 from transport import join_code
-from transport.codec import CLIENT_RECORDS, frames, kind_of
+from transport.codec import CLIENT_RECORDS, frames, kind_of, name_of
 from transport.layout import Malformed
 from transport.records import PROTOCOL, Close, Hello, player_id
 
@@ -15,13 +15,14 @@ def read_hello(message: bytes) -> Hello:
     try:
         kind, body = next(frames(message), (None, b""))
         if kind != kind_of(Hello):
-            raise Hangup(Close.PROTOCOL_ERROR, "before_hello")
+            first = "an empty message" if kind is None else name_of(kind)
+            raise ProtocolFault(f"{first} came before Hello", "before_hello")
         # The version is read first, since another version's Hello may be laid out otherwise.
         if len(body) >= 2 and int.from_bytes(body[:2], "little") != PROTOCOL:
             raise Hangup(Close.PROTOCOL_VERSION, "protocol_version", "Hello")
         hello: Hello = CLIENT_RECORDS[kind_of(Hello)].decode(body)
-    except Malformed:
-        raise Hangup(Close.PROTOCOL_ERROR, "malformed", "Hello") from None
+    except Malformed as fault:
+        raise ProtocolFault(fault, "malformed", "Hello") from None
     if not any(hello.key):
         raise Hangup(Close.BAD_KEY, "bad_key", "Hello")
     return hello

@@ -22,7 +22,15 @@ class Hangup(Exception):
     """The client broke `rule`, which ends its connection."""
 
     def __init__(self, close: Close, rule: str, kind: str = "") -> None:
-        self.close, self.rule, self.kind = close, rule, kind
+        self.close, self.rule, self.kind, self.words = close, rule, kind, close.words
+
+
+class ProtocolFault(Hangup):
+    """The client broke the protocol. Its author is told which record was wrong, and how."""
+
+    def __init__(self, fault: object, rule: str, kind: str = "") -> None:
+        super().__init__(Close.PROTOCOL_ERROR, rule, kind)
+        self.words = f"The host could not understand this client: {fault}."
 
 
 class Ponged(NamedTuple):

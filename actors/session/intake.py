@@ -5,14 +5,14 @@ import unicodedata
 
 from msgspec.structs import astuple
 
-from actors.session.connection import Connection, Hangup
+from actors.session.connection import Connection, ProtocolFault
 from driftlands.content.settings import Netcode
 from driftlands.world.commands import Command, StrikeResolve
 from driftlands.world.fields import Message
 from driftlands.world.inputs import Posed
 from transport.codec import COMMANDS, decode_command
 from transport.layout import Malformed
-from transport.records import Close, Pose, Submit
+from transport.records import Pose, Submit
 
 _UNSEEN = ("Cf", "Me", "Mn", "Zs")
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol, which fonts draw as nothing
@@ -63,7 +63,8 @@ def check_submit(connection: Connection, submit: Submit, netcode: Netcode) -> Co
     if submit.client_seq <= connection.last_seq:
         raise Dropped("stale_seq", kind)
     if submit.client_seq > connection.last_seq + netcode.seq_window:
-        raise Hangup(Close.PROTOCOL_ERROR, "seq_window", kind)
+        fault = f"Submit.client_seq jumps from {connection.last_seq} to {submit.client_seq}"
+        raise ProtocolFault(fault, "seq_window", kind)
     connection.last_seq = submit.client_seq
     try:
         command = decode_command(submit)

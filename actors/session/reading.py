@@ -5,7 +5,15 @@ from collections.abc import Callable
 from actors.observe.events import PlayerFeedback
 from actors.session import intake
 from actors.session.admission import read_hello
-from actors.session.connection import Connection, Gone, Hangup, Heard, Ponged, Progress
+from actors.session.connection import (
+    Connection,
+    Gone,
+    Hangup,
+    Heard,
+    Ponged,
+    Progress,
+    ProtocolFault,
+)
 from actors.session.seats import Seats
 from actors.session.tally import RefusalTally
 from driftlands.content.model import Content
@@ -48,8 +56,8 @@ class Reading:
                         self._hear(connection, heard)
             except Hangup as hangup:
                 self._seats.refuse(connection, hangup)
-            except Malformed:
-                self._seats.refuse(connection, Hangup(Close.PROTOCOL_ERROR, "malformed"))
+            except Malformed as fault:
+                self._seats.refuse(connection, ProtocolFault(fault, "malformed"))
             except Exception as fault:
                 self._seats.release(connection, "fault")
                 connection.link.fail(fault)
@@ -95,7 +103,7 @@ class Reading:
                 case r.Say():
                     self._say(connection, record)
                 case r.Hello():
-                    raise Hangup(Close.PROTOCOL_ERROR, "second_hello", "Hello")
+                    raise ProtocolFault("Hello came twice", "second_hello", "Hello")
         except intake.Dropped as dropped:
             self._refusals.count("dropped", dropped.rule, dropped.kind, connection.player)
 

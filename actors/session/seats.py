@@ -166,7 +166,7 @@ class Seats:
     def refuse(self, connection: Connection, hangup: Hangup, words: str = "") -> None:
         if connection.progress is not Progress.CLOSED:
             self._refusals.count("closed", hangup.rule, hangup.kind, connection.player)
-            self.hang_up(connection, hangup.close, words)
+            self.hang_up(connection, hangup.close, words or hangup.words)
 
     def hang_up(self, connection: Connection, close: Close, words: str = "") -> None:
         if connection.progress is not Progress.CLOSED:

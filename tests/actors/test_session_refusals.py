@@ -31,23 +31,24 @@ def scene():
 
 
 @pytest.mark.parametrize(
-    ("message", "rule", "kind"),
+    ("message", "rule", "kind", "told"),
     [
-        (b"", "malformed", ""),
-        (PING[:2], "malformed", ""),
-        (PING[:-1], "malformed", ""),
-        (PING + b"\x7f\0\0", "malformed", ""),
-        (encode_record(Pong(1, 1)), "malformed", ""),
-        (b"\x06\x01\0\xff", "malformed", ""),
-        (encode_record(hello()), "second_hello", "Hello"),
-        (encode_command(66, HARMLESS), "seq_window", "ChooseFrame"),
+        (b"", "malformed", "", "a message is empty"),
+        (PING[:2], "malformed", "", "Ping's header is cut short"),
+        (PING[:-1], "malformed", "", "Ping's length says 4 bytes, and 3 follow"),
+        (PING + b"\x7f\0\0", "malformed", "", "record 127 is not one that a client sends"),
+        (encode_record(Pong(1, 1)), "malformed", "", "record 135 is not one that a client sends"),
+        (b"\x06\x01\0\xff", "malformed", "", "Say.text is not UTF-8"),
+        (encode_record(hello()), "second_hello", "Hello", "Hello came twice"),
+        (encode_command(66, HARMLESS), "seq_window", "ChooseFrame", "jumps from 1 to 66"),
     ],
     ids=["empty", "header", "body", "unknown", "a host's", "not UTF-8", "Hello", "seq"],
 )
-def test_a_protocol_error_closes_that_connection_alone(scene, message, rule, kind):
+def test_a_protocol_error_closes_that_connection_alone(scene, message, rule, kind, told):
     ada, bo = Speaker.joined(scene), scene.join("Bo")
     ada.say(message)
     assert ada.wire.close == Close.PROTOCOL_ERROR
+    assert ada.wire.words.endswith(f" {told}.")
     assert refusals(scene) == {("closed", rule, kind): 1}
     scene.accepted(bo.submit(HARMLESS))
     assert len(scene.view.bodies) == 1
