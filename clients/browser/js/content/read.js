@@ -10,6 +10,7 @@ import { HELD, ITEMS } from "../render/icons.js";
 import { LOOKS as NODES } from "../render/nodes.js";
 import { FRAMES } from "../render/sailors.js";
 import { KINDS } from "../render/structures.js";
+import { WEATHERS } from "../render/weather.js";
 import { FALLBACKS } from "./fallbacks.js";
 
 /** An old key holds the nearest value that the first release knew, and this prefix the true one. */
@@ -27,6 +28,7 @@ const VOCABULARY = {
   frames: { look: [FRAMES, "harpooner"] },
   lands: { decor: [DECORS, "grass"] },
   mutations: { emblem: [EMBLEMS, "swell"] },
+  omens: { weather: [WEATHERS, "clear"] },
   sparks: { archetype: [ARCHETYPES, "plain"] },
 };
 

@@ -23,6 +23,7 @@ export const ACTIONS = {
   build: ["Build mode", "KeyB", 12],
   previous: ["Previous structure", "KeyQ", 14],
   next: ["Next structure", "KeyR", 15],
+  logbook: ["Logbook", "KeyL", 10],
   chat: ["Chat", "Enter"],
   debug: ["Network figures", "F3"],
 };

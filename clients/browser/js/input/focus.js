@@ -17,7 +17,7 @@ function span(element, dx, dy) {
 export function moveFocus(menu, dx, dy) {
   const current = /** @type {HTMLElement} */ (document.activeElement);
   const controls = /** @type {HTMLElement[]} */ ([
-    ...menu.querySelectorAll("button, input, select, summary"),
+    ...menu.querySelectorAll('button, input, select, summary, [tabindex="0"]'),
   ]);
   const visible = controls.filter((it) => it.getClientRects().length && !it.matches(FOLDED_AWAY));
   menu.classList.add("steered");

@@ -4,6 +4,7 @@ import { along, middle, radiansOf } from "../rules/geometry.js";
 import { towerOf } from "./lenses.js";
 import { formCue } from "./lairs.js";
 import { foldedLook, mutationCue } from "./mutations.js";
+import { perilCue } from "./perils.js";
 import { strikeReferent } from "./targets.js";
 
 /**
@@ -25,6 +26,8 @@ export const stageName = (mirror, stage) =>
  * @returns {Cue | false | null | undefined}
  */
 export function cueFor(mirror, event, before) {
+  const peril = perilCue(mirror, event, before);
+  if (peril) return peril;
   const { rows } = mirror;
   const { x, y } = event;
   const body = (event.player ? rows.PlayerRow.get(event.player) : mirror.playerIn(event.owner))

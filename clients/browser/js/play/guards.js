@@ -1,6 +1,7 @@
 // Which nodes can be walked to, and harvested, without an enemy noticing.
 
 import { along, distance, least, middle, toward } from "../rules/geometry.js";
+import { omenOf } from "./perils.js";
 
 /**
  * @typedef {import("../mirror/mirror.js").Mirror} Mirror
@@ -18,10 +19,11 @@ function watches(mirror, layout) {
   const posts = layout.spawns.map(middle);
   return mirror.all("EnemyRow").flatMap(({ id, enemy, phase }) => {
     const at = mirror.tracks.get(id)?.shown;
-    const { attacks, sight } = mirror.definition("enemies", enemy);
-    if (!at || !attacks.length || phase === mirror.enums.Phase.DEAD) return [];
+    const { attacks, sight, hazard, forms } = mirror.definition("enemies", enemy);
+    if (!at || !attacks.length || hazard || phase === mirror.enums.Phase.DEAD) return [];
     const post = least(posts, (each) => distance(at, each), stroll + 1);
-    return [{ ...(post ?? at), radius: sight + stroll }];
+    const factor = forms?.length ? 1 : (omenOf(mirror, layout)?.sight ?? 1);
+    return [{ ...(post ?? at), radius: sight * factor + stroll }];
   });
 }
 

@@ -1,6 +1,7 @@
 // What a button would act on, judged by what the player sees.
 
 import { along, distance, inArc, least, middle, toward } from "../rules/geometry.js";
+import { isUnderground } from "./perils.js";
 
 /**
  * @typedef {import("../mirror/mirror.js").Mirror} Mirror
@@ -11,11 +12,12 @@ import { along, distance, inArc, least, middle, toward } from "../rules/geometry
 const USABLE_KINDS = ["chest", "station", "door", "lighthouse"];
 const FORMER_CHEST = { title: "Old chest", kind: "chest", slots: 0 };
 
-/** @param {Mirror} mirror @returns {(Point & {id: number, radius: number})[]} */
+/** Those that can be hit. @param {Mirror} mirror @returns {(Point & {id: number, radius: number})[]} */
 export function livingEnemies(mirror) {
   return mirror.all("EnemyRow").flatMap(({ id, enemy, phase }) => {
     const at = mirror.tracks.get(id)?.shown;
     if (!at || phase === mirror.enums.Phase.DEAD) return [];
+    if (isUnderground(mirror, { enemy, phase })) return [];
     return [{ id, ...at, radius: mirror.definition("enemies", enemy).radius }];
   });
 }

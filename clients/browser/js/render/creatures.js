@@ -3,9 +3,11 @@
  */
 
 import { eye } from "./eye.js";
+import { HAZARDS } from "./hazards.js";
 import { TAU, clamp, easeOut, hump } from "./maths.js";
 import { PALETTE, lit, mix, shaded } from "./palette.js";
 import { UNIT, box, oval, star } from "./pen.js";
+import { ROAMERS } from "./roamers.js";
 import { PHASE } from "./scene.js";
 import { blanch } from "./view.js";
 import { WARDEN_LOOKS } from "./wardens.js";
@@ -20,6 +22,8 @@ const BONE = "#f4ead0";
 /** @type {Record<string, (pen: Pen, colour: string, pose: Pose) => void>} */
 export const LOOKS = {
   ...WARDEN_LOOKS,
+  ...ROAMERS,
+  ...HAZARDS,
   /** A horned shrimp, all point. */
   rusher(pen, colour, { step, phase }) {
     const flying = phase === PHASE.attack;

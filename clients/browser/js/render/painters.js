@@ -1,6 +1,7 @@
 /** Pictures for the page's own canvases. Each fills the canvas at whatever size it has. */
 
 import { mutationIcon } from "./emblems.js";
+import { LOOKS } from "./creatures.js";
 import { HOME_LOOK } from "./home.js";
 import { badge, itemIcon, sparkIcon } from "./icons.js";
 import { driftOf } from "./islands.js";
@@ -82,6 +83,12 @@ export function paintFrame(canvas, { look }, slot = 0) {
   });
 }
 
+/** @param {HTMLCanvasElement} canvas @param {import("./scene.js").EnemyLook} enemy */
+export function paintCreature(canvas, { look, colour }) {
+  const pen = penFor(canvas, 54);
+  pen.at(0, 16, () => LOOKS[look](pen, colour, { step: 0, phase: PHASE.idle, form: 0 }));
+}
+
 /** @param {HTMLCanvasElement} canvas @param {number} slot */
 export function paintBadge(canvas, slot) {
   badge(penFor(canvas, 32), playerStyle(slot));
@@ -151,8 +158,8 @@ export function paintMinimap(
   }
   ctx.globalAlpha = 1;
   for (const { x, y, width, height } of structures) block("#6b4830", x, y, width, height);
-  for (const { x, y, phase } of enemies) {
-    if (phase === PHASE.dead) continue;
+  for (const { x, y, phase, kind } of enemies) {
+    if (phase === PHASE.dead || content.enemies[kind].hazard) continue;
     block(PALETTE.ink, x - 1, y - 1, 2);
     block(PALETTE.danger, x - 0.65, y - 0.65, 1.3);
   }

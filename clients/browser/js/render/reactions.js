@@ -5,6 +5,7 @@ import { showMutation } from "./mutations.js";
 import { PALETTE, lit } from "./palette.js";
 import { showTaken } from "./pickups.js";
 import { OPENING, hitAt, showSwing } from "./strikes.js";
+import { showPeril } from "./perils.js";
 
 /** @typedef {import("./scene.js").Cue} Cue */
 /**
@@ -76,6 +77,7 @@ function showOnBody(stage, cue, now) {
 /** @param {Stage} stage @param {Cue} cue @param {number} now */
 export function react(stage, cue, now) {
   const { scene, flourishes } = stage;
+  showPeril(stage, cue);
   if (showMutation(stage, cue)) return;
   if ("body" in cue) return showOnBody(stage, cue, now);
   switch (cue.type) {

@@ -7,8 +7,9 @@ import { plain } from "../archetypes/plain.js";
 import { archetypeOf } from "../archetypes/table.js";
 import { ATTACK_STYLES } from "../attacks/table.js";
 import { Camera } from "./camera.js";
-import { drawCreature } from "./creatures.js";
+import { LOOKS, drawCreature } from "./creatures.js";
 import { Flourishes } from "./flourishes.js";
+import { drawHazard } from "./hazards.js";
 import { drawLandmark } from "./home.js";
 import { Islands } from "./islands.js";
 import { drawCache, drawFury, drawLair } from "./lairs.js";
@@ -28,6 +29,7 @@ import {
 import { PALETTE } from "./palette.js";
 import { Pickups } from "./pickups.js";
 import { react } from "./reactions.js";
+import { drawShield } from "./roamers.js";
 import { drawSailor } from "./sailors.js";
 import { PHASE, inItsForm } from "./scene.js";
 import { drawSea } from "./sea.js";
@@ -39,6 +41,7 @@ import { RELIC, drawStructure, joinery } from "./structures.js";
 import { drawWarning } from "./telegraphs.js";
 import { titleScene } from "./title.js";
 import { View } from "./view.js";
+import { Sky } from "./weather.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {{y: number, draw: () => void}} Upright */
@@ -53,6 +56,7 @@ export class Renderer {
   #motions = new Motions();
   #pickups = new Pickups();
   #tint = new Tint();
+  #sky = new Sky();
   #camera = new Camera();
   #sharpness = new Sharpness();
   #drawnMs = 0;
@@ -135,6 +139,7 @@ export class Renderer {
 
     for (const island of islands)
       if (island.inSight && !island.drift.x && !island.drift.y) drawMotes(view, island);
+    this.#sky.draw(view, scene);
     this.#light(scene);
     this.#markReferent(scene);
     if (scene.ghost) drawGhost(view, scene, scene.ghost, settingOf);
@@ -281,6 +286,12 @@ export class Renderer {
         uprights.push({ y: Infinity, draw });
       }
       if (!view.sees(enemy.x, enemy.y, 2 + kind.radius * 2)) continue;
+      if (kind.hazard) {
+        const draw = () => drawHazard(view, kind, enemy, motion, LOOKS[kind.look]);
+        uprights.push({ y: kind.buried ? -Infinity : enemy.y, draw });
+        continue;
+      }
+      drawShield(view, kind, enemy);
       if (enemy.exposed && content.combat)
         uprights.push(
           drawOpening(view, enemy, kind.radius, view.now - motion.phaseAt, content.combat.punish),

@@ -42,6 +42,7 @@
  * @property {Record<string, FrameLook>} frames
  * @property {Record<string, EnemyLook>} enemies
  * @property {Record<string, LandLook>} lands
+ * @property {Record<string, OmenLook>} [omens]
  */
 /** @typedef {{position: number[], facing: string, no_build_radius: number}} Socket */
 /** @typedef {{origin: number[], terrain: string[], respawn: number[], sockets: Socket[]}} Home */
@@ -51,8 +52,9 @@
 /** @typedef {{archetype: string, colour: string, range: number, radius: number, arc_deg: number, pull_speed: number, reel_speed: number, forks?: number, spread_deg?: number, pierce?: number}} SparkLook */
 /** @typedef {{look: string, hp: number}} FrameLook */
 /** @typedef {{style: string, reach: number, radius: number, attack_s: number, arc_deg: number, inner_radius: number, beam_deg: number, count: number}} AttackLook */
-/** @typedef {{look: string, colour: string, radius: number, attacks: AttackLook[], forms?: {colour: string | null}[]}} EnemyLook */
+/** @typedef {{look: string, colour: string, radius: number, attacks: AttackLook[], hazard?: boolean, buried?: boolean, shield_deg?: number, forms?: {colour: string | null}[]}} EnemyLook */
 /** @typedef {{palette: {ground: string, shore: string, rock: string, accent: string}, decor: string}} LandLook */
+/** @typedef {{weather: string, colour: string, fog_radius: number, fog_per_lamp: number}} OmenLook */
 
 /**
  * The land layout document, as parsed.
@@ -62,6 +64,7 @@
  * @property {number} x
  * @property {number} y
  * @property {string[]} terrain
+ * @property {string | null} [omen]
  * @property {number[] | null} [shrine] Its cell.
  * @property {{id: number, kind: string, x: number, y: number}[]} nodes
  * @property {number[] | null} [lair] Its cell.
@@ -174,6 +177,7 @@
  *   | {type: "opening", x: number, y: number}
  *   | {type: "pulse", spark: string, x: number, y: number, radius?: number}
  *   | import("./mutations.js").MutationCue
+ *   | import("./perils.js").PerilCue
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
  *   | {type: "lens" | "light", colour?: string, x: number, y: number}
  *   | {type: "victory"}

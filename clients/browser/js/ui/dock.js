@@ -12,7 +12,7 @@ import { toggleFullScreen } from "./viewport.js";
 /** @typedef {import("../input/bindings.js").Bindings} Bindings */
 
 /** A button that leaves the keys with the game when it is clicked. */
-const UNFOCUSED = {
+export const UNFOCUSED = {
   tabindex: -1,
   onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
 };

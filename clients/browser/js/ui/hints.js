@@ -1,8 +1,10 @@
-// Leads a newcomer through the first harvest, craft, chest and station, one goal at a time.
+// Leads a newcomer through the first harvest, craft, chest and station, and on to the first lens.
 
 import { distance, least, middle } from "../rules/geometry.js";
+import { goalsOf, towerIn } from "../play/goals.js";
 import { unguardedOn } from "../play/guards.js";
 import { GEAR_SLOTS, costLines, describeGear, shortfall } from "../play/items.js";
+import { lensesSet } from "../play/lenses.js";
 import { Lessons } from "../play/lessons.js";
 import { standingNodes } from "../play/targets.js";
 import { knownRecipes } from "./crafting.js";
@@ -15,6 +17,7 @@ import { fightingHint } from "./fighting.js";
  */
 
 const GUARDED = "All that is left is guarded: fight for it, or wait for more to grow back.";
+const VOYAGE = "Your goal: beat the wardens and light the lighthouse. [Press|Tap] {logbook} for how.";
 const LOW_HEALTH = 0.4;
 
 export class Hints {
@@ -41,11 +44,22 @@ export class Hints {
   update() {
     const { bindings, preferences } = this.#app;
     const hint = (this.current =
-      preferences.now.hints && this.#session.alive ? this.#next() : null);
+      preferences.now.hints && this.#session.alive ? (this.#next() ?? this.#onward()) : null);
     const words = hint && withKeys(bindings, hint.words);
-    this.#draw([hint?.title, words?.map((part) => part.textContent ?? part)], () => [
-      hint && el("div.panel", {}, el("h3", {}, hint.title), el("p", {}, words)),
+    if (this.#shows("logbook")) this.#lessons.learn("logbook");
+    const isUntold = this.#lessons.lacks("logbook") && towerIn(this.#session.mirror);
+    const goal = isUntold && el("small", {}, withKeys(bindings, VOYAGE));
+    const texts = words?.map((part) => part.textContent ?? part);
+    this.#draw([hint?.title, texts, goal && goal.textContent], () => [
+      hint && el("div.panel", {}, el("h3", {}, hint.title), el("p", {}, words), goal),
     ]);
+  }
+
+  /** The logbook's first goal, until the world has a lens and the player has read it. @returns {Hint | null} */
+  #onward() {
+    const { mirror, body } = this.#session;
+    const isLaunched = lensesSet(mirror) > 0 && !this.#lessons.lacks("logbook");
+    return (towerIn(mirror) && !isLaunched && goalsOf(mirror, body.at)[0]) || null;
   }
 
   /** @returns {Hint | null} */

@@ -10,6 +10,7 @@ import { Notices, newsOf } from "./notices.js";
 import { PlightPanels } from "./plight.js";
 import { Chart, Crew } from "./status.js";
 import { Thumbs } from "./thumbs.js";
+import { Voyage } from "./voyage.js";
 
 /**
  * @typedef {import("../net/codec.js").Message} Message
@@ -47,6 +48,7 @@ export class Hud {
   #markers;
   #plight;
   #thumbs;
+  #voyage;
 
   /**
    * @param {import("../app.js").App} app
@@ -65,11 +67,17 @@ export class Hud {
     this.#plight = new PlightPanels(session, app.bindings);
     this.menu = new Menu(app, session);
     this.meters = new Meters(connection, session, app.overlay);
+    this.#voyage = new Voyage(session, app.bindings, {
+      open: (part) => this.#openLogbook(part),
+      announce: (words) => this.#notices.add(words, "news"),
+    });
+    this.#chart.element.append(this.#voyage.tab);
     const heralds = el(
       "div#heralds.column",
       {},
       this.#banners,
       this.#plight.loss,
+      this.#voyage.welcome,
       this.#hints.element,
     );
     const parts = [
@@ -94,6 +102,7 @@ export class Hud {
       () => this.#dock.update(),
       () => touch && this.#thumbs.update(),
       () => this.#hints.update(),
+      () => this.#voyage.update(),
       () => this.menu.update(),
       () =>
         this.#shortcuts.update(this.#session.mirror, this.#app.bindings, (action) =>
@@ -114,6 +123,7 @@ export class Hud {
   observe(event, before) {
     const { mirror } = this.#session;
     this.#hints.observe(event);
+    this.#voyage.observe(event);
     this.#markers.observe(event);
     if (event.type === "Refused") {
       this.#notices.add(event.words, "refusal");
@@ -139,6 +149,8 @@ export class Hud {
       case "craft":
       case "sparks":
         return menu.show(menu.page === action ? null : action);
+      case "logbook":
+        return menu.page === action ? menu.show(null) : this.#openLogbook(this.#voyage.dismiss());
       case "build":
         builder.active = !builder.active;
         return menu.show(null);
@@ -158,6 +170,12 @@ export class Hud {
         else if (builder.active) builder.active = false;
         else if (action === "escape") menu.show("settings");
     }
+  }
+
+  /** @param {"next" | "story"} part */
+  #openLogbook(part) {
+    this.menu.logbook.chosen = part;
+    this.menu.show("logbook");
   }
 
   #showBanners() {

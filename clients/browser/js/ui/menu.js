@@ -6,6 +6,7 @@ import { el, redrawer, withKeys } from "./dom.js";
 import { glyph } from "./glyphs.js";
 import { LighthousePage } from "./lighthouse.js";
 import { LoadoutPage } from "./loadout.js";
+import { LogbookPage } from "./logbook.js";
 import { MutationsPage } from "./mutations.js";
 import { SandboxPage } from "./sandbox.js";
 import { SettingsPage } from "./settings.js";
@@ -42,12 +43,14 @@ export class Menu {
     this.#bag = new BagPage(session);
     this.#settings = new SettingsPage(app);
     const lighthouse = new LighthousePage(session, app.bindings);
+    this.logbook = new LogbookPage(session, app.bindings, (page) => this.show(page));
     this.#pages = {
       bag: this.#bag,
       craft: new CraftingPage(session),
       sparks: new LoadoutPage(session, app.bindings),
       ...(session.mirror.content.index.mutations && { mutations: new MutationsPage(session) }),
       ...(lighthouse.exists && { lighthouse }),
+      logbook: this.logbook,
       ...(app.world.sandbox && { sandbox: new SandboxPage(session) }),
       settings: this.#settings,
       feedback: app.feedback,

@@ -2,6 +2,7 @@
 
 import { NOTHING } from "../mirror/mirror.js";
 import { stageName } from "../play/cues.js";
+import { omenOf } from "../play/perils.js";
 import { paintBadge, paintFrame, paintMinimap } from "../render/painters.js";
 import { el, icon, meter, redrawer } from "./dom.js";
 
@@ -81,18 +82,30 @@ export class Chart {
         words:
           { arriving: "drifting in", leaving: "drifting away" }[/** @type {string} */ (stage)] ??
           (row ? hint : `a land ${hint}`),
+        omen: omenOf(mirror, mirror.lands.find((land) => land.row === row)?.layout),
         side: SIDE_ARROWS[side],
         mood: stage === "docked" && violet ? "leaving" : (stage ?? ""),
         level: level.toFixed(2),
       };
     });
     this.#draw(gauges, () =>
-      gauges.map(({ title, words, side, mood, level }) =>
+      gauges.map(({ title, words, omen, side, mood, level }) =>
         el(
           `div.tide.${mood}`,
           {},
           el("div.porthole", { "--share": level }, side),
-          el("div", {}, el("b", {}, title), el("small", {}, words)),
+          el(
+            "div",
+            {},
+            el("b", {}, title),
+            el("small", {}, words),
+            omen &&
+              el(
+                "span.omen",
+                { "--omen": omen.colour, title: omen.description },
+                el("b", {}, omen.title),
+              ),
+          ),
         ),
       ),
     );

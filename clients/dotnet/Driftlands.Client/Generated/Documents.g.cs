@@ -618,6 +618,15 @@ namespace Driftlands.Client.Documents
         /// <summary>Time between one player's map marks.</summary>
         public double MarkCooldownS { get; }
 
+        /// <summary>What the logbook keeps.</summary>
+        public LogbookRules Logbook { get; }
+
+        /// <summary>The hits that follow a strike in a chain.</summary>
+        public IReadOnlyList<ComboHit> Combo { get; }
+
+        /// <summary>A chain ends if the strike is ready for longer than this.</summary>
+        public double ComboPauseS { get; }
+
         /// <summary>The most mutations that a shrine lets a player choose from.</summary>
         public int ShrineOffers { get; }
 
@@ -642,6 +651,9 @@ namespace Driftlands.Client.Documents
             HomeHealPeriodS = json.Truest("home_heal_period_s").AsNumber();
             DeathLoss = json.Truest("death_loss").AsNumber();
             MarkCooldownS = json.Truest("mark_cooldown_s").AsNumber();
+            Logbook = new LogbookRules(json.Truest("logbook"));
+            Combo = json.Truest("combo").AsList(each0 => new ComboHit(each0));
+            ComboPauseS = json.Truest("combo_pause_s").AsNumber();
             ShrineOffers = (int)json.Truest("shrine_offers").AsNumber();
         }
     }
@@ -673,6 +685,9 @@ namespace Driftlands.Client.Documents
         /// <summary>Time between strikes.</summary>
         public double CooldownS { get; }
 
+        /// <summary>Time from the press to the yield. Left out, it is <c>windup_s</c>.</summary>
+        public double? HarvestWindupS { get; }
+
         /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
         public Strike(Json json)
         {
@@ -684,6 +699,61 @@ namespace Driftlands.Client.Documents
             ArcDeg = json.Truest("arc_deg").AsNumber();
             WindupS = json.Truest("windup_s").AsNumber();
             CooldownS = json.Truest("cooldown_s").AsNumber();
+            HarvestWindupS = json.Truest("harvest_windup_s").IsNull ? null : json.Truest("harvest_windup_s").AsNumber();
+        }
+    }
+
+    /// <summary>What the logbook keeps.</summary>
+    public sealed partial class LogbookRules
+    {
+        /// <summary>As it came, with any later host's keys.</summary>
+        public Json Json { get; }
+
+        /// <summary>The most that it holds. Small deeds go first, the oldest first.</summary>
+        public int Entries { get; }
+
+        /// <summary>Away for this long, a player is told what they missed. Like deeds within it are one entry.</summary>
+        public int AwayS { get; }
+
+        /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
+        public LogbookRules(Json json)
+        {
+            Json = json;
+            Entries = (int)json.Truest("entries").AsNumber();
+            AwayS = (int)json.Truest("away_s").AsNumber();
+        }
+    }
+
+    /// <summary>A later hit of a chain, as multiples of the strike. None covers less than the strike does.</summary>
+    public sealed partial class ComboHit
+    {
+        /// <summary>As it came, with any later host's keys.</summary>
+        public Json Json { get; }
+
+        /// <summary>Multiplies the strike's damage.</summary>
+        public double Damage { get; }
+
+        /// <summary>Multiplies its stagger.</summary>
+        public double Stagger { get; }
+
+        /// <summary>Multiplies its knockback.</summary>
+        public double Knockback { get; }
+
+        /// <summary>Multiplies its reach.</summary>
+        public double Range { get; }
+
+        /// <summary>Multiplies its width, up to a full turn.</summary>
+        public double Arc { get; }
+
+        /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
+        public ComboHit(Json json)
+        {
+            Json = json;
+            Damage = json.Truest("damage").Or("1.0").AsNumber();
+            Stagger = json.Truest("stagger").Or("1.0").AsNumber();
+            Knockback = json.Truest("knockback").Or("1.0").AsNumber();
+            Range = json.Truest("range").Or("1.0").AsNumber();
+            Arc = json.Truest("arc").Or("1.0").AsNumber();
         }
     }
 
@@ -750,6 +820,9 @@ namespace Driftlands.Client.Documents
         /// <summary>Enemies spawned from the page of a sandbox that may stand at once.</summary>
         public int MaxSandboxEnemies { get; }
 
+        /// <summary>Spoils on the ground.</summary>
+        public PickupRules Pickups { get; }
+
         /// <summary>Multiplies a hazard's damage to enemies.</summary>
         public double HazardEnemyFactor { get; }
 
@@ -761,6 +834,9 @@ namespace Driftlands.Client.Documents
 
         /// <summary>The share of its health that it then gains each second.</summary>
         public double WardenHealPerS { get; }
+
+        /// <summary>Multiplies damage to an enemy that is recovering from an attack which hit nobody.</summary>
+        public double Punish { get; }
 
         /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
         public CombatRules(Json json)
@@ -785,10 +861,45 @@ namespace Driftlands.Client.Documents
             LayoutStepsPerTick = (int)json.Truest("layout_steps_per_tick").AsNumber();
             ProjectilePrefab = json.Truest("projectile_prefab").AsText();
             MaxSandboxEnemies = (int)json.Truest("max_sandbox_enemies").AsNumber();
+            Pickups = new PickupRules(json.Truest("pickups"));
             HazardEnemyFactor = json.Truest("hazard_enemy_factor").AsNumber();
             WardenLeash = json.Truest("warden_leash").AsNumber();
             WardenRestS = json.Truest("warden_rest_s").AsNumber();
             WardenHealPerS = json.Truest("warden_heal_per_s").AsNumber();
+            Punish = json.Truest("punish").Or("1.0").AsNumber();
+        }
+    }
+
+    /// <summary>Spoils on the ground.</summary>
+    public sealed partial class PickupRules
+    {
+        /// <summary>As it came, with any later host's keys.</summary>
+        public Json Json { get; }
+
+        /// <summary>Pickups in a world. Past that, the oldest fades.</summary>
+        public int Most { get; }
+
+        /// <summary>A player this near takes one.</summary>
+        public double Reach { get; }
+
+        /// <summary>How far from the corpse they fall.</summary>
+        public double Scatter { get; }
+
+        /// <summary>Time until one can be taken.</summary>
+        public double SettleS { get; }
+
+        /// <summary>Time until one is gone.</summary>
+        public int FadeS { get; }
+
+        /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
+        public PickupRules(Json json)
+        {
+            Json = json;
+            Most = (int)json.Truest("most").AsNumber();
+            Reach = json.Truest("reach").AsNumber();
+            Scatter = json.Truest("scatter").AsNumber();
+            SettleS = json.Truest("settle_s").AsNumber();
+            FadeS = (int)json.Truest("fade_s").AsNumber();
         }
     }
 
@@ -1737,6 +1848,9 @@ namespace Driftlands.Client.Documents
         /// <summary>Makes it a warden, with these phases from the first on.</summary>
         public IReadOnlyList<Form> Forms { get; }
 
+        /// <summary>What may fall when it dies, by item. Each is rolled alone.</summary>
+        public IReadOnlyDictionary<string, Drop> Loot { get; }
+
         /// <summary>It cannot be killed, and its attack hurts enemies too. It needs a hazard's <c>mind</c>.</summary>
         public bool Hazard { get; }
 
@@ -1758,6 +1872,7 @@ namespace Driftlands.Client.Documents
             Attacks = json.Truest("attacks").AsList(each0 => new Attack(each0));
             Sight = json.Truest("sight").AsNumber();
             Forms = json.Truest("forms").AsList(each0 => new Form(each0));
+            Loot = json.Truest("loot").AsMap(each0 => new Drop(each0));
             Hazard = json.Truest("hazard").AsBool();
             Buried = json.Truest("buried").AsBool();
             ShieldDeg = json.Truest("shield_deg").AsNumber();
@@ -1878,6 +1993,31 @@ namespace Driftlands.Client.Documents
         }
     }
 
+    /// <summary>One item of a loot table.</summary>
+    public sealed partial class Drop
+    {
+        /// <summary>As it came, with any later host's keys.</summary>
+        public Json Json { get; }
+
+        /// <summary>How often it falls.</summary>
+        public double Chance { get; }
+
+        /// <summary>The fewest that fall.</summary>
+        public int Count { get; }
+
+        /// <summary>Up to this many more fall.</summary>
+        public int Extra { get; }
+
+        /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
+        public Drop(Json json)
+        {
+            Json = json;
+            Chance = json.Truest("chance").Or("1.0").AsNumber();
+            Count = (int)json.Truest("count").Or("1").AsNumber();
+            Extra = (int)json.Truest("extra").AsNumber();
+        }
+    }
+
     /// <summary>The part of a land template that clients are told.</summary>
     public sealed partial class LandLook
     {
@@ -1899,6 +2039,15 @@ namespace Driftlands.Client.Documents
         /// <summary>The enemy that keeps its lair.</summary>
         public string? Warden { get; }
 
+        /// <summary>How many of each node a docking has.</summary>
+        public IReadOnlyDictionary<string, int> Nodes { get; }
+
+        /// <summary>How many of each enemy a docking has.</summary>
+        public IReadOnlyDictionary<string, int> Enemies { get; }
+
+        /// <summary>More enemies, put with those further out. Changing these moves nothing in <c>enemies</c>.</summary>
+        public IReadOnlyDictionary<string, int> Roamers { get; }
+
         /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
         public LandLook(Json json)
         {
@@ -1908,6 +2057,9 @@ namespace Driftlands.Client.Documents
             Palette = new Palette(json.Truest("palette"));
             Decor = json.Truest("decor").AsText();
             Warden = json.Truest("warden").IsNull ? null : json.Truest("warden").AsText();
+            Nodes = json.Truest("nodes").AsMap(each0 => (int)each0.AsNumber());
+            Enemies = json.Truest("enemies").AsMap(each0 => (int)each0.AsNumber());
+            Roamers = json.Truest("roamers").AsMap(each0 => (int)each0.AsNumber());
         }
     }
 

@@ -60,6 +60,29 @@ namespace Driftlands.Client.Wire
         LandLayout = 3,
     }
 
+    /// <summary>The protocol's <c>Happening</c>.</summary>
+    public enum Happening
+    {
+        /// <summary><c>JOINED</c>.</summary>
+        Joined = 0,
+        /// <summary><c>SIGHTED</c>.</summary>
+        Sighted = 1,
+        /// <summary><c>BUILT</c>.</summary>
+        Built = 2,
+        /// <summary><c>CRAFTED</c>.</summary>
+        Crafted = 3,
+        /// <summary><c>MUTATED</c>.</summary>
+        Mutated = 4,
+        /// <summary><c>BEAT</c>.</summary>
+        Beat = 5,
+        /// <summary><c>LENS</c>.</summary>
+        Lens = 6,
+        /// <summary><c>LIT</c>.</summary>
+        Lit = 7,
+        /// <summary><c>WON</c>.</summary>
+        Won = 8,
+    }
+
     /// <summary>The protocol's <c>Life</c>.</summary>
     public enum Life
     {

@@ -80,11 +80,26 @@ namespace Driftlands.Client.Wire
         /// <summary>In a sandbox, the snapshot's <c>tide</c> has a new <c>activation_t</c>.</summary>
         public event Action<TideSkipped, ushort>? TideSkipped;
 
+        /// <summary>A player put spoils from (x, y) in their bag.</summary>
+        public event Action<LootTaken, ushort>? LootTaken;
+
+        /// <summary>A player gained <c>hp</c> from a pickup at (x, y).</summary>
+        public event Action<PickupHealed, ushort>? PickupHealed;
+
+        /// <summary>The strike in the next WindupStarted is hit number <c>place</c> of <c>player.combo</c>, from 1.</summary>
+        public event Action<StrikeChained, ushort>? StrikeChained;
+
+        /// <summary>An enemy hit nobody, and takes <c>combat.punish</c> times the damage while it is in RECOVER.</summary>
+        public event Action<AttackMissed, ushort>? AttackMissed;
+
         /// <summary>An enemy's shield took most of the hit that the next SwingLanded tells of.</summary>
         public event Action<Blocked, ushort>? Blocked;
 
         /// <summary>One enemy gave another some health back.</summary>
         public event Action<Mended, ushort>? Mended;
+
+        /// <summary>To its owner alone, as they join after a while away: the tide time at which they left.</summary>
+        public event Action<WelcomeBack, ushort>? WelcomeBack;
 
         /// <summary>A warden fell at (x, y). <c>shard</c> says whether the world won its shard by that.</summary>
         public event Action<WardenFell, ushort>? WardenFell;
@@ -147,8 +162,13 @@ namespace Driftlands.Client.Wire
                 case 22: calls.Run(MapMarked, Wire.MapMarked.Read(ref reader), owner); break;
                 case 23: calls.Run(ItemsLost, Wire.ItemsLost.Read(ref reader), owner); break;
                 case 32: calls.Run(TideSkipped, Wire.TideSkipped.Read(ref reader), owner); break;
+                case 40: calls.Run(LootTaken, Wire.LootTaken.Read(ref reader), owner); break;
+                case 41: calls.Run(PickupHealed, Wire.PickupHealed.Read(ref reader), owner); break;
+                case 42: calls.Run(StrikeChained, Wire.StrikeChained.Read(ref reader), owner); break;
+                case 43: calls.Run(AttackMissed, Wire.AttackMissed.Read(ref reader), owner); break;
                 case 48: calls.Run(Blocked, Wire.Blocked.Read(ref reader), owner); break;
                 case 49: calls.Run(Mended, Wire.Mended.Read(ref reader), owner); break;
+                case 50: calls.Run(WelcomeBack, Wire.WelcomeBack.Read(ref reader), owner); break;
                 case 68: calls.Run(WardenFell, Wire.WardenFell.Read(ref reader), owner); break;
                 case 56: calls.Run(ShrineOffered, Wire.ShrineOffered.Read(ref reader), owner); break;
                 case 57: calls.Run(MutationGained, Wire.MutationGained.Read(ref reader), owner); break;

@@ -862,6 +862,148 @@ namespace Driftlands.Client.Wire
         }
     }
 
+    /// <summary>A player put spoils from (x, y) in their bag.</summary>
+    public readonly struct LootTaken : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 40;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>item</c>.</summary>
+        public ushort Item { get; }
+
+        /// <summary>The field <c>count</c>.</summary>
+        public ushort Count { get; }
+
+        /// <summary>The field <c>x</c>.</summary>
+        public double X { get; }
+
+        /// <summary>The field <c>y</c>.</summary>
+        public double Y { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public LootTaken(ushort @item, ushort @count, double @x, double @y)
+        {
+            Item = @item;
+            Count = @count;
+            X = @x;
+            Y = @y;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static LootTaken Read(ref WireReader reader) => new LootTaken(reader.U16(), reader.U16(), reader.I16() / 64.0, reader.I16() / 64.0);
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.U16(Item);
+            writer.U16(Count);
+            writer.I16(checked((short)Math.Round(X * 64)));
+            writer.I16(checked((short)Math.Round(Y * 64)));
+        }
+    }
+
+    /// <summary>A player gained <c>hp</c> from a pickup at (x, y).</summary>
+    public readonly struct PickupHealed : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 41;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>item</c>.</summary>
+        public ushort Item { get; }
+
+        /// <summary>The field <c>hp</c>.</summary>
+        public ushort Hp { get; }
+
+        /// <summary>The field <c>x</c>.</summary>
+        public double X { get; }
+
+        /// <summary>The field <c>y</c>.</summary>
+        public double Y { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public PickupHealed(ushort @item, ushort @hp, double @x, double @y)
+        {
+            Item = @item;
+            Hp = @hp;
+            X = @x;
+            Y = @y;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static PickupHealed Read(ref WireReader reader) => new PickupHealed(reader.U16(), reader.U16(), reader.I16() / 64.0, reader.I16() / 64.0);
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.U16(Item);
+            writer.U16(Hp);
+            writer.I16(checked((short)Math.Round(X * 64)));
+            writer.I16(checked((short)Math.Round(Y * 64)));
+        }
+    }
+
+    /// <summary>The strike in the next WindupStarted is hit number <c>place</c> of <c>player.combo</c>, from 1.</summary>
+    public readonly struct StrikeChained : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 42;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>place</c>.</summary>
+        public byte Place { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public StrikeChained(byte @place)
+        {
+            Place = @place;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static StrikeChained Read(ref WireReader reader) => new StrikeChained(reader.U8());
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.U8(Place);
+        }
+    }
+
+    /// <summary>An enemy hit nobody, and takes <c>combat.punish</c> times the damage while it is in RECOVER.</summary>
+    public readonly struct AttackMissed : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 43;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>enemy</c>.</summary>
+        public uint Enemy { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public AttackMissed(uint @enemy)
+        {
+            Enemy = @enemy;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static AttackMissed Read(ref WireReader reader) => new AttackMissed(reader.U32());
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.U32(Enemy);
+        }
+    }
+
     /// <summary>An enemy's shield took most of the hit that the next SwingLanded tells of.</summary>
     public readonly struct Blocked : IMessage
     {
@@ -920,6 +1062,34 @@ namespace Driftlands.Client.Wire
         {
             writer.U32(Mender);
             writer.U32(Patient);
+        }
+    }
+
+    /// <summary>To its owner alone, as they join after a while away: the tide time at which they left.</summary>
+    public readonly struct WelcomeBack : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 50;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>left_t</c>.</summary>
+        public long LeftT { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public WelcomeBack(long @leftT)
+        {
+            LeftT = @leftT;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static WelcomeBack Read(ref WireReader reader) => new WelcomeBack(reader.I64());
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.I64(LeftT);
         }
     }
 

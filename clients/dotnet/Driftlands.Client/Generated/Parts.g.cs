@@ -180,6 +180,28 @@ namespace Driftlands.Client.Wire
         }
     }
 
+    /// <summary>A player's name, as it was.</summary>
+    public readonly struct LoggedName
+    {
+        /// <summary>The field <c>name</c>.</summary>
+        public string Name { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public LoggedName(string @name)
+        {
+            Name = @name;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static LoggedName Read(ref WireReader reader) => new LoggedName(reader.Text(64, counted: true));
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.Text(Name, 64, counted: true);
+        }
+    }
+
     /// <summary>A docking, as its LandRow names it.</summary>
     public readonly struct DockingId
     {

@@ -742,6 +742,117 @@ namespace Driftlands.Client.Wire
         }
     }
 
+    /// <summary>An entry of the logbook. A <c>lasting</c> one is part of the world's story. <c>subject</c> is a land (SIGHTED), a structure (BUILT), an item (CRAFTED), a mutation (MUTATED) or else a warden. <c>count</c> is how many, or which lens or victory.</summary>
+    public readonly struct LogRow : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 48;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>number</c>.</summary>
+        public uint Number { get; }
+
+        /// <summary>The field <c>t</c>.</summary>
+        public long T { get; }
+
+        /// <summary>The field <c>happening</c>.</summary>
+        public Happening Happening { get; }
+
+        /// <summary>The field <c>subject</c>.</summary>
+        public ushort Subject { get; }
+
+        /// <summary>The field <c>count</c>.</summary>
+        public ushort Count { get; }
+
+        /// <summary>The field <c>lasting</c>.</summary>
+        public bool Lasting { get; }
+
+        /// <summary>The field <c>names</c>.</summary>
+        public IReadOnlyList<LoggedName> Names { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public LogRow(uint @number, long @t, Happening @happening, ushort @subject, ushort @count, bool @lasting, IReadOnlyList<LoggedName> @names)
+        {
+            Number = @number;
+            T = @t;
+            Happening = @happening;
+            Subject = @subject;
+            Count = @count;
+            Lasting = @lasting;
+            Names = @names;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static LogRow Read(ref WireReader reader) => new LogRow(reader.U32(), reader.I64(), (Happening)reader.U8(), reader.U16(), reader.U16(), reader.Bool(), reader.List(5, (ref WireReader reader) => Wire.LoggedName.Read(ref reader)));
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.U32(Number);
+            writer.I64(T);
+            writer.U8((byte)Happening);
+            writer.U16(Subject);
+            writer.U16(Count);
+            writer.Bool(Lasting);
+            writer.List(Names, 5, (writer, each) => each.Write(writer));
+        }
+    }
+
+    /// <summary>Spoils on the ground until the Clock reads <c>fades_t</c>. A player takes them by walking near.</summary>
+    public readonly struct PickupRow : IMessage
+    {
+        /// <summary>Its number on the wire.</summary>
+        public const byte Tag = 40;
+
+        byte IMessage.Tag => Tag;
+        string? IMessage.Feature => null;
+
+        /// <summary>The field <c>id</c>.</summary>
+        public uint Id { get; }
+
+        /// <summary>The field <c>item</c>.</summary>
+        public ushort Item { get; }
+
+        /// <summary>The field <c>count</c>.</summary>
+        public ushort Count { get; }
+
+        /// <summary>The field <c>x</c>.</summary>
+        public double X { get; }
+
+        /// <summary>The field <c>y</c>.</summary>
+        public double Y { get; }
+
+        /// <summary>The field <c>fades_t</c>.</summary>
+        public long FadesT { get; }
+
+        /// <summary>Takes every field, in order.</summary>
+        public PickupRow(uint @id, ushort @item, ushort @count, double @x, double @y, long @fadesT)
+        {
+            Id = @id;
+            Item = @item;
+            Count = @count;
+            X = @x;
+            Y = @y;
+            FadesT = @fadesT;
+        }
+
+        /// <summary>Reads the fields, and moves the reader past them.</summary>
+        public static PickupRow Read(ref WireReader reader) => new PickupRow(reader.U32(), reader.U16(), reader.U16(), reader.I16() / 64.0, reader.I16() / 64.0, reader.I64());
+
+        /// <summary>Appends the fields.</summary>
+        public void Write(WireWriter writer)
+        {
+            writer.U32(Id);
+            writer.U16(Item);
+            writer.U16(Count);
+            writer.I16(checked((short)Math.Round(X * 64)));
+            writer.I16(checked((short)Math.Round(Y * 64)));
+            writer.I64(FadesT);
+        }
+    }
+
     /// <summary>The warden whose shard is in each lens, and what has been <c>supplied</c> for the next. The last warden was <c>called</c> to that socket (0xFF: none), and may be <c>beaten</c> there. Until there is such a row, all is empty.</summary>
     public readonly struct LighthouseRow : IMessage
     {

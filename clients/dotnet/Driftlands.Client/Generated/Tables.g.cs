@@ -59,6 +59,12 @@ namespace Driftlands.Client.Wire
         /// <summary>The damage of a player's four sockets, as a card should show it.</summary>
         public Table<PlayerId, SparkDamageRow> SparkDamageRow { get; } = new(row => row.Player);
 
+        /// <summary>An entry of the logbook. A <c>lasting</c> one is part of the world's story. <c>subject</c> is a land (SIGHTED), a structure (BUILT), an item (CRAFTED), a mutation (MUTATED) or else a warden. <c>count</c> is how many, or which lens or victory.</summary>
+        public Table<uint, LogRow> LogRow { get; } = new(row => row.Number);
+
+        /// <summary>Spoils on the ground until the Clock reads <c>fades_t</c>. A player takes them by walking near.</summary>
+        public Table<uint, PickupRow> PickupRow { get; } = new(row => row.Id);
+
         /// <summary>The warden whose shard is in each lens, and what has been <c>supplied</c> for the next. The last warden was <c>called</c> to that socket (0xFF: none), and may be <c>beaten</c> there. Until there is such a row, all is empty.</summary>
         public Table<byte, LighthouseRow> LighthouseRow { get; } = new(row => row.Id);
 
@@ -108,6 +114,8 @@ namespace Driftlands.Client.Wire
                 case 17: KnownRecipe.Store(Wire.KnownRecipe.Read(ref reader), calls); break;
                 case 18: KnownLand.Store(Wire.KnownLand.Read(ref reader), calls); break;
                 case 19: SparkDamageRow.Store(Wire.SparkDamageRow.Read(ref reader), calls); break;
+                case 48: LogRow.Store(Wire.LogRow.Read(ref reader), calls); break;
+                case 40: PickupRow.Store(Wire.PickupRow.Read(ref reader), calls); break;
                 case 76: LighthouseRow.Store(Wire.LighthouseRow.Read(ref reader), calls); break;
                 case 68: WardenRow.Store(Wire.WardenRow.Read(ref reader), calls); break;
                 case 69: ShardRow.Store(Wire.ShardRow.Read(ref reader), calls); break;
@@ -136,6 +144,8 @@ namespace Driftlands.Client.Wire
                 case 16: ChestRow.Remove((uint)key, calls); break;
                 case 17: KnownRecipe.Remove((ushort)key, calls); break;
                 case 18: KnownLand.Remove((ushort)key, calls); break;
+                case 48: LogRow.Remove((uint)key, calls); break;
+                case 40: PickupRow.Remove((uint)key, calls); break;
                 case 76: LighthouseRow.Remove((byte)key, calls); break;
                 case 68: WardenRow.Remove((uint)key, calls); break;
                 case 69: ShardRow.Remove((ushort)key, calls); break;
@@ -171,6 +181,8 @@ namespace Driftlands.Client.Wire
             KnownRecipe.Clear(calls);
             KnownLand.Clear(calls);
             SparkDamageRow.Clear(calls);
+            LogRow.Clear(calls);
+            PickupRow.Clear(calls);
             LighthouseRow.Clear(calls);
             WardenRow.Clear(calls);
             ShardRow.Clear(calls);
