@@ -22,6 +22,7 @@ from driftlands.world import entries as e
 from driftlands.world.commands import InventoryTransfer, MarkMap
 from driftlands.world.inputs import Posed
 from driftlands.world.journal import Economy
+from driftlands.world.mutations import Collection
 from driftlands.world.rows import ChestRow
 from driftlands.world.tables import World
 
@@ -62,6 +63,15 @@ def spending_goes_unlogged(patch):
             real(world, event)
 
     wrap(patch, World, "note", note)
+
+
+@bug("mutations", "not owned")
+def a_gained_mutation_is_in_every_socket(patch):
+    def put(real, world, entry):
+        is_mine = isinstance(entry, Collection)
+        return real(world, replace(entry, fitted=(entry.owned,) * 4) if is_mine else entry)
+
+    wrap(patch, World, "put", put)
 
 
 @bug("durability", "", faults.power_loss)

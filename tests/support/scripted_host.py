@@ -108,6 +108,10 @@ class ScriptedHost:
         yield rows.VitalsRow(PLAYER, 100, rows.Life.ALIVE, 0, 0, 0)
         yield rows.LoadoutRow(PLAYER, tuple(sockets))
         yield rows.CooldownRow(PLAYER, (rows.SparkTimer(0, 0),) * 4)
+        if given := self.scene.get("shapes"):
+            plain = {"forks": 1, "spread_deg": 0, "pierce": 0, "radius": 0.3, "arc_deg": 0}
+            shapes = [rows.SparkShape(**plain | each, fitted=()) for each in [*given, {}, {}, {}]]
+            yield rows.SparkShapeRow(PLAYER, tuple(shapes[:4]))
 
     def _land_rows(self):
         index = self.content["index"]

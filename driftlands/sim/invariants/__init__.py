@@ -10,6 +10,7 @@ from driftlands.sim.invariants.commands import CommandsOnce
 from driftlands.sim.invariants.durability import Durability
 from driftlands.sim.invariants.items import Items
 from driftlands.sim.invariants.mirrors import Mirrors
+from driftlands.sim.invariants.mutations import Mutations
 from driftlands.sim.invariants.pickups import Spoils
 from driftlands.sim.invariants.service import check_service
 from driftlands.sim.invariants.tide import TideEdges
@@ -21,6 +22,7 @@ EACH_BOOT: tuple[Callable[[Host], Invariant], ...] = (
     CommandsOnce,
     Items,
     Spoils,
+    Mutations,
     OneBody,
     TideEdges,
     OnDryLand,
