@@ -13,6 +13,7 @@ from tests.support.stepped_browser import BrowserClient
 def test_an_eight_way_fork_at_180_ms_shows_eight_with_no_double_and_no_jump(run_js):
     stage = Stage(content_with("gym", mutations={"fork": {"forks": 8}}))
     ada = BrowserClient(run_js, stage, rtt_ms=180, jitter_ms=60)
+    ada.aim = (0, -3)  # where home has no rock in the way
     with stage.arranging() as world:
         world.put(Collection(ada.player_id.hex(), ("fork",), (("fork",), (), (), ())))
     stage.wait(0.3)
@@ -49,7 +50,7 @@ def test_a_mutation_is_kept_at_a_shrine_and_fitted_at_home(open_page, tmp_path):
         offers = ada.until("session.shrine.offers?.map((n) => mirror.content.index.mutations[n])")
         suits = content_with("gym").mutation_suits
         name = next(name for name in offers if {"hook", "wisp", "vortex"} & set(suits[name]))
-        ada.click(name.title())
+        ada.page.locator("button.entry").filter(has_text=name.title()).click()
         ada.button(f"Keep {name}").dblclick()
         ada.expect("only change that at home")
         assert not ada.read("scene.lands[0].shrineIsLit")

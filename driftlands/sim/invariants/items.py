@@ -9,7 +9,7 @@ from driftlands.sim.host import Host
 from driftlands.sim.invariants.base import Broken, Invariant, differences
 from driftlands.world import entries as e
 from driftlands.world import outcomes as o
-from driftlands.world.commands import Discard
+from driftlands.world.commands import BuyMutation, Discard
 from driftlands.world.inputs import Submitted
 from driftlands.world.journal import Economy
 
@@ -47,7 +47,7 @@ class Items(Invariant):
             return
         for outcome, _, connection in flush.told:
             if isinstance(outcome, o.CommandAccepted):
-                self._book_discard(flush, connection, outcome.client_seq)
+                self._book_command(flush, connection, outcome.client_seq)
             else:
                 self._book(outcome)
         logged = [event for event in flush.journal if isinstance(event, Economy)]
@@ -97,10 +97,14 @@ class Items(Invariant):
                     if content.items[item].raw:
                         books[item] -= math.floor(carried * content.player.death_loss)
 
-    def _book_discard(self, flush: Flush, connection: int | None, seq: int) -> None:
-        """A discard has no outcome of its own, and is answered in the tick that it arrives."""
+    def _book_command(self, flush: Flush, connection: int | None, seq: int) -> None:
+        """No outcome tells what a discard or a purchase took. Each is answered in its own tick."""
+        content, books = self.content, self._by_outcomes
         for arrival in flush.inputs.session.arrivals:
             match arrival:
-                case Submitted(sender, number, Discard(item, _, count)):
-                    if (sender, number) == (connection, seq):
-                        self._by_outcomes[self.content.index.items[item]] -= count
+                case Submitted(sender, number) if (sender, number) != (connection, seq):
+                    continue
+                case Submitted(command=Discard(item, _, count)):
+                    books[content.index.items[item]] -= count
+                case Submitted(command=BuyMutation(mutation)):
+                    books.subtract(content.mutations[content.index.mutations[mutation]].price)
