@@ -17,10 +17,11 @@ from driftlands.client.core import ClientCore
 from driftlands.client.errors import Disconnected, NoPath, Rejected
 from driftlands.client.outbox import Ticket
 from driftlands.client.routes import Route
-from driftlands.client.views import Enemy, Event, Node, Pickup, Player, Stack, Structure
+from driftlands.client.views import Cache, Enemy, Event, Node, Pickup, Player, Stack, Structure
 from driftlands.world.reasons import Reason
 
 __all__ = [
+    "Cache",
     "Client",
     "ClientCore",
     "Disconnected",

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from driftlands.client.replica import Replica
 from driftlands.client.views import (
+    Cache,
     Enemy,
     Lighthouse,
     LogEntry,
@@ -107,6 +108,22 @@ class Mirror(Replica):
             Pickup(row.id, items[row.item], row.count, (row.x, row.y), row.fades_t)
             for row in self.rows[rows.PickupRow].values()
             if math.dist((row.x, row.y), near) <= within
+        ]
+
+    def shards(self) -> list[str]:
+        """The wardens that have given this world their shards, spent or not."""
+        return [self.content.index.enemies[warden] for warden in self.rows[rows.ShardRow]]
+
+    def caches(self) -> list[Cache]:
+        """One, though it be empty, for each land whose warden has fallen."""
+        return [
+            Cache(
+                row.socket,
+                name_at(self.content.index.enemies, row.warden),
+                middle(row.x, row.y, 1, 1),
+                self._stacks(row.stacks),
+            )
+            for row in self.rows[rows.CacheRow].values()
         ]
 
     def structures(self) -> list[Structure]:

@@ -117,3 +117,12 @@ class Event(Struct, frozen=True):
     what: Outcome | Said | Announcement
     owner: int
     tick: int
+
+
+class Cache(Struct, frozen=True):
+    """What the fallen warden of the land at `socket` left. Walk to `position` to take it."""
+
+    socket: int
+    warden: str | None
+    position: Point
+    contents: tuple[Stack, ...]

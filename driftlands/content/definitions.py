@@ -34,6 +34,7 @@ GearSlot = Literal["weapon", "armour", "tool"]
 
 GEAR_SLOTS: tuple[GearSlot, ...] = ("weapon", "armour", "tool")
 SPARK_SOCKETS = 4
+MAX_CACHE_ITEMS = 16
 MAX_LENSES = 12
 Lenses = Annotated[int, Meta(ge=0, le=MAX_LENSES)]
 
@@ -200,6 +201,8 @@ class CombatRules(Definition, frozen=True, kw_only=True):
     """Time with no target until a warden begins to heal."""
     warden_heal_per_s: Share
     """The share of its health that it then gains each second."""
+    wardens_take_turns: bool
+    """For practice: once a cache is emptied, the next warden by name rises in its lair."""
     punish: Annotated[float, Meta(ge=1, le=10)] = 1.0
     """Multiplies damage to an enemy that is recovering from an attack which hit nobody."""
 

@@ -22,7 +22,7 @@ Overlays = Sequence[tuple[str, Any]]
 RELEASED_KEYS = json.loads(pkgutil.get_data(__name__, "released-keys.json") or b"")
 
 _SHAPE = inspect.type_info(Files)
-_PIECEMEAL = {"loot", "cache"}
+_PIECEMEAL = {"cache", "loot"}
 """An entry of a table goes whole, unless its fault is under one of these keys."""
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from driftlands.rules import (
     bodies,
+    caches,
     defences,
     ending,
     enemies,
@@ -50,10 +51,12 @@ def drain(
         world.set(tide)
         harvesting.forget_regrown(world)
         wardens.heal_the_unfought(world)
+        wardens.take_turns(world)
     for pose in poses:
         if rule := presence.apply_pose(world, pose):
             world.changes.refused_poses.append((pose.connection, rule))
     pickups.tend(world)
+    caches.tend(world)
     for docking in land.closing:
         commands.resolve_due_harvests(socket=docking[1])
         lands.soft_close(world, docking)

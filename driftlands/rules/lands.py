@@ -3,11 +3,11 @@
 from typing import Literal
 
 from driftlands.content.terrain import LandLayout
-from driftlands.rules import bodies, ending, pickups, wardens
+from driftlands.rules import bodies, caches, ending, pickups, wardens
 from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
 from driftlands.rules.vitals import get_up
-from driftlands.world.entries import Cache, DockingKey, Land, Node, SeenTemplate
+from driftlands.world.entries import DockingKey, Land, Node, SeenTemplate
 from driftlands.world.journal import TideTurn
 from driftlands.world.outcomes import Snap
 from driftlands.world.proposals import Returned
@@ -65,8 +65,7 @@ def tear_down(world: World, docking: DockingKey) -> None:
     ending.lapse(world, docking)
     for diff in [diff for diff in world.diffs.values() if diff.key[:3] == docking]:
         world.drop(diff)
-    if cache := world.table(Cache).get(docking):
-        world.drop(cache)
+    caches.clear(world, docking)
     land = world.lands.get(docking[1])
     if land is None or land.docking != docking:
         return

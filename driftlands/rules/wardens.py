@@ -1,11 +1,13 @@
 """A warden's life: it rises in its lair, changes form as it weakens, heals, and falls."""
 
 import math
+from typing import Literal
 
 from driftlands.content.model import index_of
-from driftlands.rules import bodies
+from driftlands.rules import bodies, caches
 from driftlands.rules.enemies import can_be_hurt, put_enemy
 from driftlands.world.entries import Cache, Enemy, Land, Shard, Warden
+from driftlands.world.journal import Combat
 from driftlands.world.outcomes import WardenFell
 from driftlands.world.rows import Phase
 from driftlands.world.tables import World
@@ -50,6 +52,7 @@ def review(world: World) -> list[Enemy]:
                 fallen.append(enemy)
         elif (form := _form_at(world, warden, enemy)) != warden.form:
             world.update(warden, form=form)
+            _note(world, "form", enemy, f"form {form + 1}")
     return fallen
 
 
@@ -65,10 +68,35 @@ def _fall(world: World, warden: Warden, enemy: Enemy) -> None:
     gives_shard = has_a_land and enemy.kind not in world.table(Shard)
     if gives_shard:
         world.put(Shard(enemy.kind))
-    if warden.keeps_lair and land.layout.lair:
-        world.put(Cache(land.docking, enemy.kind, *land.layout.lair))
+    if warden.keeps_lair:
+        caches.leave(world, land, enemy)
+    _note(world, "fall", enemy, "shard" if gives_shard else "")
     kind = index_of(content.index.enemies, enemy.kind)
     world.tell(WardenFell(kind, *world.bodies[enemy.id].point, gives_shard))
+
+
+def _note(world: World, kind: Literal["form", "fall"], enemy: Enemy, target: str) -> None:
+    at, land = world.bodies[enemy.id].point, world.lands[enemy.socket].layout.template
+    world.note(Combat(kind, "", enemy.kind, target, 0, *at, land, enemy_id=enemy.id))
+
+
+def take_turns(world: World) -> None:
+    """Where the config is for practice, the next warden rises once a cache has been emptied."""
+    content = world.content
+    if not content.combat.wardens_take_turns:
+        return
+    kinds = [name for name, enemy in content.enemies.items() if enemy.forms]
+    for cache in list(world.table(Cache).values()):
+        visitors = (place for place in world.places.values() if world.players[place.player].body)
+        is_clear = all(
+            math.dist(place.point, (cache.x, cache.y)) > content.combat.enemy_respawn_clearance
+            for place in visitors
+        )
+        land = world.lands[cache.docking[1]] if world.is_live(cache.docking) else None
+        if kinds and is_clear and not cache.stacks and land and land.layout.lair:
+            world.drop(cache)
+            kind = next((name for name in kinds if name > cache.warden), kinds[0])
+            world.update(_put_in_lair(world, land, kind), keeps_lair=True)
 
 
 def heal_the_unfought(world: World) -> None:

@@ -101,6 +101,7 @@ def dormant(saved: SavedWorld, content: Content) -> list[str]:
         ("structures", (s.kind for s in saved.structures), content.structures, "stand as relics"),
         ("recipes", saved.known.recipes, content.recipes, "stay known, and their gear is kept"),
         ("lands", saved.known.templates, content.lands, "stay known"),
+        ("wardens", (s.warden for s in saved.shards), content.enemies, "keep their shards"),
         ("traits", traits, content.gear.traits, "stay on their gear, doing nothing"),
         ("frames", (p.frame for p in saved.players), content.frames, "play as the default"),
         ("Sparks", (s.spark for s in sockets if s.spark), content.sparks, "stay socketed, unlit"),

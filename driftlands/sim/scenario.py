@@ -22,7 +22,7 @@ _SITE_TRIES = 100
 
 
 def hurried_content(profile: str | None = None, config_dir: Path | None = None) -> Content:
-    """The content, with whatever takes minutes or days cut to seconds, and frail players."""
+    """With whatever takes minutes or days cut to seconds. Players and wardens are frail."""
     usual = load_content(profile, config_dir)
     gap_s = _CYCLE_S - _WINDOW_S + -_CYCLE_S % usual.tide.sockets
     overrides = {
@@ -40,6 +40,7 @@ def hurried_content(profile: str | None = None, config_dir: Path | None = None) 
         "save": {"archive_every_s": 30},
         "player": {"bleed_out_s": 4, "respawn_s": 1, "revive_s": 0.5},
         "frames": {name: {"hp": max(1, frame.hp // 10)} for name, frame in usual.frames.items()},
+        "enemies": {name: {"hp": 1} for name, enemy in usual.enemies.items() if enemy.forms},
     }
     return load_content(profile, config_dir, overrides=overrides)
 

@@ -16,10 +16,21 @@ class Combat(Loggable, tag="combat"):
     One "hit" or "hazard_hit" is one SwingLanded, and one "hurt" is one DamageAbsorbed.
     `amount` is the HP that was lost, so it leaves out overkill.
     `cause` is the blow behind a hurt, down or death.
+    For a warden's "form" or "fall", `target` is that form, or "shard" if it gave one.
     """
 
     kind: Literal[
-        "hit", "kill", "spark", "hurt", "down", "revive", "death", "hazard_hit", "hazard_kill"
+        "hit",
+        "kill",
+        "spark",
+        "hurt",
+        "down",
+        "revive",
+        "death",
+        "hazard_hit",
+        "hazard_kill",
+        "form",
+        "fall",
     ]
     player: str
     source: str

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from driftlands.content.definitions import MAX_LENSES
+from driftlands.content.definitions import MAX_CACHE_ITEMS, MAX_LENSES
 from driftlands.content.lighthouse import MAX_LENS_MATERIALS
 from driftlands.content.mutations import MAX_FITTED, MAX_MUTATIONS
 from driftlands.world.fields import (
@@ -26,7 +26,6 @@ from driftlands.world.fields import (
 
 MAX_BAG_SLOTS = 14
 MAX_CHEST_SLOTS = 64
-MAX_CACHE_STACKS = 16
 MAX_NAME_BYTES = 64
 MAX_LOGGED_NAMES = 5
 NO_SOCKET = 0xFF
@@ -300,7 +299,7 @@ class CacheRow(Message, tag=70):
     warden: U16
     x: I16
     y: I16
-    stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_CACHE_STACKS)]
+    stacks: Annotated[tuple[ItemStack, ...], Counted(MAX_CACHE_ITEMS)]
 
 
 class PickupRow(Message, tag=40):

@@ -31,6 +31,7 @@ _LOCAL: tuple[tuple[Check, str], ...] = (
     (entries.nodes, "nodes items"),
     (wardens.forms, "enemies"),
     (wardens.lairs, "enemies lands"),
+    (wardens.caches, "enemies items"),
     (entries.loot, "enemies items"),
     (lighthouse.gates, "lighthouse recipes structures frames player"),
     (limits.connection, "netcode"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from driftlands.content.definitions import MAX_CACHE_ITEMS
 from driftlands.content.files import Files
 from driftlands.content.problems import Problem
 
@@ -27,3 +28,17 @@ def lairs(files: Files) -> Iterator[Problem]:
         if enemy and not enemy.forms:
             message = f"{land.warden!r} is no warden, since enemies.json gives it no forms"
             yield Problem(("lands", name, "warden"), message)
+
+
+def caches(files: Files) -> Iterator[Problem]:
+    for name, enemy in files.enemies.items():
+        path = ("enemies", name, "cache")
+        if len(enemy.cache) > MAX_CACHE_ITEMS:
+            yield Problem(path, f"lists {len(enemy.cache)} items, and may list {MAX_CACHE_ITEMS}")
+        if enemy.cache and not enemy.forms:
+            yield Problem(path, "does nothing for an enemy with no forms", is_warning=True)
+        for kept in enemy.cache:
+            if (item := files.items.get(kept)) and item.gear:
+                yield Problem((*path, kept), "is gear, which is only crafted")
+            elif item and item.heals:
+                yield Problem((*path, kept), "heals, so it cannot be kept; put it in loot")

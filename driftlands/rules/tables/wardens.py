@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta as Bounds
 
+from driftlands.content.definitions import MAX_CACHE_ITEMS
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.rules.stats import shown_stack
 from driftlands.rules.tables.declaration import (
@@ -17,7 +18,7 @@ from driftlands.rules.tables.declaration import (
 )
 from driftlands.rules.tables.home import StoredStack
 from driftlands.world.entries import Cache, Shard, Warden
-from driftlands.world.rows import MAX_CACHE_STACKS, CacheRow, ShardRow, WardenRow
+from driftlands.world.rows import CacheRow, ShardRow, WardenRow
 from driftlands.world.view import WorldView
 
 _Cell = Annotated[int, Bounds(ge=-512, lt=512)]
@@ -42,7 +43,7 @@ def _show_shard(world: WorldView, shard: Shard) -> Rows:
 
 def _show_cache(world: WorldView, cache: Cache) -> Rows:
     warden = index_of(world.content.index.enemies, cache.warden)
-    shown = tuple(shown_stack(world, stack) for stack in cache.stacks[:MAX_CACHE_STACKS])
+    shown = tuple(shown_stack(world, stack) for stack in cache.stacks[:MAX_CACHE_ITEMS])
     return (CacheRow(cache.docking[1], warden, cache.x, cache.y, shown),)
 
 

@@ -1,8 +1,9 @@
-"""What lies on the ground is what fell, less what was taken or has faded."""
+"""What lies on the ground and in caches is what fell, less what was taken or has faded."""
 
 from collections import Counter
 
 from actors.messages import Flush
+from driftlands.rules.stacks import totals
 from driftlands.sim.host import Host
 from driftlands.sim.invariants.base import Broken, Invariant, differences
 from driftlands.world import entries as e
@@ -22,13 +23,15 @@ class Spoils(Invariant):
         moves = [x for x in flush.journal if isinstance(x, Economy) and x.kind in _SIGN_IN_JOURNAL]
         for event in moves:
             self._books[event.item] += _SIGN_IN_JOURNAL[event.kind] * event.count
-        if moves or e.Pickup in flush.touched or e.Land in flush.touched:
+        if moves or not flush.touched.keys().isdisjoint((e.Pickup, e.Cache, e.Land)):
             self._take_stock()
 
     def _lying(self) -> Counter[str]:
         lying = Counter[str]()
         for pickup in self.view.pickups.values():
             lying[pickup.item] += pickup.count
+        for cache in self.view.table(e.Cache).values():
+            lying += totals(cache.stacks)
         return lying
 
     def _take_stock(self) -> None:
@@ -39,3 +42,8 @@ class Spoils(Invariant):
             raise Broken("spoils", f"{len(pickups)} pickups lie on the ground")
         if adrift := [each.item for each in pickups if not self.view.docked(each.socket)]:
             raise Broken("spoils", f"{adrift[0]} lies where no land is docked")
+        for warden in self.view.table(e.Warden).values():
+            docking = self.view.lands[self.view.enemies[warden.id].socket].docking
+            is_down = docking in self.view.table(e.Cache)
+            if warden.keeps_lair and is_down and not warden.has_fallen:
+                raise Broken("spoils", "a warden stands again beside its own cache")

@@ -835,6 +835,9 @@ namespace Driftlands.Client.Documents
         /// <summary>The share of its health that it then gains each second.</summary>
         public double WardenHealPerS { get; }
 
+        /// <summary>For practice: once a cache is emptied, the next warden by name rises in its lair.</summary>
+        public bool WardensTakeTurns { get; }
+
         /// <summary>Multiplies damage to an enemy that is recovering from an attack which hit nobody.</summary>
         public double Punish { get; }
 
@@ -866,6 +869,7 @@ namespace Driftlands.Client.Documents
             WardenLeash = json.Truest("warden_leash").AsNumber();
             WardenRestS = json.Truest("warden_rest_s").AsNumber();
             WardenHealPerS = json.Truest("warden_heal_per_s").AsNumber();
+            WardensTakeTurns = json.Truest("wardens_take_turns").AsBool();
             Punish = json.Truest("punish").Or("1.0").AsNumber();
         }
     }
