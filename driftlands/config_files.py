@@ -1,9 +1,11 @@
 """Reads the config from disk: the shipped files, then a profile, then the user's overlay."""
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
@@ -61,16 +63,38 @@ def check_content(
     sources = _read_folder(SHIPPED_DIR)
     if profile is not None:
         sources += _read_folder(_profile_dir(profile))
-    shipped_count = len(sources)
-    if config_dir is not None:
-        sources += _read_folder(config_dir)
-    for stem, value in (overrides or {}).items():
-        file = f"{stem}.json (overrides)"
-        known = stem in FILE_SHAPES
-        sources.append(
-            _Source(file, stem, *overlays.tidy(stem, value)) if known else _stray(file, stem)
-        )
+    own = [] if config_dir is None else _read_folder(config_dir)
+    return _resolve(sources, own + _layer(overrides or {}, "overrides"), seeds)
 
+
+def amended(content: Content, overlay: Mapping[str, Any], origin: str) -> Content:
+    """With one more layer, by file stem. `origin` names that in errors. Raises UserError."""
+    return _amended(content.resolved, msgspec.json.encode(overlay), origin) if overlay else content
+
+
+@functools.lru_cache(maxsize=32)  # Worlds that choose alike share one, and open at once.
+def _amended(resolved: bytes, overlay: bytes, origin: str) -> Content:
+    below = _layer(msgspec.json.decode(resolved), "the host's config")
+    content, problems = _resolve(below, _layer(msgspec.json.decode(overlay), origin), seeds=1)
+    if content is None:
+        raise ConfigError(problems)
+    return content
+
+
+def _layer(files: Mapping[str, Any], origin: str) -> list[_Source]:
+    def source(typed: str, value: object) -> _Source:
+        stem = overlays.in_proper_case(typed, FILE_SHAPES)
+        file = f"{stem}.json ({origin})"
+        known = stem in FILE_SHAPES
+        return _Source(file, stem, *overlays.tidy(stem, value)) if known else _stray(file, stem)
+
+    return [source(typed.removesuffix(".json"), value) for typed, value in files.items()]
+
+
+def _resolve(
+    below: list[_Source], own: list[_Source], seeds: int
+) -> tuple[Content | None, list[Problem]]:
+    sources = below + own
     tree: dict[str, Any] = {}
     for source in sources:
         stem = source.stem
@@ -78,8 +102,8 @@ def check_content(
     unreadable = {source.stem for source in sources if source.value is None}
     readable = {stem: value for stem, value in tree.items() if stem not in unreadable}
     proper = with_words(readable, _SHAPE, KINDS, overlays.in_proper_case)
-    own = [(source.stem, source.value) for source in sources[shipped_count:]]
-    content, found = build_content(proper, KINDS, own, seeds)
+    layers = [(source.stem, source.value) for source in own]
+    content, found = build_content(proper, KINDS, layers, seeds)
     unread = [replace(each, file=source.file) for source in sources for each in source.problems]
     return None if unread else content, unread + [_blame(each, sources) for each in found]
 

@@ -16,7 +16,7 @@ from driftlands.content.settings import ServerLimits
 from driftlands.errors import UserError
 from transport import websocket
 from transport.address_limits import AddressLimits, QueuePlace
-from transport.http import BadRequest, HttpConnection, Request, Response
+from transport.http import BadRequest, BodyLimit, HttpConnection, Request, Response
 from transport.ports import open_port, port_of
 from transport.stream import STREAM_ENDED, SocketStream
 from transport.websocket import BadMessage, ConnectFailed, Peer, PeerGone
@@ -42,7 +42,7 @@ async def listen(
     bind: str, port: int, tls_cert: str | Path | None = None, tls_key: str | Path | None = None
 ) -> Listening:
     """Open the port on each address in `bind`, between commas, or raise a UserError."""
-    tls = _load_certificate(tls_cert, tls_key)
+    tls = load_certificate(tls_cert, tls_key)
     listeners = await open_port(bind, port)
     return Listening(port_of(listeners[0]), listeners, tls)
 
@@ -57,9 +57,12 @@ async def serve(
     addresses: AddressLimits,
     limits: ServerLimits,
     trusted_proxies: Iterable[str] = (),
+    body_limit: BodyLimit | None = None,
 ) -> None:
     """Serve until cancelled. A websocket lasts as long as its `on_peer` call."""
-    server = _Server(on_peer, on_request, on_refusal, on_fault, addresses, limits, listening.tls)
+    server = _Server(
+        on_peer, on_request, on_refusal, on_fault, addresses, limits, listening.tls, body_limit
+    )
     try:
         addresses.trust(trusted_proxies)
         async with trio.open_nursery() as nursery:
@@ -78,6 +81,7 @@ class _Server:
     addresses: AddressLimits
     limits: ServerLimits
     tls: ssl.SSLContext | None
+    body_limit: BodyLimit | None
     connections: int = 0
 
     async def accept_for_ever(self, listener: trio.SocketListener, nursery: trio.Nursery) -> None:
@@ -130,6 +134,7 @@ class _Server:
             stream,
             max_request_bytes=self.limits.max_request_bytes,
             timeout_s=self.limits.handshake_timeout_s,
+            body_limit=self.body_limit,
         )
         try:
             while (request := await http.read_request()) is not None:
@@ -205,12 +210,15 @@ def _asks_for_websocket(request: Request) -> bool:
     ) and "upgrade" in request.headers
 
 
-def _load_certificate(cert: str | Path | None, key: str | Path | None) -> ssl.SSLContext | None:
+def load_certificate(
+    cert: str | Path | None, key: str | Path | None, into: ssl.SSLContext | None = None
+) -> ssl.SSLContext | None:
+    """A failure can spoil `into`, so try the files without it first."""
     if cert is None:
         if key is not None:
             raise UserError("--tls-key needs --tls-cert as well.")
         return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context = into or ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
         context.load_cert_chain(cert, key, password="")  # never prompt
     except OSError as error:

@@ -26,6 +26,10 @@ def read(disk: Disk, folder: Path) -> Iterator[Deed]:
     """Oldest first."""
     for name in (OLDER_HISTORY, HISTORY):
         with suppress(FileNotFoundError):
-            for line in disk.read(folder / name).splitlines():
-                with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-                    yield msgspec.json.decode(line, type=Deed)
+            yield from deeds_from(disk.read(folder / name))
+
+
+def deeds_from(lines: bytes) -> Iterator[Deed]:
+    for line in filter(None, lines.splitlines()):
+        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            yield msgspec.json.decode(line, type=Deed)

@@ -29,7 +29,7 @@ from driftlands.config_files import load_content
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import worlds_to_host
+from driftlands.host.folders import added_to, worlds_to_host
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
@@ -152,6 +152,8 @@ def command(
 ) -> None:
     """Host one or more worlds, and print the links that join them."""
     content = load_content(profile, config_dir)
+    # A pipe or a journal is a log, which no token may reach.
+    serving |= {"config_dir": config_dir, "shows_console_link": sys.stderr.isatty()}
     if database is not None:
         _refuse_in_a_fleet(click.get_current_context())
         choices = WorldChoices(profile, config_dir is not None, accept_config_change)
@@ -169,7 +171,10 @@ def command(
     choices = WorldChoices(
         profile, has_overlay, accept_config_change, seed, join_code, start_at, sandbox
     )
-    options = HostOptions(Folders(worlds, parent), choices, **serving)
+    added = {} if parent or serving["record"] else added_to(worlds, tell)
+    options = HostOptions(
+        Folders(worlds | added, parent), choices, added=frozenset(added), **serving
+    )
     destination = LogFile(log) if log else sys.stdout
     with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
         trio.run(Host(content, options, tell, lambda: sink.lost_lines, show_qr_code).run, stop)

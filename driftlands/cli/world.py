@@ -1,4 +1,4 @@
-"""`driftlands world show`, `check`, `restore` and `reset-tide`."""
+"""`driftlands world show`, `check`, `restore`, `reset-tide`, `export` and `import`."""
 
 import time
 from collections import Counter
@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from actors.storage.folder import WorldFolder
 from actors.storage.store import Candidate
+from driftlands.cli.files import FILE, read_export, write_new
 from driftlands.cli.history import describe
 from driftlands.cli.options import (
     Folder,
@@ -23,11 +24,13 @@ from driftlands.cli.options import (
     tell,
 )
 from driftlands.cli.terminal import local_time, quoted, say
+from driftlands.config_files import load_content
 from driftlands.errors import UserError
 from driftlands.host import offline_edits
 from driftlands.host.error_messages import no_world
 from driftlands.host.inspection import Inspected, inspect
 from driftlands.host.opening import WorldChoices, meta_under
+from driftlands.host.packing import pack, unpack
 from driftlands.rules.stacks import totals
 from driftlands.save.reconcile import item_totals
 
@@ -166,6 +169,40 @@ def reset_tide(
     )
     docking = f" A land docks on {local_time(next_dock)}." if next_dock else ""
     _tell_change(f"The tide starts afresh.{docking}", archive, as_json)
+
+
+@command.command("export", epilog="Example: driftlands world export ~/our-island our-island.zip")
+@_of_a_world
+@click.argument("file", type=FILE)
+@json_option
+def export(
+    path: Path, file: Path, profile: str | None, config_dir: Path | None, as_json: bool
+) -> None:
+    """Write the world, its settings and its config to a new file. It works beside a running host.
+
+    If the world is hosted with --config, give the same here, and it is packed too.
+    """
+    world = inspect(WorldFolder(path), profile, config_dir)
+    if world.lacks_overlay:
+        raise UserError("This world is hosted with an overlay. Add --config, so that it goes too.")
+    for note in world.loaded.notes:
+        tell(note)
+    write_new(file, pack(world.store, load_content(world.profile, config_dir)), as_json)
+
+
+@command.command("import", epilog="Example: driftlands world import our-island.zip ~/our-island")
+@click.argument("file", type=FILE)
+@click.argument("path", metavar="DIR", type=Folder())
+@json_option
+def import_world(file: Path, path: Path, as_json: bool) -> None:
+    """Make a world in a new folder from an export. Hosting it needs no --profile or --config."""
+    packed, utc = unpack(read_export(file)), int(time.time())
+    packed.check(load_content(), utc)
+    packed.write_to(WorldFolder(path), utc)
+    if as_json:
+        print_json({"join_code": packed.saved.access.join_code})
+    else:
+        say(f"Imported. To play it: driftlands host --world {quoted(path)}")
 
 
 def _contents(world: Inspected) -> dict[str, Any]:

@@ -82,6 +82,16 @@ def merge(base: Any, overlay: Any, path: KeyPath, problems: list[Problem]) -> An
     return merged
 
 
+def difference(base: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """The overlay that `merge` would lay on `base` to get `wanted`."""
+    overlay: dict[str, Any] = dict.fromkeys(key for key in base if key not in wanted)
+    for key, value in wanted.items():
+        if key not in base or base[key] != value:
+            nested = isinstance(value, dict) and isinstance(base.get(key), dict)
+            overlay[key] = difference(base[key], value) if nested else value
+    return overlay
+
+
 def in_proper_case(typed: Any, choices: Collection[Any]) -> Any:
     """The choice that was meant, if only its letter case or the space around it is wrong."""
     meant = typed.strip().lower() if isinstance(typed, str) else typed

@@ -5,23 +5,22 @@ Each run has a new token, so the file in a backup, or one left by a crash, opens
 
 import base64
 import hashlib
-import http.client
 import os
 import re
 import secrets
-import ssl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from driftlands.errors import UserError
-from driftlands.host.admin import SAVE_PATIENCE_S, Answer
 from driftlands.host.error_messages import saving_in
 
 NAME = "admin.json"
+HOSTS_NAME = "host-admin.json"
+"""The same for the host as a whole, with a token that opens every world."""
 
 
 class Contact(msgspec.Struct, frozen=True):
@@ -33,6 +32,8 @@ class Contact(msgspec.Struct, frozen=True):
     token: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
     folder: str = ""
     """Where it was published. A copy of the folder still names the original."""
+    home: str = ""
+    """The folder that has the host's own file."""
 
 
 def fingerprint(pem_chain: Path) -> str:
@@ -41,39 +42,28 @@ def fingerprint(pem_chain: Path) -> str:
 
 
 @contextmanager
-def published(folder: Path, contact: Contact) -> Iterator[None]:
-    """The caller holds the folder's lock."""
-    path, where = folder / NAME, str(folder.resolve()).encode(errors="replace").decode()
+def published(folder: Path, name: str, contact: Contact, home: Path) -> Iterator[None]:
+    path = folder / name
+    contact = replace(contact, folder=_in_full(folder), home=_in_full(home))
     try:
         with saving_in(folder):
             path.unlink(missing_ok=True)  # An old file would keep its own mode.
             with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(msgspec.json.encode(replace(contact, folder=where)))
+                file.write(msgspec.json.encode(contact))
         yield
     finally:
         with suppress(OSError):
             path.unlink()
 
 
-def ask_host(folder: Path, action: str, player: str = "") -> Answer:
-    """Have the host of the world in `folder` do one admin action."""
-    no_host = UserError(
-        f"No host is running the world in {folder}. "
-        "Start one, or name the folder that it printed with --world."
-    )
-    try:
-        contact = msgspec.json.decode((folder / NAME).read_bytes(), type=Contact)
-        _refuse_a_copy(folder, contact)
-        status, answer = _post(contact, action, player)
-    except PermissionError:
-        raise UserError(f"Only the user who runs the host may read {folder / NAME}.") from None
-    except TimeoutError:
-        raise UserError(f"The host of the world in {folder} did not answer in time.") from None
-    except (OSError, http.client.HTTPException, msgspec.DecodeError):
-        raise no_host from None
-    if status == 200:
-        return answer
-    raise UserError(answer["error"]) if status == 409 else no_host
+def read(folder: Path, name: str) -> Contact:
+    contact = msgspec.json.decode((folder / name).read_bytes(), type=Contact)
+    _refuse_a_copy(folder, contact)
+    return contact
+
+
+def _in_full(folder: Path) -> str:
+    return str(folder.resolve()).encode(errors="replace").decode()
 
 
 def _refuse_a_copy(folder: Path, contact: Contact) -> None:
@@ -84,23 +74,3 @@ def _refuse_a_copy(folder: Path, contact: Contact) -> None:
             f"No host is running the world in {folder}. It is a copy of {original}, "
             "so name that with --world."
         )
-
-
-def _post(contact: Contact, action: str, player: str) -> tuple[int, Answer]:
-    address, timeout_s = (contact.host, contact.port), 3 * SAVE_PATIENCE_S
-    connection = http.client.HTTPConnection(*address, timeout=timeout_s)
-    if contact.certificate_sha256:
-        by_hash = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        by_hash.check_hostname, by_hash.verify_mode = False, ssl.CERT_NONE
-        connection = http.client.HTTPSConnection(*address, timeout=timeout_s, context=by_hash)
-    with closing(connection):
-        connection.connect()
-        if isinstance(connection.sock, ssl.SSLSocket):
-            shown = connection.sock.getpeercert(binary_form=True) or b""
-            if hashlib.sha256(shown).hexdigest() != contact.certificate_sha256:
-                raise ConnectionError("another program has the port")
-        body = msgspec.json.encode({"player": player.encode(errors="replace").decode()})
-        headers = {"Authorization": f"Bearer {contact.token}"}
-        connection.request("POST", f"/admin/{action}", body, headers)
-        response = connection.getresponse()
-        return response.status, msgspec.json.decode(response.read(), type=Answer)

@@ -1,7 +1,7 @@
 """Worlds that are folders: a `WorldCollection`."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -10,14 +10,13 @@ from actors.storage import parts
 from actors.storage.folder import WorldFolder
 from driftlands.errors import UserError
 from driftlands.host import admin_file
+from driftlands.host.admin_file import HOSTS_NAME, NAME
 from driftlands.host.collection import checked
 from driftlands.host.copies import find_copies, note_hosted
 from driftlands.host.error_messages import saving_in
-from driftlands.host.folders import Wanted
+from driftlands.host.folders import MORE_WORLDS, Wanted
 from driftlands.host.inspection import inspect
 from driftlands.host.misplaced import misplaced_saves
-
-MORE_WORLDS = "more-worlds"
 
 
 class Folders:
@@ -69,11 +68,14 @@ class Folders:
 
     @contextmanager
     def publish(self, name: str | None, contact: admin_file.Contact) -> Iterator[None]:
-        if name is None:
-            yield
-            return
-        note_hosted(path := self._wanted[name].path, name)
-        with admin_file.published(path, contact):
+        with ExitStack() as published:
+            if name is None:
+                with suppress(UserError):  # The folder of --worlds need not be writable.
+                    file = admin_file.published(self._home, HOSTS_NAME, contact, self._home)
+                    published.enter_context(file)
+            else:
+                note_hosted(path := self._wanted[name].path, name)
+                published.enter_context(admin_file.published(path, NAME, contact, self._home))
             yield
 
     def read_part(self, name: str) -> bytes | None:

@@ -1,12 +1,15 @@
 """Which folders to host."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from actors.storage.names import LOCK, SAVE, Listing
 from driftlands.errors import UserError
+
+MORE_WORLDS = "more-worlds"
+"""Without --worlds, those that the console adds go here, in the first world's folder."""
 
 
 class Wanted(NamedTuple):
@@ -21,13 +24,7 @@ def worlds_to_host(
 ) -> dict[str, Wanted]:
     """By name, which is the folder's."""
     wanted = [Wanted(path, was_named=True) for path in named]
-    for path in sorted(parent.iterdir()) if parent else ():
-        if not path.is_dir() or path.name.startswith(".") or path.name == "lost+found":
-            continue
-        if _is_world_or_empty(path):
-            wanted.append(Wanted(path, was_named=False))
-        else:
-            tell(f"Leaving {path} alone: it holds other files, and no world.")
+    wanted += _worlds_in(parent, tell) if parent else []
     if not wanted and parent and (parent / SAVE).is_file():
         raise UserError(f"{parent} is itself a world. Name it with --world, not --worlds.")
     if not wanted:
@@ -39,6 +36,25 @@ def worlds_to_host(
         if _real(first) != real:
             raise UserError(f"{first} and {each.path} are both named {real.name}. Rename one.")
     return worlds
+
+
+def added_to(worlds: Mapping[str, Wanted], tell: Callable[[str], None]) -> dict[str, Wanted]:
+    """Those that the console has added to a host of these, which had no --worlds."""
+    parent = next(iter(worlds.values())).path / MORE_WORLDS
+    found = _worlds_in(parent, tell) if os.path.isdir(parent) else []  # noqa: PTH112 (never raises)
+    return {each.path.name: each for each in found if each.path.name not in worlds}
+
+
+def _worlds_in(parent: Path, tell: Callable[[str], None]) -> list[Wanted]:
+    found = []
+    for path in sorted(parent.iterdir()):
+        if not path.is_dir() or path.name.startswith(".") or path.name == "lost+found":
+            continue
+        if _is_world_or_empty(path):
+            found.append(Wanted(path, was_named=False))
+        else:
+            tell(f"Leaving {path} alone: it holds other files, and no world.")
+    return found
 
 
 def _real(path: Path) -> Path:

@@ -7,6 +7,7 @@ from actors.storage.store import Loaded, WorldStore
 from driftlands.config_files import load_content
 from driftlands.content.model import Content
 from driftlands.host.error_messages import no_world
+from driftlands.host.settings import content_for, read_overlay, read_settings
 from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.tables import SavedWorld
@@ -20,13 +21,16 @@ class Inspected(NamedTuple):
     saved: SavedWorld
     profile: str | None
     config_dir: Path | None
+    store: WorldStore
 
     @property
     def lacks_overlay(self) -> bool:
         return self.saved.meta.has_overlay and self.config_dir is None
 
     def content(self) -> Content:
-        return load_content(self.profile, self.config_dir)
+        """With the world's own overlay and settings."""
+        base = load_content(self.profile, self.config_dir)
+        return content_for(base, read_overlay(self.store), read_settings(self.store))
 
     def tide(self, utc: int) -> TideState:
         """The tide that a host would resume with, as far as can be told without its overlay."""
@@ -54,4 +58,4 @@ def inspect(
     if loaded is None:
         raise no_world(store.where)
     saved = from_document(loaded.document)
-    return Inspected(loaded, saved, profile or saved.meta.profile, config_dir)
+    return Inspected(loaded, saved, profile or saved.meta.profile, config_dir, store)

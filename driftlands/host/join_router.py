@@ -7,8 +7,7 @@ import trio
 from actors.session.admission import admits, credentials, has_code, read_hello, row_of
 from actors.session.connection import Hangup
 from driftlands.content.settings import Netcode
-from driftlands.host.characters import Characters, Question, look_up
-from driftlands.host.registry import OpenWorld, Registry
+from driftlands.host.registry import CLOSED_WORDS, OpenWorld, Registry, WorldClosed
 from driftlands.host.room import NO_ROOM_WORDS, Room
 from transport import join_code
 from transport.address_limits import AddressLimits
@@ -34,6 +33,9 @@ class JoinRouter:
         except Hangup as hangup:
             self._on_refusal(hangup.rule, hangup.kind)
             await peer.close(hangup.close, hangup.close.words)
+        except WorldClosed:
+            self._on_refusal("world_closed", "Hello")
+            await peer.close(Close.HOST_STOPPING, CLOSED_WORDS)
         except PeerGone:
             pass
         else:
@@ -53,17 +55,21 @@ class JoinRouter:
         finally:
             self._room.leave(name)
 
-    async def ask_characters(self, address: str, question: Question) -> Characters | None:
-        """None after too many wrong codes, which count here as they do in a Hello."""
-        known = (self._known_player(bytes.fromhex(key)) for key in question.keys[:1])
-        asker = next(known, None) or address
+    async def world_asked_for(self, address: str, code: str, keys: list[str]) -> OpenWorld | None:
+        """For a page's question. Wrong codes count as in a Hello. Raises Hangup or WorldClosed."""
+        known = (self._known_player(bytes.fromhex(key)) for key in keys[:1])
+        asker, canonical = next(known, None) or address, join_code.canonical(code) or ""
         if not await self._may_guess(asker):
-            return None
-        code = join_code.canonical(question.code) or ""
-        if world := await self.world_with(code):
-            return look_up(world.hosted.view, code, question)
-        self.addresses.note_wrong_code(asker, question.code.encode())
-        return Characters("unknown")
+            raise Hangup(Close.FLOODING, "too_many_wrong_codes")
+        if world := await self.world_with(canonical):
+            return world
+        self._refuse_if_closed(canonical)
+        self.addresses.note_wrong_code(asker, code.encode())
+        return None
+
+    def _refuse_if_closed(self, code: str) -> None:
+        if any(has_code(access, code) for access in self._registry.closed.values()):
+            raise WorldClosed
 
     async def world_with(self, code: str) -> OpenWorld | None:
         """The one that has this join code or recovery code."""
@@ -105,5 +111,6 @@ class JoinRouter:
         world = await self.world_with(code)
         if world and admits(world.hosted.view.access, code, key_id):
             return world.name, message
+        self._refuse_if_closed(code)
         self.addresses.note_wrong_code(asker, hello.join_code)
         raise Hangup(Close.UNKNOWN_JOIN_CODE, "unknown_join_code", "Hello")

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from urllib.parse import urlencode
 
 from transport.ports import addresses_in, family_of
 
@@ -22,10 +23,23 @@ class Links:
         self._hosts = sorted(hosts, key=_is_loopback) or [self.local_host]
         self.is_for_others = bool(public_url) or not _is_loopback(self._hosts[0])
 
-    def join_link(self, code: str) -> str:
+    @property
+    def _root(self) -> str:
         authority = f"{_in_a_link(self._hosts[0])}:{self.port}"
         url = self._public_url or f"{'https' if self._tls else 'http'}://{authority}"
-        return f"{url.rstrip('/')}/#{code}"
+        return url.rstrip("/")
+
+    def join_link(self, code: str) -> str:
+        return f"{self._root}/#{code}"
+
+    def recovery_link(self, code: str) -> str:
+        """Marked, so that the page does not offer a one-use code as an invitation."""
+        return f"{self._root}/?recovery#{code}"
+
+    def console_link(self, token: str, world: str = "") -> str:
+        """The token is in the fragment, which no request carries."""
+        secret = {"world": world, "token": token} if world else {"token": token}
+        return f"{self._root}/console#{urlencode(secret, errors='replace')}"
 
     def advice(self) -> list[str]:
         if self._public_url:

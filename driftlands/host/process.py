@@ -1,9 +1,11 @@
 """The host's life: the port, the saves, then the actors; and at a signal, the same backwards."""
 
 import gc
+import secrets
+import time
 import traceback
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,14 +18,18 @@ from actors.observe import events
 from actors.observe.metrics import Metrics
 from actors.session.tally import RefusalTally
 from driftlands import __version__
+from driftlands.config_files import load_content
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import admin_file, descriptors
+from driftlands.host.admin import tokens
+from driftlands.host.admin.call import Operated
+from driftlands.host.admin.desk import Desk
 from driftlands.host.collection import WorldCollection
 from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices
-from driftlands.host.registry import Prepared, Registry
+from driftlands.host.registry import Prepared, Registry, WorldClosed
 from driftlands.host.room import Room
 from driftlands.host.routes import Routes
 from driftlands.host.signals import StopRequest
@@ -44,6 +50,10 @@ class HostOptions(NamedTuple):
     tls_key: Path | None = None
     trusted_proxies: tuple[str, ...] = ()
     record: Path | None = None
+    config_dir: Path | None = None
+    added: frozenset[str] = frozenset()
+    """Worlds that the console added in earlier runs. Only `choices.after_start()` is for them."""
+    shows_console_link: bool = False
 
 
 class Host:
@@ -68,6 +78,7 @@ class Host:
             log=self._log,
         )
         self._metrics = Metrics(self._registry.by_state, lost_log_lines)
+        self._run_token = secrets.token_hex(32)
         self._refusals = RefusalTally()
         self._refused = trio.Event()
         self._shares = descriptors.share_out(
@@ -82,16 +93,20 @@ class Host:
         self._router.addresses.trust(options.trusted_proxies)
         # Taken first, so that a port in use stops the start before any world is touched.
         port = await server.listen(options.bind, options.port, options.tls_cert, options.tls_key)
-        with closing(port):
+        with closing(port), ExitStack() as self._published:
             self._links = Links(
                 options.bind, port.port, tls=port.tls is not None, public_url=options.public_url
             )
             cert = options.tls_cert
             self._fingerprint = admin_file.fingerprint(cert) if cert else None
+            renew = partial(self._renew_certificate, port)
+            operated = Operated(registry, self._links, self._read_config, renew)
+            self._desk = Desk(operated, self._run_token, self._on_refusal)
             ready = self._prepare_all(stop)
             async with registry.running(), trio.open_nursery() as nursery:
                 self._start_all(ready)
                 if not stop.asked:
+                    self._publish()
                     nursery.start_soon(self._serve, port)
                     nursery.start_soon(self._log_refusals)
                     self._announce()
@@ -103,25 +118,38 @@ class Host:
     def _make_router(self) -> JoinRouter:
         return JoinRouter(self._registry, self._room, self._content.netcode, self._on_refusal)
 
-    def _make_routes(self) -> Routes:
-        return Routes(
-            self._registry,
-            self._router,
-            self._room,
-            self._links,
-            self._metrics.page,
-            self._on_refusal,
-        )
-
     def _request_handler(self) -> Callable[[Request], Awaitable[Response]]:
-        return self._make_routes().answer
+        page = self._metrics.page
+        return Routes(self._registry, self._router, self._room, self._desk, page).answer
+
+    def _publish(self) -> None:
+        self._published.close()
+        contact = replace(self._contact(), token=self._run_token)
+        self._published.enter_context(self._options.worlds.publish(None, contact))
+
+    def _renew_certificate(self, port: server.Listening, for_real: bool) -> bool:
+        """Connections that are open keep the old one."""
+        cert, key = self._options.tls_cert, self._options.tls_key
+        if cert is None or not server.load_certificate(cert, key):
+            return False
+        fingerprint = admin_file.fingerprint(cert)
+        is_renewed = fingerprint != self._fingerprint
+        if is_renewed and for_real:
+            server.load_certificate(cert, key, into=port.tls)
+            self._fingerprint = fingerprint
+            self._registry.publish_again(fingerprint)
+            self._publish()
+        return is_renewed
+
+    def _read_config(self) -> Content:
+        return load_content(self._options.choices.profile, self._options.config_dir)
 
     def _contact(self) -> admin_file.Contact:
         return admin_file.Contact(self._links.local_host, self._links.port, self._fingerprint)
 
     def _prepare_all(self, stop: StopRequest) -> list[Prepared]:
         ready: list[Prepared] = []
-        registry = self._registry
+        registry, choices = self._registry, self._options.choices
         with ExitStack() as unless_all_is_well:
             for name, is_needed in registry.collection.at_start().items():
                 if stop.asked:
@@ -129,14 +157,17 @@ class Host:
                 try:
                     if len(ready) >= self._shares.worlds:
                         raise UserError(descriptors.TOO_FEW)
-                    ready.append(registry.prepare(name, self._options.choices))
-                    unless_all_is_well.push(ready[-1].held)
+                    its = choices.after_start() if name in self._options.added else choices
+                    ready.append(registry.prepare(name, its, int(time.time())))
+                    unless_all_is_well.push(ready[-1].holding.held)
+                except WorldClosed:
+                    self._tell(f"{name} is closed. `driftlands admin reopen` opens it.")
                 except UserError as error:
                     if is_needed:
                         raise
                     self._tell(f"Not hosting {name}. {error}")
                     registry.failures[name] = str(error)
-            if registry.failures and not (ready or stop.asked):
+            if registry.failures and not (ready or registry.closed or stop.asked):
                 raise UserError("None of the worlds could be opened.")
             unless_all_is_well.pop_all()
         return ready
@@ -161,6 +192,7 @@ class Host:
             addresses=self._router.addresses,
             limits=replace(self._content.netcode.server, max_connections=self._shares.connections),
             trusted_proxies=self._options.trusted_proxies,
+            body_limit=self._desk.most_body_bytes,
         )
 
     def _announce(self) -> None:
@@ -172,11 +204,19 @@ class Host:
             self._tell(f"  Join at {links.join_link(code)}")
         if len(worlds) == 1 and links.is_for_others:
             self._invite(worlds[0]["link"])
-        for line in (*links.advice(), "Ctrl-C saves and stops."):
+        for line in links.advice():
             self._tell(line)
+        self._show_console_link()
+        self._tell("Ctrl-C saves and stops.")
         self._log(events.HostReady(links.port, worlds))
         for world in self._registry.worlds.values():
             world.clock_watch.check(world.hosted.view.tide)
+
+    def _show_console_link(self) -> None:
+        if self._options.shows_console_link:
+            with suppress(UserError):  # `admin console --host` says what is wrong.
+                link = self._links.console_link(tokens.read_or_make(self._options.worlds))
+                self._tell(f"Your console, which is not for sharing: {link}")
 
     async def _stop(self, before_goodbyes: Callable[[], Awaitable[None]] | None = None) -> None:
         await self._registry.stop(before_goodbyes)

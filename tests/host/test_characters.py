@@ -34,7 +34,7 @@ def test_bad_questions_are_refused_and_wrong_codes_count_as_guesses(tmp_path):
 
         wrong = [post(host, "characters", good | {"code": code}) for code in ("", "ZZZZZZZZ")]
 
-        assert wrong == [(200, {"code": "unknown", "keys": [], "offers": None})] * 2
+        assert wrong == [(200, {"code": "unknown", "keys": [], "offers": None, "world": None})] * 2
         assert post(host, "characters", good)[0] == 429
 
 

@@ -1,0 +1,1 @@
+"""What an operator may do to a running host. `table` lists it all."""
