@@ -1,0 +1,190 @@
+"""A warden's forms, its healing, and what its fall gives."""
+
+from collections import Counter
+
+import pytest
+
+from driftlands.config_files import check_content
+from driftlands.rules import wardens
+from driftlands.world.journal import Combat
+from driftlands.world.outcomes import WardenFell
+from driftlands.world.rows import CacheRow, Phase, WardenRow
+from tests.support.lairs import BESIDE_IT, CACHE, LAIR, SLAM, Lair, with_keeper
+from tests.support.scenes import PINNED
+from tests.support.stage import content_with
+
+TWO_FORMS = {"attacks": [SLAM] * 3, "forms": [{"attacks": [0, 1]}, {"below": 0.5, "attacks": [2]}]}
+ASHORE = 22.5, 0.5
+
+
+def next_attack(scene):
+    scene.until(lambda: scene.warden.phase is not Phase.TELEGRAPH)
+    scene.until(lambda: scene.warden.phase is Phase.TELEGRAPH)
+    return scene.warden.attack
+
+
+def test_each_shipped_land_has_a_warden_of_its_own_whose_forms_can_be_told_apart():
+    content = content_with()
+    names = {content.lands[land].warden for land in content.tide.pool} | {content.lighthouse.calls}
+    assert len({content.enemies[name].look for name in names}) == 9
+    for first, *later in (content.enemies[name].forms for name in names):
+        assert later and all(form.colour and form.cry for form in later)
+        assert all(set(form.attacks) - set(first.attacks) for form in later)
+
+
+def test_it_changes_form_and_attacks_at_its_threshold_and_shows_nothing_else_of_its_health():
+    scene = Lair(with_keeper(**TWO_FORMS))
+    ada = scene.join(at=BESIDE_IT)
+    scene.weaken(501)
+    assert [next_attack(scene) for _ in range(3)] in ([0, 1, 0], [1, 0, 1])
+    assert list(ada.mirror.rows[WardenRow].values()) == [WardenRow(scene.warden.id, 0)]
+    scene.weaken(500)
+    assert (ada.mirror.enemy(scene.warden.id).form, next_attack(scene)) == (1, 2)
+    assert [each.target for each in scene.logged(Combat) if each.kind == "form"] == ["form 2"]
+
+
+def test_it_heals_only_once_nobody_has_fought_it_for_a_while():
+    scene = Lair(with_keeper(**TWO_FORMS))
+    ada = scene.join(at=BESIDE_IT)
+    scene.weaken(100)
+    scene.wait(12)
+    scene.put(ada, *ASHORE)
+    scene.wait(9)
+    assert scene.warden.hp == 100
+    scene.wait(5)
+    assert 100 < scene.warden.hp < 1000
+    scene.wait(9)
+    assert (scene.warden.hp, ada.mirror.enemy(scene.warden.id).form) == (1000, 0)
+
+
+def test_it_heals_while_the_world_sleeps():
+    scene = Lair()
+    ada = scene.join(at=BESIDE_IT)
+    scene.weaken(100)
+    scene.drop(ada)
+    scene.step(2)
+    scene.jump_to(scene.utc + 60)
+    assert scene.warden.hp == 1000
+
+
+def test_it_cannot_be_led_from_its_lair():
+    scene = Lair(with_keeper([SLAM | {"trigger_range": 0}], keeper={"speed": 8, "sight": 30}))
+    ada = scene.join(at=(LAIR[0] - 13, 0.5))
+    scene.until(lambda: scene.enemy_at[0] < LAIR[0] - 10)
+    scene.put(ada, LAIR[0] - 15, 0.5)
+    scene.until(lambda: scene.enemy_at[0] > LAIR[0] - 1.5, within_s=3)
+
+
+def test_its_fall_gives_the_world_a_shard_and_its_cache_to_whoever_walks_up():
+    scene = Lair()
+    ada, bo = scene.join("Ada", at=BESIDE_IT), scene.join("Bo")
+    scene.fell(ada)
+    assert (bo.mirror.shards(), scene.cached) == (["keeper"], CACHE)
+    assert [fall.shard for fall in scene.heard(bo, WardenFell)] == [True]
+    scene.put(bo, *bo.mirror.caches()[0].position)
+    scene.wait(3)
+    assert (scene.bag(bo), scene.cached, ada.mirror.rows[WardenRow]) == (CACHE, {}, {})
+    scene.assert_mirrors_the_host(ada)
+
+
+def test_what_does_not_fit_stays_and_two_who_arrive_at_once_double_nothing():
+    scene = Lair(with_keeper(player={"bag_slots": 1}))
+    ada, bo = scene.join("Ada", at=BESIDE_IT), scene.join("Bo", at=BESIDE_IT)
+    scene.fell(ada)
+    for player in (ada, bo):
+        player.body.place(*LAIR)
+    scene.wait(3)
+    assert scene.bag(ada) and scene.bag(bo) and scene.cached
+    assert scene.item_totals() + Counter(scene.cached) == CACHE
+
+
+def test_it_stays_down_for_its_docking_across_restarts_and_gives_one_shard_ever():
+    scene = Lair()
+    scene.fell(scene.join(at=BESIDE_IT))
+    scene.restart()
+    ada = scene.join()
+    scene.jump_to(scene.utc + 1000)
+    scene.wait(1)
+    assert (scene.warden, scene.cached) == (None, CACHE)
+
+    scene.jump_to(scene.visit(1).docks_at)
+    scene.wait(1)
+    assert (scene.warden.hp, scene.cached, ada.mirror.rows[CacheRow]) == (1000, {}, {})
+    scene.put(ada, *BESIDE_IT)
+    scene.fell(ada)
+    assert (scene.shards, scene.cached) == (["keeper"], CACHE)
+    assert [fall.shard for fall in scene.heard(ada, WardenFell)] == [False]
+
+
+def test_a_cache_is_forgotten_if_its_land_left_while_the_host_was_stopped():
+    scene = Lair()
+    scene.fell(scene.join(at=BESIDE_IT))
+    scene.wait(1)
+    scene.utc = scene.visit(1).docks_at
+    scene.restart(saving=False)
+    scene.join()
+    assert (scene.shards, scene.cached, scene.warden.hp) == (["keeper"], {}, 1000)
+
+
+@pytest.mark.parametrize("ticks_later", [0, 1, 5, 30, 80])
+def test_a_crash_as_it_falls_keeps_all_of_the_fall_or_none(ticks_later):
+    scene = Lair()
+    scene.fell(scene.join(at=(LAIR[0] - 0.5, LAIR[1])))
+    scene.step(ticks_later)
+    scene.restart(saving=False)
+    scene.join("Bo")
+    kept = bool(scene.warden), scene.shards, scene.item_totals() + Counter(scene.cached)
+    assert kept == (False, ["keeper"], CACHE) or (ticks_later < 25 and kept == (True, [], {}))
+
+
+@pytest.mark.parametrize("ticks_to_spare", [-1, 0, 1])
+def test_a_land_that_leaves_as_the_last_blow_lands_gives_all_or_nothing(ticks_to_spare):
+    summon = SLAM | {"style": "summon", "summons": "dummy", "count": 2, "radius": 3, "damage": 0}
+    scene = Lair(with_keeper([summon | {"telegraph_s": 1.1}]))
+    ada = scene.join(at=BESIDE_IT)
+    scene.until(lambda: len(scene.view.enemies) == 3)
+    scene.weaken(1)
+    ada.body.aim_at(*LAIR)
+    ada.strike()
+    scene.step(scene.view.ticks(scene.content.player.strike.windup_s) + ticks_to_spare)
+    scene.close_land()
+    scene.wait(1)
+    assert (scene.shards, scene.cached) == ((["keeper"], CACHE) if ticks_to_spare > 0 else ([], {}))
+    scene.jump_to(scene.visit(0).docks_at - 31)
+    scene.step()
+    assert not (scene.view.enemies or scene.cached or scene.item_totals())
+    scene.assert_mirrors_the_host(ada)
+
+
+def test_a_called_warden_takes_the_lair_and_leaves_no_shard_or_cache():
+    scene = Lair()
+    ada = scene.join(at=BESIDE_IT)
+    with scene.arranging() as world:
+        wardens.call(world, world.lands[0], "the_undertow")
+    assert [enemy.kind for enemy in ada.mirror.enemies()] == ["the_undertow"]
+    scene.fell(ada)
+    assert (scene.shards, ada.mirror.caches()) == ([], [])
+
+
+def test_a_shard_outlasts_a_config_that_lacks_its_warden():
+    scene = Lair()
+    scene.fell(scene.join(at=BESIDE_IT))
+    scene.restart(content_with(tide=PINNED["tide"]))
+    assert any("keeper" in note for note in scene.notes)
+    assert (scene.join().mirror.shards(), scene.shards) == ([], ["keeper"])
+
+
+@pytest.mark.parametrize(
+    ("overrides", "words"),
+    [
+        ({"enemies": {"mossback": {"forms": {"1": {"attacks": [4]}}}}}, "counted from 0"),
+        ({"enemies": {"mossback": {"forms": {"1": {"below": 1}}}}}, "must be less than the form"),
+        ({"enemies": {"mossback": {"forms": {"0": {"below": 0.9}}}}}, "the first form"),
+        ({"enemies": {"mossback": {"cache": {"iron_plate": {}}}}}, "is gear"),
+        ({"enemies": {"mossback": {"cache": {"balm": {}}}}}, "cannot be kept"),
+        ({"lands": {"grove": {"warden": "husk"}}}, "is no warden"),
+    ],
+)
+def test_a_warden_that_makes_no_sense_is_refused(overrides, words):
+    content, problems = check_content(overrides=overrides)
+    assert content is None and words in str(problems[0])
