@@ -75,6 +75,7 @@ export class App {
       this.identity,
       codec.schema.close_words[codec.enums.Close.UNKNOWN_JOIN_CODE],
       (ticket, joinCode) => this.#join(ticket, joinCode),
+      () => this.leave(),
     );
     // A finger counts as a gesture only when it comes up.
     for (const gesture of ["keydown", "pointerdown", "touchend"])
@@ -149,6 +150,7 @@ export class App {
       welcomed: (welcome, content, snapshot) =>
         this.#begin(connection, { welcome, content, snapshot, nowMs: performance.now() }),
       received: (record) => {
+        if (record.type === "Announcement") this.chat.announce(record.text);
         this.feedback.hear(record);
         this.game?.hud.meters.hear(record);
         this.game?.session.receive(record, performance.now());
@@ -193,6 +195,7 @@ export class App {
     if (earlier) hud.menu.resume(earlier.menu, focused);
     this.chat.resend();
     if (!earlier) this.identity.played(this.ticket);
+    if (!earlier && this.#title.about?.motd) this.chat.announce(this.#title.about.motd);
     history.replaceState(null, "", `#${this.ticket.joinCode}`);
   }
 }

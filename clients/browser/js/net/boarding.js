@@ -28,15 +28,17 @@ const described = ({ name, items }) => `${name} (${items} ${items === 1 ? "item"
 /**
  * @param {import("./identity.js").Identity} identity @param {Form} form
  * @param {string} unknownCodeWords @param {() => boolean} isWanted
+ * @param {(world: import("./requests.js").About | null) => void} hear What the world says of itself.
  * @returns {Promise<Verdict>}
  */
-export async function decide(identity, form, unknownCodeWords, isWanted) {
+export async function decide(identity, form, unknownCodeWords, isWanted, hear = () => {}) {
   await identity.ready;
   const { name, joinCode, key, ownKey = identity.key } = form;
   const isRecovery = identity.isRecovery(joinCode);
   const keys = [...new Set([ownKey, ...identity.keyring.map((kept) => kept.key)])];
   if (key) keys.push(key);
   const answer = await askCharacters(joinCode, keys, isWanted);
+  hear(answer?.world ?? null);
   const own = { key: ownKey, name, joinCode };
   if (!answer) {
     if (!key && isRecovery && joinCode !== identity.keyring[0].code) {

@@ -119,6 +119,11 @@ export class Chat {
     this.#add("p.faint", player, " ", news);
   }
 
+  /** The host's words, which look like no player's. @param {string} text */
+  announce(text) {
+    this.#append(el("p.announcement", {}, el("b", {}, "From the host: "), el("bdi", {}, text)));
+  }
+
   /** @param {string} text */
   #submit(text) {
     if (!BLANK.test(text)) {
@@ -136,7 +141,11 @@ export class Chat {
     const { colour, glyph: badge } = playerStyle(player.slot);
     const who = el("b", {}, `${badge} `, el("bdi", {}, player.name), gap);
     who.style.color = colour;
-    const line = el(selector, {}, who, el("bdi", {}, text));
+    this.#append(el(selector, {}, who, el("bdi", {}, text)));
+  }
+
+  /** @param {HTMLElement} line */
+  #append(line) {
     this.#lines.append(line);
     if (this.#lines.childElementCount > MAX_LINES) this.#lines.firstElementChild.remove();
     setTimeout(() => line.classList.add("old"), LINE_SHOWN_MS);

@@ -4,6 +4,8 @@ import { isVisible } from "../mirror/names.js";
 import { decide } from "../net/boarding.js";
 import { keyIn, shownKey } from "../net/keys.js";
 import { isRecoveryLink, joinCodeIn, keyTextIn } from "../net/links.js";
+import { reclaim } from "../net/reclaim.js";
+import { askCharacters } from "../net/requests.js";
 import { storageWorks } from "../storage.js";
 import { el } from "./dom.js";
 
@@ -25,10 +27,14 @@ function choice(label, choose, look = "") {
 export class Title {
   /** @type {HTMLElement} */
   element = byId("title");
+  /** What the world of the last code says of itself. @type {import("../net/requests.js").About | null} */
+  about = null;
+  #greeting = el("div#greeting");
   #choices = el("div#choices");
   #others = el("div#others");
   #identity;
   #join;
+  #leave;
   #unknownCodeWords;
   /** Counts tries to join, so that the answer to one that was overtaken is dropped. */
   #attempts = 0;
@@ -37,11 +43,15 @@ export class Title {
    * @param {import("../net/identity.js").Identity} identity @param {string} unknownCodeWords
    * @param {(ticket: Promise<Ticket | null>, joinCode: string) => void} join The socket opens while
    *   the ticket is being decided, and is closed again if there is none.
+   * @param {() => void} leave Ends any such try.
    */
-  constructor(identity, unknownCodeWords, join) {
+  constructor(identity, unknownCodeWords, join, leave) {
     this.#identity = identity;
     this.#unknownCodeWords = unknownCodeWords;
     this.#join = join;
+    this.#leave = leave;
+    byId("join").prepend(this.#greeting);
+    byId("returning").append(choice("No key? Ask the host for your character", () => this.#reclaim()));
     byId("join-status").after(this.#choices);
     byId("returning").before(this.#others);
     if (!storageWorks()) byId("returning").after(el("p.problem", { role: "alert" }, NO_STORAGE));
@@ -52,7 +62,8 @@ export class Title {
       event.preventDefault();
       this.#submit();
     });
-    byId("join").addEventListener("input", () => this.#choices.firstChild && this.say(""));
+    byId("join").addEventListener("input", () => this.#choices.firstChild && this.#callOff());
+    byId("code").addEventListener("input", () => this.#greet(null));
     this.#fill();
     byId(byId("name").value ? "sail" : "name").focus();
     identity.restored.then(() => this.#fill());
@@ -76,6 +87,7 @@ export class Title {
     if (personal) history.replaceState(null, "", `${location.pathname}#${byId("code").value}`);
     if (name) byId("name").value = name;
     if (name || personal) this.#submit();
+    else this.#preview();
   }
 
   /** Joins again as this tab was playing before it loaded afresh. @param {Ticket} ticket */
@@ -89,6 +101,50 @@ export class Title {
     byId("join-status").textContent = words;
     this.#choices.replaceChildren(...choices);
     byId("sail").hidden = choices.length > 0;
+  }
+
+  /** @param {Title["about"]} about */
+  #greet(about) {
+    this.about = about;
+    document.title = about?.name ? `${about.name} · Driftlands` : "Driftlands";
+    const lines = [
+      about?.name && el("h2", {}, el("bdi", {}, about.name)),
+      about?.motd && el("p", {}, el("bdi", {}, about.motd)),
+    ];
+    this.#greeting.replaceChildren(...lines.filter(Boolean));
+  }
+
+  /** Of a link's world, before anything is typed. */
+  async #preview() {
+    const joinCode = joinCodeIn(location.hash);
+    const answer = joinCode && (await askCharacters(joinCode, [], () => false));
+    if (answer && joinCode === joinCodeIn(byId("code").value)) this.#greet(answer.world ?? null);
+  }
+
+  #callOff() {
+    this.#attempts++;
+    this.say("");
+  }
+
+  async #reclaim() {
+    const [name, joinCode] = [byId("name").value.trim(), joinCodeIn(byId("code").value)];
+    if (!isVisible(name)) return this.#object("name", "Type the name that you played under.");
+    if (!joinCode) return this.#object("code", "Paste the world's invite link first.");
+    this.#leave();
+    const attempt = ++this.#attempts;
+    const isWanted = () => attempt === this.#attempts;
+    const show = (/** @type {string} */ digits) => {
+      byId("returning").open = false;
+      this.say(`To be ${name} again, read this code to whoever hosts, and keep this page open.`, [
+        el("output#short-code", {}, `${digits.slice(0, 3)} ${digits.slice(3)}`),
+        choice("Cancel", () => this.#callOff()),
+      ]);
+    };
+    this.say("Asking…");
+    const { ticket, words = "" } = await reclaim(this.#identity, name, joinCode, show, isWanted);
+    if (!isWanted()) return;
+    if (ticket) this.#accept(ticket);
+    else this.say(words);
   }
 
   /** From what this browser remembers, where nothing was typed. */
@@ -157,7 +213,9 @@ export class Title {
       ticket,
       words = "",
       choices = [],
-    } = await decide(this.#identity, form, this.#unknownCodeWords, isWanted);
+    } = await decide(this.#identity, form, this.#unknownCodeWords, isWanted, (about) =>
+      this.#greet(about),
+    );
     if (ticket || !isWanted()) return ticket ?? null;
     const buttons = choices.map(({ label, ticket }, i) =>
       choice(label, () => this.#accept(ticket), i ? "" : "primary"),
