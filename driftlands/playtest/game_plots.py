@@ -26,7 +26,7 @@ from driftlands.playtest.series import Spots
 from driftlands.playtest.story import GAINS, USES, Moment
 from driftlands.playtest.summary import Summary
 
-_FLOW_COLOURS = (TEAL, "#2f6fd0", "#8fcfc9", VIOLET, AMBER, GREY, RED)
+_FLOW_COLOURS = (TEAL, "#7a9a2e", "#2f6fd0", "#8fcfc9", VIOLET, AMBER, GREY, RED)
 _MAX_LANES = 16
 
 
@@ -39,10 +39,11 @@ def game_plots(summary: Summary) -> dict[str, list[Plot]]:
             plot("Progression", "A long flat stretch is a wait.", p.progression, is_wide=True),
         ],
         "Materials": [
-            plot("Where they came from", "Items harvested, by land.", p.sources),
+            plot("Where they came from", "Items harvested or looted, by land.", p.sources),
             plot("Where they went", "What they were spent on, and what was lost.", p.sinks),
             plot("Resource flow", "Gained to the right, used up to the left.", p.flow),
             plot("Items over time", "A widening gap is a stockpile.", p.stockpile),
+            plot("Spoils", "What became of what enemies left.", p.spoils),
         ],
         "Fighting": [
             plot("Downs by cause", "The blow that did it, by land.", p.downs_by_cause),
@@ -104,6 +105,11 @@ class _Plotter(TimePlotter):
         self._running_total(axes, self._story.gained, "gained", TEAL)
         self._running_total(axes, self._story.used, "used up", AMBER)
         self._time_axes(axes, "items")
+
+    def spoils(self, axes: Axes) -> None:
+        fates = {"collected": "loot", "healed with": "heal", "left to fade": "fade"}
+        stacks = {fate: self._story.items.of(kind) for fate, kind in fates.items()}
+        bars(axes, stacks, (TEAL, VIOLET, GREY), "items")
 
     def downs_by_cause(self, axes: Axes) -> None:
         bars(axes, self._story.downs_by_land.by_kind(), COLOURS, "downs")

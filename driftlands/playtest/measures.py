@@ -36,6 +36,8 @@ FAMILIES = {
     "time_on": Family("Share of players' time", 0),
     "income": Family("Items harvested an hour", 0),
     "income_on": Family("Items harvested an hour, while that land is docked", None),
+    "loot": Family("Spoils collected an hour", 0),
+    "loot_left": Family("Spoils left to fade an hour", 0),
     "kills": Family("Kills an hour", 0),
     "seconds_to_kill": Family("Seconds from first hit to kill", None),
     "hits_to_kill": Family("Hits to kill", None),
@@ -47,6 +49,7 @@ FAMILIES = {
 }
 _HARM = {"hurt": "damage_taken", "down": "downs", "death": "deaths"}
 _PURSUITS = {"harvest": "harvesting"} | dict.fromkeys(("spend", "store", "take"), "housekeeping")
+_SPOILS = {"loot": "loot", "fade": "loot_left"}
 
 Figures = dict[str, float]
 
@@ -152,6 +155,8 @@ class Measures:
             self.totals.add("income", event.item, event.count)
             self.totals.add("income_on", event.detail, event.count)
             self._used.add("nodes", event.cause)
+        elif event.kind in _SPOILS:
+            self.totals.add(_SPOILS[event.kind], event.item, event.count)
         elif event.kind == "craft":
             self._used.add("recipes", event.detail)
         elif event.kind == "build":

@@ -20,6 +20,7 @@ from driftlands.playtest.verdict import Check, Reading, headline, judge, worst
 _DEEDS = {
     "Joins": "join",
     "Harvests": "harvest",
+    "Pickups": "loot",
     "Crafts": "craft",
     "Builds": "build",
     "Hits": "hit",
@@ -78,6 +79,7 @@ def _game_cards(measures: Measures) -> str:
             for name, at_s in measures.milestones_s.items()
         ],
         "Harvested": [(f"{n:,}", item) for item, n in measures.totals.of("income").most_common(5)],
+        "Looted": [(f"{n:,}", item) for item, n in measures.totals.of("loot").most_common(5)],
         "Fighting": [(total(family), family) for family in ("kills", "downs", "deaths")],
         "Never used": [
             (f"{len(names)}", f"of the {file}: {shorten(', '.join(names), 40, placeholder=' …')}")

@@ -9,7 +9,7 @@ from driftlands.playtest.measures import Measures
 from driftlands.playtest.series import MAX_KEYS, Series, Spots, Tally
 from driftlands.world.journal import Combat, Economy, TideTurn
 
-GAINS = ("harvest", "craft", "refund", "give")
+GAINS = ("harvest", "loot", "craft", "refund", "give")
 USES = ("spend", "discard", "loss")
 
 
@@ -76,7 +76,7 @@ class Story:
             self.used.add(at_s, event.count)
             way = event.cause if event.kind == "spend" and event.cause else event.kind
             self.sinks.add(way, event.detail or event.item, event.count)
-        if event.kind == "harvest":
+        if event.kind in ("harvest", "loot"):
             self.sources.add(event.detail, event.item, event.count)
         elif event.kind in ("craft", "build"):
             self.progress[event.kind].add(at_s, 1)

@@ -38,6 +38,7 @@ def hurried_content(profile: str | None = None, config_dir: Path | None = None) 
             "send_stall_s": 2,
         },
         "save": {"archive_every_s": 30},
+        "combat": {"pickups": {"most": 4, "fade_s": 20}},
         "player": {"bleed_out_s": 4, "respawn_s": 1, "revive_s": 0.5},
         "frames": {name: {"hp": max(1, frame.hp // 10)} for name, frame in usual.frames.items()},
         "enemies": {name: {"hp": 1} for name, enemy in usual.enemies.items() if enemy.forms},
@@ -49,7 +50,11 @@ def stocked_world(content: Content, dice: random.Random) -> SavedWorld:
     """One of each structure, chests with a stack of each material, and all that can be known."""
     meta = Meta(f"{dice.getrandbits(64):016x}", profile=None, has_overlay=False)
     structures = _scatter_structures(content, dice)
-    stock = [Stack(name, item.stack) for name, item in content.items.items() if not item.gear]
+    stock = [
+        Stack(name, item.stack)
+        for name, item in content.items.items()
+        if not (item.gear or item.heals)
+    ]
     chests = [
         Chest(each.instance, tuple(dice.sample(stock, min(slots, len(stock)))))
         for each in structures

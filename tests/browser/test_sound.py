@@ -68,7 +68,7 @@ def declared_cue_types():
 
 
 VARIANTS = {
-    "windup": [{"spark": None}, {"spark": "hook"}],
+    "windup": [*({"spark": None, "place": place} for place in range(3)), {"spark": "hook"}],
     "hit": [{}, {"staggered": True}, {"lethal": True}],
     "harvest": [{"item": item} for item in ("driftwood", "stone", "fibre", "pearl")],
     "spark": [{"spark": name} for name in CONTENT.sparks],

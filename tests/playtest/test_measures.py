@@ -109,3 +109,10 @@ def test_the_fewest_pairs_are_those_that_can_show_a_change_in_every_seed():
     enough = fewest_pairs(80)
     assert changes(before[:enough], after[:enough])
     assert not changes(before[:10], after[:10])
+
+
+def test_spoils_count_apart_from_harvests_by_what_became_of_them():
+    fates = [("drop", 9), ("loot", 5), ("heal", 1), ("fade", 3)]
+    spoils = [(60, Economy(kind, "a", "sinew", count, "reef")) for kind, count in fates]
+    figures = measured((0, JOIN), *spoils, (1800, LEAVE)).figures()
+    assert figures == {"loot": 10, "loot.sinew": 10, "loot_left": 6, "loot_left.sinew": 6}

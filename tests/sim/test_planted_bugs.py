@@ -12,7 +12,7 @@ from actors.session.delivery import Delivery
 from actors.session.reading import Reading
 from actors.session.seats import Seats
 from actors.supervisor import Supervisor
-from driftlands.rules import commands, inventory, lands, presence, replication
+from driftlands.rules import commands, inventory, lands, pickups, presence, replication
 from driftlands.save import rollback, writer
 from driftlands.sim import faults
 from driftlands.sim.disk import FakeDisk
@@ -54,6 +54,21 @@ def a_taken_item_stays_in_its_chest(patch):
             world.put(chest)
 
     patch.setitem(commands.RULES, InventoryTransfer, transfer)
+
+
+@bug("spoils", "against the log")
+def a_taken_pickup_stays_on_the_ground(patch):
+    def share_out(real, world, pickup, players):
+        real(world, pickup, players)
+        world.put(pickup)
+
+    wrap(patch, pickups, "_share_out", share_out)
+
+
+@bug("spoils", "pickups lie")
+def nothing_fades(patch):
+    patch.setattr(pickups, "_fade", lambda world, pickup: None)
+    patch.setattr(pickups, "tend", lambda world: None)
 
 
 @bug("items", "against the log")

@@ -22,8 +22,9 @@ export class SandboxPage {
 
   render() {
     const { index, items, enemies, lands, tide } = this.#session.mirror.content;
-    const give = index.items.map((/** @type {string} */ name, /** @type {number} */ item) => {
-      const { title, stack: count } = items[name];
+    const give = index.items.flatMap((/** @type {string} */ name, /** @type {number} */ item) => {
+      const { title, stack: count, heals } = items[name];
+      if (heals) return []; // it is never carried
       const onclick = () => this.#ask({ type: "Give", item, count }, `Gave ${count} ${title}.`);
       const properties = { title, "aria-label": `Give ${title}`, "data-key": name, onclick };
       return el("button.slot.repeats", properties, icon(paintItem, items[name]));
