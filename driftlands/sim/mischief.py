@@ -43,6 +43,7 @@ def _whims(client: ClientCore, dice: random.Random) -> list[c.Command]:
     gear = _pick(dice, [stack.gear for stack in (*mirror.bag, *worn) if stack.gear])
     player, swing = dice.choice(list(rows[r.PlayerRow])), dice.randrange(2)
     near = int(x) + dice.randint(-4, 4), int(y) + dice.randint(-4, 4)
+    lens = _pick(dice, [len(mirror.lighthouse().lenses)])
     aim = dice.uniform(-1, 1), dice.uniform(-1, 1)
     owned = [index.mutations.index(name) for name in mirror.mutations(client.player_id)]
     return [
@@ -68,6 +69,9 @@ def _whims(client: ClientCore, dice: random.Random) -> list[c.Command]:
         c.GiveUp(),
         c.DismissLoss(),
         c.FitMutation(dice.randrange(5), _pick(dice, owned), _pick(dice, [UNKNOWN, *owned])),
+        c.SupplyLens(lens, *goods(mirror.bag)[::2]),
+        c.SetLens(lens),
+        c.LightLighthouse(),
         c.ConsultShrine(),
         c.TakeMutation(_pick(dice, mirror.offered)),
         c.BuyMutation(any_of(index.mutations)),

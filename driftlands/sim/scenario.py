@@ -10,8 +10,9 @@ from driftlands.content.model import Content
 from driftlands.rules.placement import site_problem
 from driftlands.save.reconcile import new_world
 from driftlands.save.tables import Known, SavedWorld
-from driftlands.world.entries import Chest, Counters, Meta, Stack, Structure
+from driftlands.world.entries import Chest, Counters, Meta, Shard, Stack, Structure
 from driftlands.world.ground import Ground, footprint
+from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.mutations import FoundMutation
 
 JOIN_CODE = "S1MWXR1D"
@@ -60,21 +61,32 @@ def stocked_world(content: Content, dice: random.Random) -> SavedWorld:
         for each in structures
         if (slots := content.structures[each.kind].slots)
     ]
+    wardens = sorted({land.warden for land in content.lands.values() if land.warden})
     return replace(
         new_world(content, meta, JOIN_CODE, START_UTC),
         known=Known(templates=(), recipes=tuple(content.recipes), origins={}),
         counters=Counters(next_structure=len(structures) + 1),
         structures=tuple(structures),
         chests=tuple(chests),
+        shards=tuple(map(Shard, wardens)),
+        lighthouse=(_nearly_lit(content, wardens),),
         found_mutations=tuple(map(FoundMutation, content.mutations)),
     )
+
+
+def _nearly_lit(content: Content, wardens: list[str]) -> Lighthouse:
+    """Its last lens lacks one of each material."""
+    *earlier, last = content.lighthouse.lenses or [None]
+    supplied = {item: count - 1 for item, count in last.cost.items()} if last else {}
+    return Lighthouse(lenses=tuple(wardens[: len(earlier)]), supplied=supplied)
 
 
 def _scatter_structures(content: Content, dice: random.Random) -> list[Structure]:
     """Close together, so that the chests pay for what is made at the stations."""
     ground, structures = Ground(content), list[Structure]()
     (x, y), reach = map(int, content.home.respawn), int(content.player.use_range)
-    for name, kind in content.structures.items():
+    largest_first = sorted(content.structures.items(), key=lambda it: -it[1].width * it[1].height)
+    for name, kind in largest_first:
         for _ in range(_SITE_TRIES):
             corner = x + dice.randint(-reach, reach), y + dice.randint(-reach, -1)
             if site_problem(content, ground, kind, corner, players=()) is None:

@@ -105,7 +105,8 @@ def test_any_half_minute_has_both_harvests_and_hits(seed):
 def test_in_the_gym_they_use_every_spark_and_frame():
     crew = Crew(content_with("gym"), 3)
     crew.play_until(lambda: crew.sparks == set(crew.stage.content.sparks), minutes=1)
-    assert {player.frame for player in crew.mirror.players()} == set(crew.stage.content.frames)
+    open_frames = {name for name, frame in crew.stage.content.frames.items() if not frame.lenses}
+    assert {player.frame for player in crew.mirror.players()} == open_frames
 
 
 def test_a_bot_with_a_bag_full_of_junk_digs_itself_out():

@@ -12,7 +12,7 @@ from actors.session.delivery import Delivery
 from actors.session.reading import Reading
 from actors.session.seats import Seats
 from actors.supervisor import Supervisor
-from driftlands.rules import commands, inventory, lands, pickups, presence, replication
+from driftlands.rules import commands, inventory, lands, lighthouse, pickups, presence, replication
 from driftlands.save import rollback, writer
 from driftlands.sim import faults
 from driftlands.sim.disk import FakeDisk
@@ -87,6 +87,11 @@ def a_gained_mutation_is_in_every_socket(patch):
         return real(world, replace(entry, fitted=(entry.owned,) * 4) if is_mine else entry)
 
     wrap(patch, World, "put", put)
+
+
+@bug("lighthouse", "a shard of its own")
+def one_shard_fills_two_lenses(patch):
+    wrap(patch, lighthouse, "_fit", lambda real, world, intent, _: real(world, intent, "halo_bell"))
 
 
 @bug("durability", "", faults.power_loss)

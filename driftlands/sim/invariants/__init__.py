@@ -9,6 +9,7 @@ from driftlands.sim.invariants.bounds import Bounds
 from driftlands.sim.invariants.commands import CommandsOnce
 from driftlands.sim.invariants.durability import Durability
 from driftlands.sim.invariants.items import Items
+from driftlands.sim.invariants.lighthouse import Lenses
 from driftlands.sim.invariants.mirrors import Mirrors
 from driftlands.sim.invariants.mutations import Mutations
 from driftlands.sim.invariants.pickups import Spoils
@@ -23,6 +24,7 @@ EACH_BOOT: tuple[Callable[[Host], Invariant], ...] = (
     Items,
     Spoils,
     Mutations,
+    Lenses,
     OneBody,
     TideEdges,
     OnDryLand,

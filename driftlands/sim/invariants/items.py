@@ -88,6 +88,8 @@ class Items(Invariant):
             case o.StructureDemolished():
                 for item, paid in content.structures[self._built[outcome.instance]].cost.items():
                     books[item] += math.floor(paid * content.player.demolish_refund)
+            case o.LensSupplied():
+                books[content.index.items[outcome.item]] -= outcome.count
             case o.GearHoned():
                 piece = content.items[self._pieces[outcome.gear]]
                 assert piece.gear
