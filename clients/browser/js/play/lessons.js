@@ -31,7 +31,7 @@ export class Lessons {
     this.#save();
   }
 
-  /** @param {string} step "harvest", "combo", "loot", or "craft", "equip" or "build" and then a slot, item or kind. */
+  /** @param {string} step "harvest", "combo", "loot", "logbook", or "craft", "equip" or "build" and then a slot, item or kind. */
   lacks(step) {
     return !this.#done.has(step);
   }

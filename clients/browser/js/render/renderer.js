@@ -49,6 +49,15 @@ import { Sky } from "./weather.js";
 const MAX_WAITING_CUES = 64;
 const RATTLE_S = 0.35;
 
+/**
+ * Where players are to build a lighthouse, one that is only scenery would mislead them.
+ * @param {Scene} scene @param {import("./home.js").Landmark} mark @returns {import("./home.js").Landmark}
+ */
+function scenery({ content }, mark) {
+  const isTheirs = () => Object.values(content.structures).some(({ kind }) => kind === mark.look);
+  return mark.look === "lighthouse" && isTheirs() ? { ...mark, look: "palm" } : mark;
+}
+
 export class Renderer {
   #view;
   #flourishes;
@@ -122,7 +131,7 @@ export class Renderer {
     const uprights = [
       ...home.landmarks
         .filter(({ x, y }) => view.sees(x, y))
-        .map((mark) => ({ y: mark.y, draw: () => drawLandmark(view, mark) })),
+        .map((mark) => ({ y: mark.y, draw: () => drawLandmark(view, scenery(scene, mark)) })),
       ...this.#lairs(scene),
       ...this.#structures(scene, settingOf),
       ...scene.lands.flatMap((land) => shrineOn(view, land, lands.get(land.layout)?.drift)),

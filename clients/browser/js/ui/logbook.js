@@ -74,7 +74,7 @@ export class LogbookPage {
     const [tower, all] = [towerIn(mirror), mirror.content.lighthouse.lenses];
     const aim = isWon
       ? "The lighthouse burns, and the world goes on. Light it again whenever you want the fight."
-      : `Each land that drifts in has a warden. Beat it for its shard, and set that in a lens of the lighthouse at home. With ${all.length} lenses, light it, and face the last warden.`;
+      : `Each land that drifts in has a warden. Beat it for its shard, which makes one lens of the lighthouse that you build at home. With ${all.length} lenses, light it, and face the last warden.`;
     const voyage = el(
       "section.voyage",
       {},
@@ -82,7 +82,7 @@ export class LogbookPage {
       el(
         "div.column.tight",
         {},
-        el("h2", {}, isWon ? "The voyage is won" : "Your voyage: light the lighthouse"),
+        el("h2", {}, isWon ? "The voyage is won" : "Your voyage: build a lighthouse, and light it"),
         el("p", {}, aim),
         el(
           "div.row.lenses",
