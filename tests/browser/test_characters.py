@@ -149,7 +149,7 @@ def test_a_recovery_keeps_a_released_key_in_reach_even_if_the_host_will_not_say_
     store_only(pilot, key="ef" * 16)
     own = leave(pilot.join(host.link, "Lu"), host)
     store_only(pilot, key="ef" * 16, name="Lu", joinCode=host.join_code)
-    pilot.page.route("**/characters", lambda route: route.fulfill(body="null"), times=1)
+    pilot.page.route("**/characters?*", lambda route: route.fulfill(body="null"), times=1)
 
     visit(pilot, admin(world, "recover", other)["link"])
     pilot.click("Use this link")
@@ -306,4 +306,4 @@ def test_the_settings_ask_nothing_of_a_host_that_is_down(open_page, tmp_path):
     settings(pilot)
     pilot.next_frames()
 
-    assert [url for url in requests if url.endswith("/characters")] == []
+    assert [url for url in requests if "/characters" in url] == []

@@ -1,5 +1,6 @@
 """The host draws its link as a QR code, for a phone."""
 
+import json
 import os
 import re
 import subprocess
@@ -40,11 +41,13 @@ def test_a_terminal_gets_a_code_that_scans_as_the_link_if_a_phone_could_use_it(t
     picture = Image.frombytes("L", (len(rows[0]), 2 * len(rows)), pixels)
     enlarged = picture.resize((8 * picture.width, 8 * picture.height), Image.Resampling.NEAREST)
     assert zxingcpp.read_barcode(enlarged).text == re.search(r"Join at (\S+)", shown)[1]
+    token = json.loads((tmp_path / "host-token.json").read_text())
+    assert f"https://play.example.org/console#token={token}" in shown
 
     assert "█" not in on_a_terminal("--world", tmp_path)
 
 
-def test_a_journal_gets_no_picture(tmp_path):
+def test_a_journal_gets_no_picture_and_no_token(tmp_path):
     with hosting("--world", tmp_path, *PUBLIC) as host:
         host.stop()
-    assert "█" not in "".join(host.said)
+    assert "█" not in "".join(host.said) and "token" not in "".join(host.said)

@@ -11,7 +11,9 @@ from driftlands.save.reconcile import item_totals
 from tests.faults.bugs import plant_half_discard
 from tests.faults.hosts import health, hello, ledger_process, local_host, on_disk, stock
 from tests.faults.ledger import CHEST, audit_save, clerks_at_work, playing, until_cut_off
+from tests.support.console import Console
 from tests.support.loopback import until
+from tests.support.operating import token_of
 from transport.records import Close
 
 QUICK_RECONNECT = {"reconnect_min_s": 0.05, "reconnect_max_s": 0.1}
@@ -45,7 +47,7 @@ async def test_a_world_restarts_from_its_save_and_its_neighbour_never_notices(
     assert all(applied[clerk.client.name] >= clerk.confirmed for clerk in clerks)
 
 
-async def test_a_world_that_keeps_crashing_is_given_up_and_healthz_says_so(tmp_path, monkeypatch):
+async def test_a_world_that_keeps_crashing_is_given_up_until_it_is_retried(tmp_path, monkeypatch):
     plant_half_discard(monkeypatch)
     buggy, calm = stock(tmp_path / "buggy"), stock(tmp_path / "calm", "CA1MC0DE")
     async with (
@@ -62,6 +64,9 @@ async def test_a_world_that_keeps_crashing_is_given_up_and_healthz_says_so(tmp_p
         latecomer = await (await host.raw()).upgrade()
         await latecomer.send(hello("Cy"))
         await latecomer.read_until(Close.WORLD_FAILED.words.encode())
+        await Console(host.port, token_of(buggy), "buggy").ask("retry")
+        async with playing(host.link):
+            assert await health(host) == (200, "ok")
         await bo.store(CHEST, "clay")
         assert not bo.disconnects
     assert audit_save(on_disk(buggy)) == {"Ada": 0, "Bo": 0, "Cy": 0}

@@ -4,13 +4,24 @@ from tests.support.operating import cli_json, fetch, refusal, turned_away
 from tests.support.processes import hosting
 
 
-async def test_the_page_the_game_and_admin_all_work_over_tls(tmp_path, certificate):
+async def test_the_page_the_game_and_admin_all_work_over_tls_and_a_renewal(tmp_path, certificate):
     tls, world = certificate("127.0.0.1"), tmp_path / "world"
     with hosting("--world", world, "--tls-cert", tls.cert, "--tls-key", tls.key) as host:
         assert host.link.startswith("https://")
         assert fetch(host.port, "/", tls=tls.context)[0] == 200
         assert await turned_away(host.link, ssl_context=tls.context) is None
         assert cli_json("admin", "save", "--world", world) == {"saved": True}
+
+        old_key, renewed = tls.key.read_bytes(), certificate("127.0.0.1")  # over the same files
+        new_key = tls.key.read_bytes()
+        tls.key.write_bytes(old_key)  # as if caught half way
+        assert "Cannot use" in refusal("admin", "reload", "--world", world)
+        assert fetch(host.port, "/healthz", tls=tls.context)[0] == 200
+        tls.key.write_bytes(new_key)
+        assert cli_json("admin", "reload", "--world", world)["certificate"]
+        assert fetch(host.port, "/healthz", tls=renewed.context)[0] == 200
+        assert cli_json("admin", "status", "--world", world)["state"] == "ok"
+        assert not cli_json("admin", "reload", "--world", world)["certificate"]
 
 
 def test_admin_knows_its_host_by_the_certificate_whatever_that_names(tmp_path, certificate):
