@@ -97,7 +97,8 @@ def test_what_was_brought_for_a_lens_that_became_cheaper_goes_to_the_next():
     scene.give(ada, stone=10)
     scene.accepted(ada.supply_lens("stone", 10))
     scene.restart(priced(stone=6))
-    scene.accepted(scene.rejoin(ada).set_lens())
+    ada = scene.join()
+    scene.accepted(ada.set_lens())
     assert ada.mirror.lighthouse().owed == {"stone": 2}
 
 
@@ -148,6 +149,7 @@ def lit():
     with_lenses(stage, 6)
     ada = stage.join()
     assert stage.answer(ada.light_lighthouse()).accepted
+    stage.step()
     return stage, ada
 
 

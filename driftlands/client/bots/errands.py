@@ -19,6 +19,7 @@ _HAUL_EVERY_S = 300
 _GOALS_PER_TRIP = 3
 _HUNT_EVERY_S = (20, 90)
 _PRACTICE_S = 12
+_REST_S = (3, 12)
 _REFIT_EVERY_S = 180
 _REMODEL_EVERY_S = 300
 _LEAVING_SOON_S = 20
@@ -190,7 +191,7 @@ class Errands:
         actions = self._actions
         x, y = actions.content.home.respawn
         yield from actions.go((x + actions.dice.uniform(-4, 4), y + actions.dice.uniform(-4, 4)), 2)
-        yield from actions.pause(actions.dice.uniform(1, 3))
+        yield from actions.pause(actions.dice.uniform(*_REST_S))
 
     def _lair_test(self) -> Callable[[Point], bool]:
         """Whether a place is too near a warden to go to alone."""
