@@ -57,7 +57,7 @@ def measures_of(content, log):
 
 def test_bots_take_a_late_world_to_victory_and_the_run_stops_there():
     """They have no mutations, so the last warden is weakened."""
-    content = content_with(netcode={"tick_rate": 20}, enemies={"the_undertow": {"hp": 3000}})
+    content = content_with(netcode={"tick_rate": 20}, enemies={"the_undertow": {"hp": 6000}})
     log = play_evenings(content, PLAN, 1, lambda: None, late_world(content, 1))
     reached_s = measures_of(content, log).milestones_s
     assert reached_s["lens_6"] < reached_s["light"] < reached_s["victory"]
