@@ -22,7 +22,7 @@ const MARK_SHOWN_MS = 6000;
 const ROOM = { x: 110, y: 26 };
 /** The ovals that markers keep within, as shares of the window. Each clears its layout's panels. */
 const ORBITS = {
-  roomy: { x: 0.42, y: 0.34 },
+  roomy: { x: 0.3, y: 0.3 },
   upright: { x: 0.42, y: 0.14 },
   sideways: { x: 0.26, y: 0.18 },
 };
