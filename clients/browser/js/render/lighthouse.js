@@ -107,7 +107,7 @@ export function drawBeams(view, { x, y }, { colours, lair, won }) {
   } else if (view.sees(lamp.x, lamp.y, BEAM_UNITS * 0.8))
     colours.forEach((colour, i) => {
       const turn = view.ambient * TURN_PER_S + (i * TAU) / colours.length;
-      drawBeam(view, lamp, turn + 0.5, colour, BEAM_UNITS, 0.2);
+      drawBeam(view, lamp, turn + 0.5, lit(colour, 0.25), BEAM_UNITS, 0.3);
     });
   if (!colours.length || !view.sees(lamp.x, lamp.y, 4)) return;
   view.glow(lamp.x, lamp.y, 0.9 + colours.length * 0.2, LIGHT, 1);

@@ -10,6 +10,9 @@ import { card, costList, entry } from "./parts.js";
 /** @typedef {ReturnType<LighthousePage["model"]>} Model */
 
 const LIGHT = "#fff3c4";
+const RULES =
+  "Each lens takes the shard of a different warden, and materials from your bag and nearby " +
+  "chests. What you give stays given. Each makes distant enemies tougher and richer.";
 
 export class LighthousePage {
   title = "Lighthouse";
@@ -17,16 +20,22 @@ export class LighthousePage {
   chosen = null;
   #session;
   #bindings;
+  #toShop;
   /** @type {{title: string, colour: string, cost: Record<string, number>}[]} */
   #lenses;
   /** @type {any} */
   #tower;
 
-  /** @param {import("../play/session.js").Session} session @param {import("../input/bindings.js").Bindings} bindings */
-  constructor(session, bindings) {
+  /**
+   * @param {import("../play/session.js").Session} session
+   * @param {import("../input/bindings.js").Bindings} bindings
+   * @param {() => void} toShop
+   */
+  constructor(session, bindings, toShop) {
     const { lighthouse, structures } = session.mirror.content;
     this.#session = session;
     this.#bindings = bindings;
+    this.#toShop = session.mirror.content.index.mutations?.length ? toShop : null;
     this.#lenses = lighthouse.lenses;
     this.#tower = Object.values(structures).find(({ kind }) => kind === "lighthouse");
   }
@@ -93,13 +102,9 @@ export class LighthousePage {
       "div.column",
       {},
       el("div.pair", {}, entries),
-      el(
-        "small",
-        {},
-        shards.length
-          ? `Shards in hand: ${inProse(shards)}.`
-          : "Each lens takes the shard of a different warden. One guards the far end of each land.",
-      ),
+      shards.length > 0 && el("b", {}, `Shards in hand: ${inProse(shards)}.`),
+      el("small", {}, RULES),
+      built && this.#toShop && button("Buy mutations", this.#toShop),
     );
     if (step === 0) return [list, this.#towerCard(model)];
     return [list, step === last ? this.#lightCard(model) : this.#lensCard(model)];
@@ -150,7 +155,7 @@ export class LighthousePage {
         el("span", {}, title),
         el("span.given", {}, `${whole - need} / ${whole}${need ? "" : " ✓"}`),
         need > 0 &&
-          button(`Give ${command.count}`, () => session.submit(command), {
+          button(command.count ? `Give ${command.count}` : "Give", () => session.submit(command), {
             able: !reason,
             key: `give ${item}`,
           }),
@@ -170,7 +175,6 @@ export class LighthousePage {
     return [
       ...lines,
       shard,
-      el("small", {}, "What you give stays in the lens. Each lens makes distant enemies tougher and richer."),
       el("footer.column.tight", {}, setting.words && el("small.problem", {}, setting.words), set),
     ];
   }

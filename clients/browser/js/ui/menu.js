@@ -42,7 +42,7 @@ export class Menu {
     this.#app = app;
     this.#bag = new BagPage(session);
     this.#settings = new SettingsPage(app);
-    const lighthouse = new LighthousePage(session, app.bindings);
+    const lighthouse = new LighthousePage(session, app.bindings, () => this.show("mutations"));
     this.logbook = new LogbookPage(session, app.bindings, (page) => this.show(page));
     this.#pages = {
       bag: this.#bag,
