@@ -1,5 +1,7 @@
 """The lighthouse: its lenses, what they open and do to enemies, and the ending."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -209,3 +211,18 @@ def test_with_no_last_warden_the_light_is_the_victory():
     ada = stage.join()
     stage.answer(ada.light_lighthouse())
     assert ada.mirror.lighthouse().victories == 1
+
+
+def test_the_players_guide_has_the_shipped_lenses():
+    content, guide = content_with(), Path(__file__).parents[2] / "docs" / "voyage.md"
+    text = " ".join(guide.read_text(encoding="utf-8").split())
+    for lens in content.lighthouse.lenses:
+        row = text.partition(f"| {lens.title} | ")[2].partition(" |")[0]
+        assert set(row.split(", ")) == {
+            f"{n} {content.items[i].title}" for i, n in lens.cost.items()
+        }
+    more = content.lighthouse.scaling
+    assert (
+        f"{more.hp:.0%} more health, hit {more.damage:.0%} harder and leave {more.spoils:.0%}"
+        in text
+    )
