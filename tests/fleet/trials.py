@@ -168,7 +168,7 @@ async def outage(fleet, away_s):
         async with trio.open_nursery() as nursery:
             others = [host for host in fleet.hosts if host is not holder]
             for number, host in enumerate(others):
-                nursery.start_soon(_look_in, host.link_to(code), f"Guest {number}")
+                nursery.start_soon(look_in, host.link_to(code), f"Guest {number}")
             await in_thread(partial(holder.wait_for, "save_recovered", world=name))
             saving_s = trio.current_time() - returned_s
         await rest(clerks)
@@ -179,7 +179,7 @@ async def outage(fleet, away_s):
     return {"away_s": away_s, "saving_again_s": saving_s, "confirmed": sum(confirmed.values())}
 
 
-async def _look_in(link, name):
+async def look_in(link, name):
     async with patiently(partial(playing, link, name)):
         pass
 
