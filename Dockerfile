@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
 COPY . /src
-RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
+RUN pip install --no-cache-dir --constraint /src/constraints.txt '/src[postgres]' \
     && useradd --uid 10001 driftlands \
     && install --directory --owner driftlands /data
 
