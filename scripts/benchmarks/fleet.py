@@ -58,8 +58,7 @@ async def cost(fleet: Fleet) -> dict[str, Any]:
     holder, relay, _ = fleet.hosts
     with contextlib.ExitStack() as crews:
         for seed in range(WORLDS):
-            meta = Meta(f"{seed:016x}", None, True)
-            name, code = fleet.add_world(new_world(fleet.content, meta, new_code(), int(time.time())))
+            name, code = fleet.add_new_world(seed=seed)
             await trials.look_in(holder.link_to(code), "Opener")
             bots = ["bots", relay.link_to(code), "--count", "5", "--seconds", "70"]
             crew = subprocess.Popen([*DRIFTLANDS, *bots], stdout=subprocess.DEVNULL)  # noqa: ASYNC220

@@ -1,10 +1,16 @@
 """The short form of each trial, and what else needs three real hosts behind HAProxy."""
 
+import json
+
 import pytest
 
 from tests.fleet import trials
-from tests.support.fleet import needs, running_fleet
+from tests.releases.builds import output_of
+from tests.releases.conftest import release  # noqa: F401 (a fixture)
+from tests.support.fleet import eventually, needs, running_fleet
+from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
 from tests.support.operating import CONTENT
+from transport.join_code import routing_hint
 
 LEASE_S = 3
 
@@ -34,6 +40,48 @@ async def test_after_kill_9_players_come_back_and_no_item_is_doubled(fleet):
 
 async def test_a_rolling_restart_loses_nothing(fleet):
     await trials.rolling_restart(fleet, 1)
+
+
+def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, release, browser):  # noqa: F811
+    name, code = fleet.add_new_world(sandbox=True)
+    with browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS) as context:
+        pilot, sockets = Pilot(context.new_page()), []
+        pilot.page.on("websocket", lambda socket: sockets.append(socket.url))
+        pilot.join(fleet.link_to(code), "Cy").read("void (window.firstSession = session)")
+        bots = release.start("-m", "driftlands", "bots", fleet.link_to(code), "--json")
+        try:
+            victim = fleet.holder_of(name)
+            victim.wait_for("player_joined", count=4, world=name)
+            pilot.read("session.connection.submit({type: 'Give', item: STONE, count: 7})".replace("STONE", str(fleet.content.index.items.index("stone"))))
+            eventually(lambda: any(each.name == "Cy" and each.bag for each in fleet.saved(name).players))
+            bag = pilot.until("mirror.bag.length && mirror.bag")
+            _pick_a_fight(pilot, lambda: victim.logged("combat", world=name, kind="hit", player=pilot.read("mirror.player")))
+            victim.kill()
+            pilot.until("session && session !== firstSession")
+            assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
+            successor = fleet.holder_of(name)
+            successor.wait_for("player_joined", count=4, world=name)
+            eventually(lambda: successor.logged("economy", world=name, kind="harvest"))
+        finally:
+            bots.terminate()
+        report = json.loads(output_of(bots))
+    fleet.replace(victim)
+    assert report["joined"] == 3 and report["disconnects"] >= 3
+    assert {url.partition("?")[2] for url in sockets} == {f"hint={routing_hint(code)}"}
+
+
+def _pick_a_fight(pilot, has_hit):
+    """The body is the client's own, so it can be spared the walk."""
+    foe = "scene.enemies.reduce((a, b) => (Math.hypot(a.x, a.y) < Math.hypot(b.x, b.y) ? a : b))"
+    pilot.until("scene.enemies.length")
+    pilot.page.mouse.down()
+
+    def close_in():
+        at = pilot.read(f"(({{x, y}}) => (session.body.at = {{x: x - 0.4, y}}))({foe})")
+        pilot.page.mouse.move(**pilot.read(f"driftlands.toScreen({at['x'] + 1}, {at['y']})"))
+        return has_hit()
+
+    eventually(close_in)
 
 
 async def test_a_host_frozen_past_its_lease_changes_nothing(fleet):

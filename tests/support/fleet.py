@@ -17,7 +17,9 @@ from msgspec.structs import replace
 from driftlands.config_files import load_content
 from driftlands.fleet.collection import visiting
 from driftlands.host.inspection import inspect
+from driftlands.save.reconcile import new_world
 from driftlands.save.writer import to_document
+from driftlands.world.entries import Meta
 from scripts import servers
 from tests.faults.ledger import OVERLAY, stocked_world
 from tests.support.processes import PATIENCE_S, HostProcess, write_overlay
@@ -134,6 +136,10 @@ class Fleet:
         with self.worlds() as worlds, (store := worlds.create(name)).lock():
             store.write(to_document(saved, self.content.config_version))
         return name, saved.access.join_code
+
+    def add_new_world(self, *, sandbox=False, seed=0xAA):
+        meta = Meta(f"{seed:016x}", None, True, sandbox)
+        return self.add_world(new_world(self.content, meta, new_code(), int(time.time())))
 
     def saved(self, name):
         with self.worlds() as worlds:
