@@ -52,10 +52,21 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
         try:
             victim = fleet.holder_of(name)
             victim.wait_for("player_joined", count=4, world=name)
-            pilot.read("session.connection.submit({type: 'Give', item: STONE, count: 7})".replace("STONE", str(fleet.content.index.items.index("stone"))))
-            eventually(lambda: any(each.name == "Cy" and each.bag for each in fleet.saved(name).players))
+            pilot.read(
+                "session.connection.submit({type: 'Give', item: STONE, count: 7})".replace(
+                    "STONE", str(fleet.content.index.items.index("stone"))
+                )
+            )
+            eventually(
+                lambda: any(each.name == "Cy" and each.bag for each in fleet.saved(name).players)
+            )
             bag = pilot.until("mirror.bag.length && mirror.bag")
-            _pick_a_fight(pilot, lambda: victim.logged("combat", world=name, kind="hit", player=pilot.read("mirror.player")))
+            _pick_a_fight(
+                pilot,
+                lambda: victim.logged(
+                    "combat", world=name, kind="hit", player=pilot.read("mirror.player")
+                ),
+            )
             victim.kill()
             pilot.until("session && session !== firstSession")
             assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
