@@ -8,6 +8,7 @@ from typing import Any
 import click
 import msgspec
 
+from driftlands.cli.database import database_option, line_to_fleet
 from driftlands.cli.options import Folder, default_world, json_option, print_json, profile_option
 from driftlands.cli.terminal import say
 from driftlands.errors import UserError
@@ -28,27 +29,31 @@ def command() -> None:
 
 @dataclass(frozen=True)
 class Target:
-    """With a `link`, `path` is only a world's name."""
+    """With a `link` or a `database`, `path` is only a world's name."""
 
     path: Path | None
     link: str | None
     profile: str | None
+    database: str | None
 
     @property
     def folder(self) -> Path:
         return self.path or default_world(self.profile)
 
     def world(self, *, as_host: bool = False) -> client.Line:
-        if self.link is None:
+        if self.link is None and self.database is None:
             return (client.to_host if as_host else client.to_world)(self.folder)
         if not (line := self.host()).world:
-            raise UserError("That link is the host's own, so name a world with --world NAME.")
+            raise UserError("That opens every world, so name one with --world NAME.")
         return line
 
     def host(self) -> client.Line:
-        if self.link is None:
-            return client.to_host(self.folder)
-        return client.by_link(self.link, self.path.name if self.path else "")
+        name = self.path.name if self.path else ""
+        if self.link is not None:
+            return client.by_link(self.link, name)
+        if self.database is not None:
+            return line_to_fleet(self.database, name)
+        return client.to_host(self.folder)
 
     def world_open_or_not(self) -> client.Line:
         """Only an open world has a token of its own in its folder."""
@@ -62,8 +67,14 @@ def subcommand(name: str, example: str, *parameters: Decorator) -> Decorator:
     """Of a function that takes a `Target`, `as_json` and the parameters' values."""
 
     def register(act: Callable[..., None]) -> Callable[..., None]:
-        def run(path: Path | None, link: str | None, profile: str | None, **values: Any) -> None:
-            act(Target(path, link, profile), **values)
+        def run(
+            path: Path | None,
+            link: str | None,
+            profile: str | None,
+            database: str | None,
+            **values: Any,
+        ) -> None:
+            act(Target(path, link, profile, database), **values)
 
         for parameter in reversed((*parameters, *_TARGET_OPTIONS)):
             run = parameter(run)
@@ -125,7 +136,7 @@ _TARGET_OPTIONS = (
         "path",
         type=Folder(),
         envvar=["DRIFTLANDS_WORLD", "DRIFTLANDS_WORLDS"],
-        help="The world's folder or, with --console, its name. [default: the host's, by profile]",
+        help="The world's folder or else its name. [default: the host's, by profile]",
     ),
     click.option(
         "--console",
@@ -134,6 +145,7 @@ _TARGET_OPTIONS = (
         envvar="DRIFTLANDS_CONSOLE",
         help="Reach the host by a console link. DRIFTLANDS_CONSOLE hides it from ps.",
     ),
+    database_option,
     profile_option,
     json_option,
 )

@@ -5,9 +5,9 @@ from typing import Any
 import click
 import msgspec
 
-from actors.storage.folder import WorldFolder
 from actors.storage.store import Candidate
 from driftlands.cli.admin_actions import Answer, Target, action, phrase, subcommand
+from driftlands.cli.database import world_at
 from driftlands.cli.history import describe, timeline
 from driftlands.cli.options import UnixTime, print_json, tell
 from driftlands.cli.terminal import local_time, quoted, say
@@ -79,7 +79,7 @@ def _map(answer: Answer) -> list[str]:
 def _history(target: Target, lines: int, as_json: bool, **given: Any) -> None:
     """Print who built, demolished, took, stored and discarded what, among the snapshots.
 
-    Given a folder, it needs no running host. --json gives all that is kept.
+    Given a folder or a database, it needs no running host. --json gives all that is kept.
     """
     filters = {key: value for key, value in given.items() if value is not None}
     deeds, files = _kept(target, filters)
@@ -105,7 +105,7 @@ def _kept(target: Target, filters: dict[str, Any]) -> tuple[list[Deed], list[Can
             msgspec.convert(deeds["history"], list[Deed]),
             msgspec.convert(files["snapshots"], list[Candidate]),
         )
-    folder = WorldFolder(target.folder)
-    if not (files := folder.candidates()):
-        raise no_world(folder.path)
-    return Filters(**filters).applied_to(folder.history()), files
+    with world_at(target.folder, target.database) as store:
+        if not (files := store.candidates()):
+            raise no_world(store.where)
+        return Filters(**filters).applied_to(store.history()), files

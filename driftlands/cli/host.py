@@ -16,6 +16,7 @@ from actors.observe.sink import logging_to
 from driftlands.cli.database import database_option
 from driftlands.cli.options import (
     Folder,
+    JoinCode,
     Seed,
     UnixTime,
     accept_option,
@@ -34,7 +35,6 @@ from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
 from driftlands.host.windows import fine_timer
-from transport.join_code import canonical
 from transport.ports import addresses_in
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -49,12 +49,6 @@ _NOT_IN_A_FLEET = {
 def _flag(flag: str, *name: str, **options: Any) -> Callable[[Any], Any]:
     variable = "DRIFTLANDS_" + flag.removeprefix("--").replace("-", "_").upper()
     return click.option(flag, *name, envvar=variable, **options)
-
-
-def _join_code(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
-    if typed is not None and canonical(typed) is None:
-        raise click.BadParameter(f"{typed!r} is not 8 digits or letters (U is not used).")
-    return typed and canonical(typed)
 
 
 def _public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
@@ -109,7 +103,7 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
 )
 @_flag("--port", type=int, default=7777, show_default=True, help="0 picks a free one.")
 @_flag("--seed", type=Seed(), help="A new world's seed.")
-@_flag("--join-code", callback=_join_code, help="Set the world's join code, from now on.")
+@_flag("--join-code", type=JoinCode(), help="Set the world's join code, from now on.")
 @_flag("--public-url", callback=_public_url, help="The address to put in join links.")
 @_flag("--start-at", type=UnixTime(), help="A new playtest world's tide time.")
 @_flag(
@@ -156,7 +150,9 @@ def command(
     serving |= {"config_dir": config_dir, "shows_console_link": sys.stderr.isatty()}
     if database is not None:
         _refuse_in_a_fleet(click.get_current_context())
-        choices = WorldChoices(profile, config_dir is not None, accept_config_change)
+        choices = WorldChoices(
+            profile, config_dir is not None, accept_config_change, adopts_plain_worlds=True
+        )
         _host_in_a_fleet(database, advertise, content, choices, log, serving)
         return
     if advertise is not None:

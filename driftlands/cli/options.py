@@ -11,6 +11,7 @@ import msgspec
 import platformdirs
 
 from driftlands.content.problems import printable
+from transport.join_code import canonical
 
 
 class Seed(click.ParamType[int]):
@@ -22,6 +23,15 @@ class Seed(click.ParamType[int]):
         if not re.fullmatch(r"(0[xX])?[0-9a-fA-F]{1,16}", value.strip()):
             self.fail(f"{value!r} is not 1 to 16 hex digits, such as d81f7a5d00c0ffee.", param, ctx)
         return int(value, 16)
+
+
+class JoinCode(click.ParamType[str]):
+    name = "code"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if (code := canonical(value)) is None:
+            self.fail(f"{value!r} is not 8 digits or letters (U is not used).", param, ctx)
+        return code
 
 
 class UnixTime(click.ParamType[int]):

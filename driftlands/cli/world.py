@@ -1,17 +1,18 @@
-"""`driftlands world show`, `check`, `restore`, `reset-tide`, `export` and `import`."""
+"""`driftlands world show`, `check`, `restore` and `reset-tide`. `world_moves` has the rest."""
 
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 from msgspec.structs import asdict
 
-from actors.storage.folder import WorldFolder
-from actors.storage.store import Candidate
-from driftlands.cli.files import FILE, read_export, write_new
+from actors.storage.store import Candidate, WorldStore
+from driftlands.cli import world_moves
+from driftlands.cli.database import database_option, world_at
 from driftlands.cli.history import describe
 from driftlands.cli.options import (
     Folder,
@@ -24,33 +25,45 @@ from driftlands.cli.options import (
     tell,
 )
 from driftlands.cli.terminal import local_time, quoted, say
-from driftlands.config_files import load_content
 from driftlands.errors import UserError
 from driftlands.host import offline_edits
 from driftlands.host.error_messages import no_world
 from driftlands.host.inspection import Inspected, inspect
 from driftlands.host.opening import WorldChoices, meta_under
-from driftlands.host.packing import pack, unpack
 from driftlands.rules.stacks import totals
 from driftlands.save.reconcile import item_totals
 
 
 def _of_a_world(function: Callable[..., None]) -> Callable[..., None]:
+    """The function gets the world as `store`, and what was typed for it as `path`."""
+
+    @wraps(function)
+    def in_its_store(path: Path, database: str | None, **values: Any) -> None:
+        with world_at(path, database) as store:
+            function(store, path, **values)
+
     folder = click.argument("path", metavar="DIR", type=Folder())
-    return folder(profile_option(config_option(function)))
+    return folder(profile_option(config_option(database_option(in_its_store))))
 
 
-@click.group("world", epilog="Example: driftlands world show ~/our-island")
+@click.group(
+    "world", commands=world_moves.COMMANDS, epilog="Example: driftlands world show ~/our-island"
+)
 def command() -> None:
-    """Look into a world's folder, or mend it. These use the profile that the save records."""
+    """Make, move, look into or mend a world. These use the profile that the save records.
+
+    DIR is a world's folder or, with --database, its name.
+    """
 
 
 @command.command("show", epilog="Example: driftlands world show ~/our-island --json")
 @_of_a_world
 @json_option
-def show(path: Path, profile: str | None, config_dir: Path | None, as_json: bool) -> None:
+def show(
+    store: WorldStore, path: Path, profile: str | None, config_dir: Path | None, as_json: bool
+) -> None:
     """Print the seed, players, structures and items. It works beside a running host."""
-    world = inspect(WorldFolder(path), profile, config_dir)
+    world = inspect(store, profile, config_dir)
     _tell_notes(world)
     report = _contents(world)
     if as_json:
@@ -72,6 +85,7 @@ def show(path: Path, profile: str | None, config_dir: Path | None, as_json: bool
 @accept_option
 @json_option
 def check(
+    store: WorldStore,
     path: Path,
     profile: str | None,
     config_dir: Path | None,
@@ -86,13 +100,13 @@ def check(
     notes: list[str] = []
     problems: list[str] = []
     try:
-        files = WorldFolder(path).candidates()
-        world = inspect(WorldFolder(path), profile, config_dir)
+        files = store.candidates()
+        world = inspect(store, profile, config_dir)
         problems += world.loaded.notes
         notes += [note for note in world.notes(int(time.time())) if note not in problems]
         has_overlay = config_dir is not None or world.lacks_overlay
         choices = WorldChoices(world.profile, has_overlay, accept_config_change)
-        meta_under(choices, str(path), world.saved.meta)
+        meta_under(choices, store.where, world.saved.meta)
     except UserError as error:
         problems.append(str(error))
     problems += [
@@ -108,7 +122,7 @@ def check(
         say(note)
     if problems:
         raise UserError("\n".join(problems))
-    say(f"The world in {path} is sound. Whole files: {sum(file.whole for file in files)}.")
+    say(f"The world in {store.where} is sound. Whole files: {sum(file.whole for file in files)}.")
 
 
 @command.command(
@@ -119,14 +133,19 @@ def check(
 @click.argument("choice", metavar="[FILE]", required=False, type=click.Path(path_type=Path))
 @json_option
 def restore(
-    path: Path, choice: Path | None, profile: str | None, config_dir: Path | None, as_json: bool
+    store: WorldStore,
+    path: Path,
+    choice: Path | None,
+    profile: str | None,
+    config_dir: Path | None,
+    as_json: bool,
 ) -> None:
     """Go back to a backup or an archive, or with no FILE list them. Stop the host first.
 
     FILE may also be a snapshot's name or reason, or an age such as 10m. The present save is
     archived. Its join code, bans, recovered keys and choice of config stay in force.
     """
-    files = WorldFolder(path).candidates()
+    files = store.candidates()
     if not files:
         raise no_world(path)
     if choice is None:
@@ -136,12 +155,12 @@ def restore(
         raise UserError(f"{choice} is not in {path}. Copy it there first.")
     name, utc = choice.name, int(time.time())
     if name not in [file.name for file in files]:
-        name = WorldFolder(path).find(name, utc).name
-    archive, notes = offline_edits.restore(WorldFolder(path), name, utc)
+        name = store.find(name, utc).name
+    archive, notes = offline_edits.restore(store, name, utc)
     _tell_change(f"Restored {name}.", archive, as_json)
     for note in notes:
         tell(note)
-    _tell_notes(inspect(WorldFolder(path), profile, config_dir))
+    _tell_notes(inspect(store, profile, config_dir))
 
 
 @command.command(
@@ -153,6 +172,7 @@ def restore(
 @accept_option
 @json_option
 def reset_tide(
+    store: WorldStore,
     path: Path,
     profile: str | None,
     config_dir: Path | None,
@@ -165,44 +185,10 @@ def reset_tide(
     Other lands will be docked. Players, items and buildings are kept, and the save is archived.
     """
     archive = offline_edits.reset_tide(
-        WorldFolder(path), profile, config_dir, int(time.time()), next_dock, accept_config_change
+        store, profile, config_dir, int(time.time()), next_dock, accept_config_change
     )
     docking = f" A land docks on {local_time(next_dock)}." if next_dock else ""
     _tell_change(f"The tide starts afresh.{docking}", archive, as_json)
-
-
-@command.command("export", epilog="Example: driftlands world export ~/our-island our-island.zip")
-@_of_a_world
-@click.argument("file", type=FILE)
-@json_option
-def export(
-    path: Path, file: Path, profile: str | None, config_dir: Path | None, as_json: bool
-) -> None:
-    """Write the world, its settings and its config to a new file. It works beside a running host.
-
-    If the world is hosted with --config, give the same here, and it is packed too.
-    """
-    world = inspect(WorldFolder(path), profile, config_dir)
-    if world.lacks_overlay:
-        raise UserError("This world is hosted with an overlay. Add --config, so that it goes too.")
-    for note in world.loaded.notes:
-        tell(note)
-    write_new(file, pack(world.store, load_content(world.profile, config_dir)), as_json)
-
-
-@command.command("import", epilog="Example: driftlands world import our-island.zip ~/our-island")
-@click.argument("file", type=FILE)
-@click.argument("path", metavar="DIR", type=Folder())
-@json_option
-def import_world(file: Path, path: Path, as_json: bool) -> None:
-    """Make a world in a new folder from an export. Hosting it needs no --profile or --config."""
-    packed, utc = unpack(read_export(file)), int(time.time())
-    packed.check(load_content(), utc)
-    packed.write_to(WorldFolder(path), utc)
-    if as_json:
-        print_json({"join_code": packed.saved.access.join_code})
-    else:
-        say(f"Imported. To play it: driftlands host --world {quoted(path)}")
 
 
 def _contents(world: Inspected) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import NamedTuple
 
 from driftlands.content.settings import FleetLimits
 from driftlands.errors import UserError
@@ -12,6 +13,14 @@ from driftlands.host.admin_file import Contact
 from driftlands.host.collection import checked
 
 
+class Listed(NamedTuple):
+    """`host` is the one that has it open."""
+
+    name: str
+    join_code: str
+    host: str | None
+
+
 class DatabaseCollection:
     """A world exists once it has a save. `member` takes the leases."""
 
@@ -19,18 +28,20 @@ class DatabaseCollection:
         self.database, self.member = database, member
 
     def names(self) -> list[str]:
-        return [name for name, *_ in self.listing()]
-
-    def listing(self) -> list[tuple[str, str | None]]:
-        """Each world's name, and the host that has it open."""
         with self.database.explaining_errors():
-            return self.database.query(
+            found = self.database.query("SELECT name FROM worlds JOIN saves ON world = id")
+        return sorted(name for (name,) in found)
+
+    def listing(self) -> list[Listed]:
+        with self.database.explaining_errors():
+            found = self.database.query(
                 """
-                SELECT name, hosts.id FROM worlds JOIN saves ON world = worlds.id
+                SELECT name, code, hosts.id FROM worlds
+                JOIN codes ON world = worlds.id AND is_join_code
                 LEFT JOIN hosts ON hosts.id = holder AND lapses_at > now()
-                ORDER BY name COLLATE "C"
                 """
             )
+        return sorted(Listed(*row) for row in found)
 
     def at_start(self) -> Mapping[str, bool]:
         return {}

@@ -63,6 +63,12 @@ class Directory:
         )
         return Colleague(*found[0]) if found else None
 
+    def hosts(self) -> list[Colleague]:
+        found = self._database.query(
+            "SELECT id, address, key FROM hosts WHERE lapses_at > now() AND address IS NOT NULL"
+        )
+        return [Colleague(*row) for row in found]
+
     def host_for(self, world: str, *, other_than: str = "", with_room: bool) -> Colleague | None:
         """One that may take a lapsed lease, if any. All who ask about a world get the same."""
         found = self._database.query(

@@ -55,7 +55,8 @@ class FleetHost(Host):
         return FleetRouter(registry, room, self._keeper, self._on_refusal, self._log)
 
     def _request_handler(self) -> Callable[[Request], Awaitable[Response]]:
-        return FleetRoutes(super()._request_handler(), self._router, self._keeper).answer
+        here = super()._request_handler()
+        return FleetRoutes(here, self._registry, self._router, self._keeper, self._desk).answer
 
     def _has_room(self) -> bool:
         return not (self._room.is_full or self._router.is_stopping)
@@ -75,7 +76,9 @@ class FleetHost(Host):
     def _announce(self) -> None:
         member = self._member
         self._tell(f"Hosting the worlds in {self._database.where}, as {member.id}.")
-        self._tell(f"Other hosts reach this one at {member.address}. Ctrl-C saves and stops.")
+        self._tell(f"Other hosts reach this one at {member.address}.")
+        self._show_console_link()
+        self._tell("Ctrl-C saves and stops.")
         self._log(events.HostReady(self._links.port, []))
 
     async def _stop(self, before_goodbyes: Callable[[], Awaitable[None]] | None = None) -> None:

@@ -15,7 +15,7 @@ from driftlands.fleet.directory import Colleague
 from driftlands.fleet.keeper import Keeper
 from driftlands.fleet.world import Held
 from driftlands.host.join_router import JoinRouter
-from driftlands.host.registry import Registry
+from driftlands.host.registry import CLOSED_WORDS, Registry, WorldClosed
 from driftlands.host.room import NO_ROOM_WORDS, Room
 from transport.address_limits import household
 from transport.records import Close
@@ -27,16 +27,17 @@ _WORDS = {
     "forged_relay": relay.MOVING_WORDS,  # A restarted host gets these until its old lease lapses.
     "host_full": NO_ROOM_WORDS,
     "host_stopping": Close.HOST_STOPPING.words,
+    "world_closed": CLOSED_WORDS,
     "cannot_open": "This world cannot be opened just now. The host's log says why.",
 }
 
 
 class NotNow(Exception):
-    """Worth trying again, so it is close code 1001 or status 503. `rule` is for the log."""
+    """Worth trying again, so it is close code 1001 or status 503. `cause` is for operators."""
 
-    def __init__(self, rule: str) -> None:
+    def __init__(self, rule: str, cause: str = "") -> None:
         super().__init__(rule)
-        self.rule, self.words = rule, _WORDS[rule]
+        self.rule, self.words, self.cause = rule, _WORDS[rule], cause
 
 
 class TooManyGuesses(Exception):
@@ -140,11 +141,14 @@ class FleetRouter(JoinRouter):
             if not relayed and (other := await self._one_with_room(name)):
                 return other
             raise NotNow("world_moving") from None
+        except WorldClosed:
+            self._registry.closed.pop(name, None)  # Another host may be the one to reopen it.
+            raise NotNow("world_closed") from None
         except UserError as error:  # During an upgrade, another host may be able to.
             self._log(events.WorldSkipped(str(error)), world=name)
             if not relayed and (other := await self._one_with_room(name)):
                 return other
-            raise NotNow("cannot_open") from None
+            raise NotNow("cannot_open", str(error)) from None
         finally:
             self._room.leave(name)
         return None

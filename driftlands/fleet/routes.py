@@ -1,22 +1,27 @@
-"""A fleet's HTTP: the probes, and taking a request about one world to the host that has it."""
+"""A fleet's HTTP: the probes, and taking each request to the hosts that it concerns."""
 
 import dataclasses
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import msgspec
 import trio
 
 from driftlands.fleet import relay
+from driftlands.fleet.database import DatabaseFailed
+from driftlands.fleet.directory import Colleague
 from driftlands.fleet.keeper import Keeper
 from driftlands.fleet.router import FleetRouter, NotNow, TooManyGuesses
+from driftlands.host.admin.desk import PATIENCE_S, Desk
 from driftlands.host.keyring import Key
+from driftlands.host.registry import Registry
 from transport import join_code
-from transport.http import Request, Response
+from transport.http import Request, Response, json_response
 
 _BY_CODE = ("/characters", "/reclaim")
-_RELAY_PATIENCE_S = 30
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _HasCode(msgspec.Struct):
@@ -24,55 +29,128 @@ class _HasCode(msgspec.Struct):
     keys: list[Key] = []
 
 
+@dataclasses.dataclass
 class FleetRoutes:
     """`answer_here` is a lone host's routes."""
 
-    def __init__(
-        self,
-        answer_here: Callable[[Request], Awaitable[Response]],
-        router: FleetRouter,
-        keeper: Keeper,
-    ) -> None:
-        self._answer_here, self._router, self._keeper = answer_here, router, keeper
+    answer_here: Callable[[Request], Awaitable[Response]]
+    registry: Registry
+    router: FleetRouter
+    keeper: Keeper
+    desk: Desk
 
     async def answer(self, request: Request) -> Response:
         """No probe asks after the database: in an outage, a balancer would be left with no host."""
         if request.method == "GET" and request.path in ("/livez", "/readyz"):
-            is_unready = request.path == "/readyz" and self._router.is_stopping
-            return _json(503, status="stopping") if is_unready else _json(200, status="ok")
+            if request.path == "/readyz" and self.router.is_stopping:
+                return json_response(503, {"status": "stopping"})
+            return json_response(200, {"status": "ok"})
         try:
-            address = self._router.relayed_for(request.headers, relay.subject_of(request))
+            address = self.router.relayed_for(request.headers, relay.subject_of(request))
             request = dataclasses.replace(request, address=address or request.address)
-            if name := await self._world_of(request, relayed=bool(address)):
-                return await self._answer_at(name, request, relayed=bool(address))
+            return await self._route(request, relayed=bool(address))
         except NotNow as refusal:
-            return _json(503, error=refusal.words)
+            status = 409 if refusal.rule == "world_closed" else 503
+            return json_response(status, {"error": refusal.words})
         except TooManyGuesses:
-            return _json(429, error="Too many wrong codes.")
-        return await self._answer_here(request)
+            return json_response(429, {"error": "Too many wrong codes."})
 
-    async def _world_of(self, request: Request, *, relayed: bool) -> str | None:
-        if request.method == "POST" and request.path in _BY_CODE:
-            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-                asked = msgspec.json.decode(request.body, type=_HasCode)
-                code, key = join_code.canonical(asked.code) or "", "".join(asked.keys[:1])
-                return await self._router.look_up(
-                    code, request.address, bytes.fromhex(key), relayed=relayed
-                )
-        return None
+    async def _route(self, request: Request, *, relayed: bool) -> Response:
+        match request.method, request.path:
+            case "POST", path if path in _BY_CODE:
+                if name := await self._world_by_code(request, relayed=relayed):
+                    return await self._answer_at(name, request, relayed=relayed)
+            case "POST", "/admin/host/worlds" if not relayed:
+                return await self._list_worlds(request)
+            case "POST", "/admin/host/reload" if not relayed:
+                return await self._reload(request)
+            case "POST", path if path.startswith("/admin/"):
+                if name := await self.desk.world_of(request):
+                    return await self._administer(name, request, relayed=relayed)
+        return await self.answer_here(request)
+
+    async def _world_by_code(self, request: Request, *, relayed: bool) -> str | None:
+        try:
+            asked = msgspec.json.decode(request.body, type=_HasCode)
+        except _UNREADABLE:
+            return None
+        code, key = join_code.canonical(asked.code) or "", bytes.fromhex("".join(asked.keys[:1]))
+        return await self.router.look_up(code, request.address, key, relayed=relayed)
 
     async def _answer_at(self, name: str, request: Request, *, relayed: bool) -> Response:
-        with self._keeper.using(name):
-            other = await self._router.place(name, relayed=relayed)
-            if other is None:
-                return await self._answer_here(request)
+        with self.keeper.using(name):
+            if (other := await self.router.place(name, relayed=relayed)) is None:
+                return await self.answer_here(request)
+        return await _ask(other, request)
+
+    async def _administer(self, name: str, request: Request, *, relayed: bool) -> Response:
+        """A world that is closed or will not open is answered for here, with the reason."""
         try:
-            send = partial(relay.relay_request, request, other, _RELAY_PATIENCE_S)
-            return await trio.to_thread.run_sync(send, abandon_on_cancel=True)
-        except OSError:
-            raise NotNow("world_moving") from None
+            return await self._answer_at(name, request, relayed=relayed)
+        except NotNow as refusal:
+            if refusal.rule not in ("cannot_open", "world_closed"):
+                raise
+            self.registry.failures[name] = refusal.cause
+            return await self.answer_here(request)
+        finally:
+            self.registry.failures.pop(name, None)  # It is no fault of this host's.
+
+    async def _list_worlds(self, request: Request) -> Response:
+        """Only the host that has a world open knows how it is."""
+        if (here := await self.answer_here(request)).status != 200:
+            return here
+        page = _object_in(here)
+        open_elsewhere = {
+            world["world"]: world
+            for answer in await self._ask_the_others(request)
+            if answer.status == 200
+            for world in _object_in(answer)["worlds"]
+            if "link" in world
+        }
+        worlds = [open_elsewhere.get(world["world"], world) for world in page["worlds"]]
+        return json_response(200, page | {"worlds": worlds})
+
+    async def _reload(self, request: Request) -> Response:
+        """Each host reads its own files. All check them before any changes."""
+        trial = dataclasses.replace(request, body=b'{"check": true}')
+        for step in (trial, request):
+            if (here := await self.answer_here(step)).status != 200:
+                return here
+            others = await self._ask_the_others(step)
+            if refusal := next((each for each in others if each.status != 200), None):
+                return refusal
+        answer = _object_in(here)
+        for other in others:
+            answer["worlds"] |= _object_in(other)["worlds"]
+        return json_response(200, answer)
+
+    async def _ask_the_others(self, request: Request) -> list[Response]:
+        try:
+            hosts = await self.keeper.ask(self.keeper.directory.hosts)
+        except DatabaseFailed:
+            raise NotNow("no_database") from None
+        answers: list[Response] = []
+
+        async def ask(host: Colleague) -> None:
+            answer = json_response(503, {"error": f"The host {host.id} did not answer."})
+            with suppress(NotNow):
+                answer = await _ask(host, request)
+            answers.append(answer)
+
+        async with trio.open_nursery() as nursery:
+            for host in hosts:
+                if host.id != self.keeper.member.id:
+                    nursery.start_soon(ask, host)
+        return answers
 
 
-def _json(code: int, **fields: str) -> Response:
-    body = msgspec.json.encode(fields)
-    return Response(code, body, "application/json", {"Cache-Control": "no-store"})
+async def _ask(host: Colleague, request: Request) -> Response:
+    try:
+        send = partial(relay.relay_request, request, host, PATIENCE_S)
+        return await trio.to_thread.run_sync(send, abandon_on_cancel=True)
+    except OSError:
+        raise NotNow("world_moving") from None
+
+
+def _object_in(response: Response) -> dict[str, Any]:
+    return msgspec.json.decode(response.body, type=dict[str, Any])

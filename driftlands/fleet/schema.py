@@ -37,7 +37,8 @@ STEPS: list[LiteralString] = [
     );
     CREATE TABLE codes (
         code text PRIMARY KEY,
-        world bigint NOT NULL REFERENCES worlds ON DELETE CASCADE
+        world bigint NOT NULL REFERENCES worlds ON DELETE CASCADE,
+        is_join_code boolean NOT NULL        -- or else a recovery code
     );
     CREATE INDEX ON codes (world);
     CREATE TABLE snapshots (

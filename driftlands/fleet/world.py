@@ -230,7 +230,9 @@ def _index_codes(connection: Connection, world: int, document: Document) -> None
     codes = list({access.join_code, *access.recoveries, *access.redeemed})
     connection.execute("DELETE FROM codes WHERE world = %s", [world])
     added = connection.execute(
-        "INSERT INTO codes SELECT unnest(%s::text[]), %s ON CONFLICT DO NOTHING", [codes, world]
+        "INSERT INTO codes SELECT code, %s, code = %s FROM unnest(%s::text[]) code"
+        " ON CONFLICT DO NOTHING",
+        [world, access.join_code, codes],
     )
     if added.rowcount < len(codes):
         raise DatabaseFailed("another world has the same join code", errno.EEXIST)

@@ -36,10 +36,12 @@ class WorldChoices(NamedTuple):
     join_code: str | None = None
     start_at: int | None = None
     sandbox: bool = False
+    adopts_plain_worlds: bool = False
+    """In a fleet, where a world is made or imported before any host's config is known."""
 
     def after_start(self) -> "WorldChoices":
         """What still holds for a world that is opened later. The rest was meant for the first."""
-        return WorldChoices(self.profile, self.has_overlay, self.accept_config_change)
+        return self._replace(seed=None, join_code=None, start_at=None, sandbox=False)
 
 
 class Opened(NamedTuple):
@@ -111,7 +113,8 @@ def meta_under(choices: WorldChoices, where: str, saved: Meta) -> Meta:
             "Leave out --sandbox, or give --world a new folder."
         )
     wanted = replace(saved, profile=choices.profile, has_overlay=choices.has_overlay)
-    if wanted != saved and not choices.accept_config_change:
+    is_adopted = choices.adopts_plain_worlds and not (saved.profile or saved.has_overlay)
+    if wanted != saved and not (choices.accept_config_change or is_adopted):
         raise UserError(
             f"The world in {where} was last hosted {describe_config(saved)}, "
             f"not {describe_config(wanted)}. "

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -39,6 +40,9 @@ _MOST_BYTES = {
 }
 _MOST_ENTRIES = 1000
 
+Snapshot = tuple[Document, int, str]
+"""With its time and reason."""
+
 
 class Packed(NamedTuple):
     """A whole world, in no store."""
@@ -57,13 +61,17 @@ class Packed(NamedTuple):
         """Raises the UserError with which a host of this config would refuse it."""
         reconcile(self.document, own.content_for(base, self.overlay, self.settings), utc)
 
-    def write_to(self, store: WorldStore, utc: int, reason: str = "import") -> None:
+    def write_to(
+        self, store: WorldStore, utc: int, reason: str = "import", earlier: Iterable[Snapshot] = ()
+    ) -> None:
         """The save goes after its config, so that no crash leaves a world without that."""
         with store.lock(), saving_in(store.where):
             if store.load(repair=False):
                 raise UserError(f"There is a world in {store.where} already. Name a new place.")
             own.write_settings(store, self.settings)
             own.write_overlay(store, own.encoded(self.overlay) if self.overlay else None)
+            for snapshot in earlier:
+                store.keep(*snapshot)
             store.write(self.document)
             store.archive(utc, reason)
             if self.history:
@@ -88,6 +96,14 @@ def pack(store: WorldStore, base: Content) -> bytes:
         for name, data in files.items():
             archive.writestr(name, data)
     return packed.getvalue()
+
+
+def snapshots_of(store: WorldStore) -> Iterator[Snapshot]:
+    """The whole ones, oldest first. They are too many for an export."""
+    for each in reversed(store.candidates()):
+        if each.reason and each.utc is not None:
+            with suppress(UserError):  # A running host has just thinned it out.
+                yield store.find(each.name, each.utc).document, each.utc, each.reason
 
 
 def unpack(data: bytes) -> Packed:

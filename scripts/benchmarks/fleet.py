@@ -10,7 +10,6 @@ import json
 import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +18,9 @@ import psutil
 import trio
 
 from driftlands.config_files import load_content
-from driftlands.save.reconcile import new_world
-from driftlands.world.entries import Meta
 from tests.fleet import trials
 from tests.support.fleet import Fleet, running_fleet, running_postgres, sql
 from tests.support.processes import DRIFTLANDS
-from transport.join_code import new_code
 
 WARM_UP_S, MEASURED_S, WORLDS = 10, 40, 2
 

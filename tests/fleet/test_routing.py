@@ -1,7 +1,6 @@
 """Two real hosts and no balancer: relays, guesses, room, letting go, and the console's routes."""
 
 import json
-import socket
 from functools import partial
 
 import pytest
@@ -14,7 +13,7 @@ from tests.faults.ledger import playing
 from tests.fleet.trials import in_thread, look_in, patiently
 from tests.support.fleet import FleetHost, eventually, needs, running_fleet, sql
 from tests.support.loopback import until
-from tests.support.operating import cli, cli_json, fetch, refusal, turned_away
+from tests.support.operating import cli_json, fetch, refusal, turned_away
 from tests.support.processes import PATIENCE_S, write_overlay
 from tests.support.stage import key_for
 from transport import websocket

@@ -8,8 +8,8 @@ from tests.fleet import trials
 from tests.releases.builds import output_of
 from tests.releases.conftest import release  # noqa: F401 (a fixture)
 from tests.support.fleet import eventually, needs, running_fleet
-from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
 from tests.support.operating import CONTENT
+from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
 from transport.join_code import routing_hint
 
 LEASE_S = 3

@@ -247,7 +247,7 @@ def _store_worlds(url, content, count):
             "INSERT INTO worlds (name, counter) SELECT 'w' || n, 1 FROM generate_series(1, %s) n",
             [count],
         )
-        connection.execute("INSERT INTO codes SELECT lpad(id::text, 8, '0'), id FROM worlds")
+        connection.execute("INSERT INTO codes SELECT lpad(id::text, 8, '0'), id, true FROM worlds")
         with connection.cursor().copy("COPY saves FROM STDIN") as copy:
             for code in codes:
                 document = to_document(replace(saved, access=Access(code)), content.config_version)

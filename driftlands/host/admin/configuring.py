@@ -18,7 +18,7 @@ from driftlands.save.reconcile import reconcile
 from driftlands.world.entries import Joining
 
 _WORDS = "The host has changed this world's settings."
-_THE_HOSTS_OWN = ("netcode.server.", "netcode.room.")
+_THE_HOSTS_OWN = ("netcode.server.", "netcode.room.", "fleet.")
 
 
 class Trial(Body):
