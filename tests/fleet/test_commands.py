@@ -8,10 +8,10 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
+import trio
 
 from actors.storage.folder import WorldFolder
 from driftlands.errors import UserError
@@ -122,7 +122,7 @@ def test_hosts_that_start_together_migrate_once_and_a_failed_step_changes_nothin
         list(threads.map(start, range(4)))
     before, steps = tables_in(url), schema.STEPS
     monkeypatch.setattr(schema, "STEPS", [*steps, "CREATE TABLE later (n int)", "SELECT 1 / 0"])
-    with pytest.raises(UserError, match="division by zero. Nothing was changed"):
+    with pytest.raises(UserError, match=r"division by zero\. Nothing was changed"):
         start()
     assert tables_in(url) == before
     schema.STEPS.pop()
@@ -149,7 +149,7 @@ def test_an_advertised_address_may_leave_out_its_port():
 async def test_the_script_prints_a_link_that_plays_and_stops_everything_at_ctrl_c():
     needs("postgres"), needs("haproxy")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o755)
+        await trio.Path(folder).chmod(0o755)
         command = [sys.executable, local_fleet.__file__, "--data", folder, "--port=0", "--hosts=1"]
         options = {"stdout": subprocess.PIPE, "text": True, "start_new_session": True}
         with subprocess.Popen(command, **options) as script:  # noqa: ASYNC220
@@ -161,7 +161,7 @@ async def test_the_script_prints_a_link_that_plays_and_stops_everything_at_ctrl_
                 os.killpg(script.pid, signal.SIGINT)
             assert script.wait(PATIENCE_S) == 0
         assert len(children) == 3 and not any(child.is_running() for child in children)
-        assert '"saved":true' in Path(folder, "logs/host-1.jsonl").read_text()  # noqa: ASYNC240
+        assert '"saved":true' in await trio.Path(folder, "logs/host-1.jsonl").read_text()
 
 
 def test_a_missing_program_comes_with_how_to_install_it(monkeypatch):

@@ -200,7 +200,8 @@ def test_the_balancer_hides_metrics_and_a_world_that_will_not_open_fails_no_prob
     name, _ = fleet.add_world()
     sql(
         fleet.url,
-        "UPDATE driftlands.saves SET data = '' FROM driftlands.worlds WHERE id = world AND name = %s",
+        "UPDATE driftlands.saves SET data = '' FROM driftlands.worlds"
+        " WHERE id = world AND name = %s",
         [name],
     )
     status = cli_json("admin", "status", "--world", name, "--database", fleet.url)

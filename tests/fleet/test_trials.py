@@ -44,35 +44,27 @@ async def test_a_rolling_restart_loses_nothing(fleet):
 
 def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, release, browser):  # noqa: F811
     name, code = fleet.add_new_world(sandbox=True)
+    link, stone = fleet.link_to(code), fleet.content.index.items.index("stone")
     with browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS) as context:
         pilot, sockets = Pilot(context.new_page()), []
         pilot.page.on("websocket", lambda socket: sockets.append(socket.url))
-        pilot.join(fleet.link_to(code), "Cy").read("void (window.firstSession = session)")
-        bots = release.start("-m", "driftlands", "bots", fleet.link_to(code), "--json")
+        pilot.join(link, "Cy").read("void (window.firstSession = session)")
+        pilot.read(f"session.connection.submit({{type: 'Give', item: {stone}, count: 7}})")
+        bag = pilot.until("mirror.bag.length && mirror.bag")
+        victim = fleet.holder_of(name)
+        eventually(lambda: any(each.bag for each in fleet.saved(name).players))
+        bots = release.start("-m", "driftlands", "bots", link, "--seconds", 600, "--json")
         try:
-            victim = fleet.holder_of(name)
             victim.wait_for("player_joined", count=4, world=name)
-            pilot.read(
-                "session.connection.submit({type: 'Give', item: STONE, count: 7})".replace(
-                    "STONE", str(fleet.content.index.items.index("stone"))
-                )
-            )
-            eventually(
-                lambda: any(each.name == "Cy" and each.bag for each in fleet.saved(name).players)
-            )
-            bag = pilot.until("mirror.bag.length && mirror.bag")
-            _pick_a_fight(
-                pilot,
-                lambda: victim.logged(
-                    "combat", world=name, kind="hit", player=pilot.read("mirror.player")
-                ),
-            )
+            cy = victim.logged("player_joined", world=name, name="Cy")[0]["player"]
+            _pick_a_fight(pilot, lambda: victim.logged("combat", kind="hit", player=cy))
             victim.kill()
             pilot.until("session && session !== firstSession")
             assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
+            context.close()
             successor = fleet.holder_of(name)
             successor.wait_for("player_joined", count=4, world=name)
-            eventually(lambda: successor.logged("economy", world=name, kind="harvest"))
+            successor.wait_for("economy", world=name, kind="harvest")
         finally:
             bots.terminate()
         report = json.loads(output_of(bots))
@@ -85,11 +77,11 @@ def _pick_a_fight(pilot, has_hit):
     """The body is the client's own, so it can be spared the walk."""
     foe = "scene.enemies.reduce((a, b) => (Math.hypot(a.x, a.y) < Math.hypot(b.x, b.y) ? a : b))"
     pilot.until("scene.enemies.length")
+    pilot.page.mouse.move(WINDOW["width"] - 300, WINDOW["height"] / 2)
     pilot.page.mouse.down()
 
     def close_in():
-        at = pilot.read(f"(({{x, y}}) => (session.body.at = {{x: x - 0.4, y}}))({foe})")
-        pilot.page.mouse.move(**pilot.read(f"driftlands.toScreen({at['x'] + 1}, {at['y']})"))
+        pilot.read(f"(({{x, y}}) => session.body.place({{x: x - 0.4, y}}))({foe})")
         return has_hit()
 
     eventually(close_in)
