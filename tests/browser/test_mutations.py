@@ -11,7 +11,7 @@ from tests.support.stepped_browser import BrowserClient
 
 
 def test_an_eight_way_fork_at_180_ms_shows_eight_with_no_double_and_no_jump(run_js):
-    stage = Stage(content_with("gym", mutations={"fork": {"forks": 8}}))
+    stage = Stage(content_with("gym", mutations={"fork": {"forks": 8, "spread_deg": 8}}))
     ada = BrowserClient(run_js, stage, rtt_ms=180, jitter_ms=60)
     ada.aim = (0, -3)  # where home has no rock in the way
     with stage.arranging() as world:
