@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from driftlands.balance.plan import Fight, Plan
 from driftlands.balance.table import Logged, Table, bot_clients, empty_world
 from driftlands.client.bots.duellist import Duellist
+from driftlands.client.bots.mutating import best_fits
 from driftlands.content.definitions import GEAR_SLOTS, SPARK_SOCKETS
 from driftlands.content.model import Content
 from driftlands.content.problems import suggestion
@@ -15,6 +16,7 @@ from driftlands.playtest.measures import Figures, Measures
 from driftlands.save.tables import SavedPlayer, SavedWorld, Socket
 from driftlands.world.entries import Counters, Gear, Stack
 from driftlands.world.journal import Combat
+from driftlands.world.mutations import Collection
 
 
 def check_fight(content: Content, fight: Fight) -> None:
@@ -27,6 +29,22 @@ def check_fight(content: Content, fight: Fight) -> None:
         raise UserError(f"--gear takes at most one piece for each of: {', '.join(GEAR_SLOTS)}.")
     if len(fight.sparks or ()) > SPARK_SOCKETS:
         raise UserError(f"--sparks takes at most {SPARK_SOCKETS}, one for each socket.")
+    _require_known("--mutations", fight.mutations, content.mutations)
+    if idle := set(fight.mutations).difference(*_fitted(content, fight)):
+        raise UserError(f"--mutations: no socket suits and has room for {', '.join(sorted(idle))}.")
+
+
+def _sparks(content: Content, fight: Fight) -> tuple[str | None, ...]:
+    usual = content.frames[content.player.default_frame].sparks
+    sparks = usual if fight.sparks is None else fight.sparks
+    return (*sparks, *[None] * SPARK_SOCKETS)[:SPARK_SOCKETS]
+
+
+def _fitted(content: Content, fight: Fight) -> tuple[tuple[str, ...], ...]:
+    """As a bot would fit them, with the room that all the lenses give."""
+    slots = content.lighthouse.mutation_slots(len(content.lighthouse.lenses))
+    fits = best_fits(content, set(fight.mutations), _sparks(content, fight), slots)
+    return tuple(map(tuple, fits))
 
 
 def _staged(content: Content, foe: str) -> Content:
@@ -94,15 +112,14 @@ def _with_fighter(saved: SavedWorld, content: Content, fight: Fight, player: str
         for n, item in numbered.items()
         if (stats := content.items[item].gear)
     }
-    frame = content.player.default_frame
-    sparks = content.frames[frame].sparks if fight.sparks is None else fight.sparks
-    sockets = [Socket(name, 0, 0) for name in (*sparks, *[None] * SPARK_SOCKETS)[:SPARK_SOCKETS]]
+    sockets = [Socket(name, 0, 0) for name in _sparks(content, fight)]
+    collection = Collection(player, fight.mutations, _fitted(content, fight))
     fighter = SavedPlayer(
         player,
         "",
         *content.home.respawn,
         docking=None,
-        frame=frame,
+        frame=content.player.default_frame,
         sockets=tuple(sockets),
         equipment=tuple(map(worn.get, GEAR_SLOTS)),
         bag=(),
@@ -112,4 +129,5 @@ def _with_fighter(saved: SavedWorld, content: Content, fight: Fight, player: str
         counters=Counters(next_gear=saved.counters.next_gear + len(rows)),
         gear=(*saved.gear, *rows),
         players=(*saved.players, fighter),
+        mutations=(*saved.mutations, collection),
     )

@@ -9,6 +9,7 @@ class Fight(NamedTuple):
     enemy: str
     gear: tuple[str, ...] = ()
     sparks: tuple[str, ...] | None = None
+    mutations: tuple[str, ...] = ()
 
 
 class Plan(NamedTuple):

@@ -8,8 +8,9 @@ import click
 
 from driftlands.balance.batch import Played, Side, load_side, play
 from driftlands.balance.findings import findings
+from driftlands.balance.pairs import measure_pairs
 from driftlands.balance.plan import Fight, Plan
-from driftlands.cli.balance_text import describe, voyage_line
+from driftlands.cli.balance_text import describe, describe_pairs, voyage_line
 from driftlands.cli.options import (
     Folder,
     config_option,
@@ -19,6 +20,7 @@ from driftlands.cli.options import (
     tell,
 )
 from driftlands.client.bots.brain import USUAL_SKILL
+from driftlands.config_files import load_content
 from driftlands.playtest.inference import fewest_pairs
 from driftlands.playtest.measures import Figures
 
@@ -80,6 +82,14 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     "--sparks", metavar="SPARKS", multiple=True, callback=_names, help="Each fighter's Sparks."
 )
 @click.option(
+    "--mutations", metavar="NAMES", multiple=True, callback=_names, help="Each fighter's mutations."
+)
+@click.option(
+    "--pairs",
+    is_flag=True,
+    help="Measure only the damage a minute of each Spark with each mutation, for --minutes each.",
+)
+@click.option(
     "--skill",
     metavar="SHARE",
     type=click.FloatRange(0, 1),
@@ -118,6 +128,8 @@ def command(
     enemy: str | None,
     gear: tuple[str, ...] | None,
     sparks: tuple[str, ...] | None,
+    mutations: tuple[str, ...] | None,
+    pairs: bool,
     skill: float,
     rtt_ms: float,
     tick_rate: int,
@@ -134,13 +146,20 @@ def command(
         raise click.UsageError("--minutes, --skill and --rtt-ms must be numbers.")
     if enemy is None and (gear, sparks) != (None, None):
         raise click.UsageError("--gear and --sparks are for a --fight. Bots earn their own.")
+    if enemy is None and mutations is not None:
+        raise click.UsageError("--mutations is for a --fight. Bots earn their own.")
+    if pairs and (enemy or against or out or seeds or evenings > 1):
+        raise click.UsageError("--pairs takes no --fight, --against, --out, --seeds or --evenings.")
     if enemy is not None and evenings > 1:
         raise click.UsageError("A --fight has no --evenings. For more fights, raise --seeds.")
-    fight = None if enemy is None else Fight(enemy.lower(), gear or (), sparks)
+    fight = None if enemy is None else Fight(enemy.lower(), gear or (), sparks, mutations or ())
     seeds = seeds or (_FIGHTS if fight else _SEEDS)
     plan = Plan(
         seeds, bots, minutes, evenings, skill, rtt_ms, tick_rate, fight, until.lower(), workers
     )
+    if pairs:
+        content = load_content(profile, config_dir, overrides={"netcode": {"tick_rate": tick_rate}})
+        return (print_json if as_json else describe_pairs)(measure_pairs(content, plan))
     sides = [load_side(plan, profile, config_dir, out, force)]
     if against:
         sides.append(load_side(plan, profile, against, out and out / "against", force))

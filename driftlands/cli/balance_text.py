@@ -4,6 +4,7 @@ import click
 
 from driftlands.balance.batch import Side
 from driftlands.balance.findings import Findings
+from driftlands.balance.pairs import Pairs
 from driftlands.balance.plan import Plan
 from driftlands.cli.terminal import say
 from driftlands.playtest.comparison import FEW_FIGURES, config_differences, spread
@@ -39,6 +40,16 @@ def voyage_line(seed: str, figures: Figures) -> str:
         f"{figures['eventful_evenings']:.0%} of evenings eventful; "
         f"{figures.get('time_on.harvesting', 0):.0%} of time harvesting"
     )
+
+
+def describe_pairs(found: Pairs) -> None:
+    names = [" + ".join(filter(None, (pair.spark, pair.mutation))) for pair in found.pairs]
+    width = max(len("best over median"), *map(len, names))
+    say(f"{'Damage a minute':{width}}    one large  three small         mean")
+    for name, pair in zip(names, found.pairs, strict=True):
+        say(f"{name:{width}}{pair.one_large:13.0f}{pair.three_small:13.0f}{pair.mean:13.0f}")
+    ratios = "".join(f"{ratio:13.2f}" for ratio in found.best_over_median.values())
+    say(f"{'best over median':{width}}{ratios}")
 
 
 def _measures(found: Findings) -> None:

@@ -52,7 +52,7 @@ def test_a_mutation_is_kept_at_a_shrine_and_fitted_at_home(open_page, tmp_path):
         name = next(name for name in offers if {"hook", "wisp", "vortex"} & set(suits[name]))
         ada.page.locator("button.entry").filter(has_text=name.title()).click()
         ada.button(f"Keep {name}").dblclick()
-        ada.expect("only change that at home")
+        ada.expect("are fitted at home")
         assert not ada.read("scene.lands[0].shrineIsLit")
 
         ada.read("session.body.place({x: 0.5, y: 0.5})")

@@ -97,10 +97,10 @@ def fulfil(actions: Actions, goal: Goal, sites: Sites, built: list[int]) -> Task
         yield from _craft(actions, goal.parts[0] if goal.parts else goal.recipe or "")
     elif goal.hone:
         stations = stations_for(actions.mirror, tier_of(actions.content, goal.hone))
-        yield from _set_to_work(actions, goal.cost, stations)
+        yield from set_to_work(actions, goal.cost, stations)
         yield from actions.ask(actions.client.hone(goal.hone))
     elif goal.supply:
-        yield from _set_to_work(actions, goal.cost, towers(actions.mirror))
+        yield from set_to_work(actions, goal.cost, towers(actions.mirror))
         if count := min(goal.cost[goal.supply], actions.mirror.lighthouse().owed[goal.supply]):
             yield from actions.ask(actions.client.supply_lens(goal.supply, count))
     elif goal.structure:
@@ -112,13 +112,13 @@ def fulfil(actions: Actions, goal: Goal, sites: Sites, built: list[int]) -> Task
 def _craft(actions: Actions, name: str) -> Task:
     recipe = actions.content.recipes[name]
     stations = stations_of(actions.mirror, recipe) if recipe.station_tier else []
-    yield from _set_to_work(actions, recipe.inputs, stations)
+    yield from set_to_work(actions, recipe.inputs, stations)
     if not spare_slots(actions):
         yield from make_room(actions, recipe.inputs)
     yield from actions.ask(actions.client.craft(name))
 
 
-def _set_to_work(actions: Actions, cost: Mapping[str, int], stations: list[Structure]) -> Task:
+def set_to_work(actions: Actions, cost: Mapping[str, int], stations: list[Structure]) -> Task:
     """End up at one of the stations, if any, with the cost in the bag or a chest at hand."""
     if stations:
         yield from _visit(actions, stations)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from driftlands.client import Enemy, Node
-from driftlands.client.bots import chores, fighting, spoils, voyage
+from driftlands.client.bots import chores, fighting, mutating, spoils, voyage
 from driftlands.client.bots.actions import Actions, Task
 from driftlands.client.bots.goals import Goal, Goals
 from driftlands.client.bots.sites import Sites
@@ -60,6 +60,7 @@ class Errands:
         return (
             self._make(goals)
             or self._keep_house()
+            or mutating.errand(actions)
             or self._hunt(only_if_due=True)
             or self._gather([goal.lacking for goal in goals])
             or self._stockpile()

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
-from driftlands.client import Structure
 from driftlands.client.bots import chores
 from driftlands.client.bots.actions import Actions, Task, TaskFailed
+from driftlands.client.bots.goals import towers
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import SharedContent
 from driftlands.content.mutations import Mutation
@@ -82,16 +82,10 @@ def _visit(actions: Actions, shrine: Point) -> Task:
     yield from actions.ask(actions.client.take_mutation(best))
 
 
-def _towers(actions: Actions) -> list[Structure]:
-    kinds = actions.content.structures
-    built = actions.mirror.structures()
-    return [each for each in built if each.kind and kinds[each.kind].kind == "lighthouse"]
-
-
 def _bargain(actions: Actions, owned: list[str]) -> str | None:
     """One that it would fit, and can easily spare the price of."""
     wares = [name for name in actions.mirror.known_mutations() if name not in owned]
-    if not (wares and _towers(actions)):
+    if not (wares and towers(actions.mirror)):
         return None
     stock = chores.stored(actions) + actions.mirror.carried_counts()
     for name in sorted(wares, key=lambda name: -worth(actions.content.mutations[name])):
@@ -103,5 +97,7 @@ def _bargain(actions: Actions, owned: list[str]) -> str | None:
 
 
 def _buy(actions: Actions, name: str) -> Task:
-    yield from chores._set_to_work(actions, actions.content.mutations[name].price, _towers(actions))
+    yield from chores.set_to_work(
+        actions, actions.content.mutations[name].price, towers(actions.mirror)
+    )
     yield from actions.ask(actions.client.buy_mutation(name))

@@ -20,6 +20,7 @@ import { livingEnemies } from "./targets.js";
  * @property {Point} direction
  * @property {number} reach
  * @property {number} firedMs
+ * @property {number} furthest How far out it has been drawn.
  * @property {{entity: number, track: object, atMs: number, blendMs: number} | null} adopted
  */
 
@@ -35,6 +36,17 @@ const spawnIdOf = (
 
 /** The id of fork 0, which is the press's. @param {number} spawnId */
 const pressOf = (spawnId) => spawnId - (spawnId % 16);
+
+/**
+ * A prediction that has reached its end waits there for the host's, instead of going back to meet it.
+ * @param {Projectile} projectile @param {Point} at
+ */
+function onward(projectile, at) {
+  const { origin, direction } = projectile;
+  const out = (at.x - origin.x) * direction.x + (at.y - origin.y) * direction.y;
+  projectile.furthest = Math.max(projectile.furthest, out);
+  return along(at, direction, projectile.furthest - out);
+}
 
 export class Sparks {
   /** @type {Projectile[]} */
@@ -145,6 +157,7 @@ export class Sparks {
       const theirs = adopted && this.#mirror.tracks.get(adopted.entity)?.shown;
       let at = this.#flown(projectile, nowMs);
       if (theirs) at = between(at, theirs, Math.min(1, (nowMs - adopted.atMs) / adopted.blendMs));
+      if (!reeling) at = onward(projectile, at);
       const caster = this.#session.bodyId;
       return {
         id: -1 - spawnId,
@@ -173,7 +186,7 @@ export class Sparks {
       const clear = clearDistance(this.#mirror.ground, origin, direction, stats.range);
       const shot = { spawnId: press.spawnId + fork, stats, origin, direction, firedMs };
       const launch = (/** @type {number} */ reach) =>
-        this.projectiles.push({ ...shot, reach: Math.min(clear, reach), adopted: null });
+        this.projectiles.push({ ...shot, reach: Math.min(clear, reach), adopted: null, furthest: 0 });
       const { x: toX, y: toY } = along(origin, direction, clear);
       this.#session.cueSelf({ type: "spark", spark: this.#nameOf(stats), look, ...origin, toX, toY });
       return predict({ spark, stats, origin, direction, enemies, body, launch });

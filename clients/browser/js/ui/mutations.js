@@ -160,7 +160,7 @@ export class MutationsPage {
 
   /** A choice for each socket that it suits or is in. A full one gives up its oldest. @param {number} mutation @param {Model} model */
   #fitting(mutation, { sockets, slots, atHome }) {
-    const { mirror, codec } = this.#session;
+    const { mirror } = this.#session;
     const choices = sockets.flatMap(({ spark, fitted }, socket) => {
       const isIn = fitted.includes(mutation);
       if (!isIn && !suitsSocket(mirror, mutation, socket)) return [];
@@ -179,6 +179,6 @@ export class MutationsPage {
       return entry(choice, () => this.#session.submit(command));
     });
     if (!choices.length) return [el("p.problem", {}, "Socket a Spark that it suits, under Sparks.")];
-    return atHome ? choices : [el("p.problem", {}, codec.reasonWords("NotAtHome"))];
+    return atHome ? choices : [el("b", {}, "Mutations are fitted at home.")];
   }
 }
