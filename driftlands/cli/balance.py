@@ -159,7 +159,8 @@ def command(
     )
     if pairs:
         content = load_content(profile, config_dir, overrides={"netcode": {"tick_rate": tick_rate}})
-        return (print_json if as_json else describe_pairs)(measure_pairs(content, plan))
+        (print_json if as_json else describe_pairs)(measure_pairs(content, plan))
+        return
     sides = [load_side(plan, profile, config_dir, out, force)]
     if against:
         sides.append(load_side(plan, profile, against, out and out / "against", force))
