@@ -1,6 +1,7 @@
 """Loot, from the kill to the bag. Nothing is lost or doubled on the way."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from driftlands.rules.loot import roll
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import LootTaken, PickupHealed
 from tests.support.scenes import Scene, pinned
+from tests.support.stage import content_with
 
 AWAY = (30, 8)
 
@@ -183,3 +185,17 @@ def test_a_bot_collects_spoils():
     scene.put(ada, 35, 4)
     scene.before_step.append(Bot(ada, seed=1).step)
     scene.until(lambda: scene.bag(ada)["sinew"] == 5, within_s=5)
+
+
+def test_the_manual_quotes_the_shipped_numbers():
+    content = content_with()
+    manual = (Path(__file__).parents[2] / "docs/voyage.md").read_text(encoding="utf-8")
+    last = content.player.combo[-1]
+    facts = [
+        f"deals {last.damage:g} times the damage and staggers {last.stagger:g} times",
+        f"pause of {content.player.combo_pause_s:g} seconds",
+        f"takes {content.combat.punish:g} times",
+        f"fade after {content.combat.pickups.fade_s / 60:g} minutes",
+        f"heals {content.items['balm'].heals} as",
+    ]
+    assert [fact for fact in facts if fact not in " ".join(manual.split())] == []
