@@ -56,6 +56,8 @@ class Catalogue(Struct):
                 yield "lighthouse"
             if structure.tier > 1:
                 yield f"tier_{structure.tier}_{structure.kind}"
+        elif event.kind == "mutation":
+            yield "first_mutation"
         elif event.kind == "lens":
             yield f"lens_{event.count}"
         elif event.kind in ("light", "victory"):
@@ -68,7 +70,7 @@ class Catalogue(Struct):
             *(Economy("build", "", name, 1) for name in self.structures),
             *(Economy("lens", "", "", number) for number in lenses),
         ]
-        return {"light", "victory"}.union(*map(self.milestones, deeds))
+        return {"first_mutation", "light", "victory"}.union(*map(self.milestones, deeds))
 
     def unused(self, used: set[tuple[str, str]]) -> dict[str, list[str]]:
         """By config file. `used` holds pairs of a file and a name in it.
