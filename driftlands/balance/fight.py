@@ -16,6 +16,7 @@ from driftlands.playtest.measures import Figures, Measures
 from driftlands.save.tables import SavedPlayer, SavedWorld, Socket
 from driftlands.world.entries import Counters, Gear, Stack
 from driftlands.world.journal import Combat
+from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.mutations import Collection
 
 
@@ -29,6 +30,8 @@ def check_fight(content: Content, fight: Fight) -> None:
         raise UserError(f"--gear takes at most one piece for each of: {', '.join(GEAR_SLOTS)}.")
     if len(fight.sparks or ()) > SPARK_SOCKETS:
         raise UserError(f"--sparks takes at most {SPARK_SOCKETS}, one for each socket.")
+    if fight.lenses > (most := len(content.lighthouse.lenses)):
+        raise UserError(f"--lenses is {fight.lenses}, but this config's lighthouse takes {most}.")
     _require_known("--mutations", fight.mutations, content.mutations)
     if idle := set(fight.mutations).difference(*_fitted(content, fight)):
         raise UserError(f"--mutations: no socket suits and has room for {', '.join(sorted(idle))}.")
@@ -63,7 +66,8 @@ def play_fight(content: Content, plan: Plan, fight: Fight, seed: int) -> list[Lo
     """Until the enemy is dead, every bot is down, or time is up."""
     content = _staged(content, fight.enemy)
     clients = bot_clients(content, plan.bots)
-    saved = empty_world(content, seed)
+    lighthouse = Lighthouse(lenses=("",) * fight.lenses)
+    saved = replace(empty_world(content, seed), lighthouse=(lighthouse,))
     for client in clients:
         saved = _with_fighter(saved, content, fight, client.player_id.hex())
     table = Table(saved, content, plan)

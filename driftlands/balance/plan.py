@@ -10,6 +10,7 @@ class Fight(NamedTuple):
     gear: tuple[str, ...] = ()
     sparks: tuple[str, ...] | None = None
     mutations: tuple[str, ...] = ()
+    lenses: int = 0
 
 
 class Plan(NamedTuple):

@@ -85,6 +85,9 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     "--mutations", metavar="NAMES", multiple=True, callback=_names, help="Each fighter's mutations."
 )
 @click.option(
+    "--lenses", metavar="N", type=click.IntRange(min=0), default=0, help="Set before a fight."
+)
+@click.option(
     "--pairs",
     is_flag=True,
     help="Measure only the damage a minute of each Spark with each mutation, for --minutes each.",
@@ -129,6 +132,7 @@ def command(
     gear: tuple[str, ...] | None,
     sparks: tuple[str, ...] | None,
     mutations: tuple[str, ...] | None,
+    lenses: int,
     pairs: bool,
     skill: float,
     rtt_ms: float,
@@ -146,13 +150,14 @@ def command(
         raise click.UsageError("--minutes, --skill and --rtt-ms must be numbers.")
     if enemy is None and (gear, sparks) != (None, None):
         raise click.UsageError("--gear and --sparks are for a --fight. Bots earn their own.")
-    if enemy is None and mutations is not None:
-        raise click.UsageError("--mutations is for a --fight. Bots earn their own.")
+    if enemy is None and (mutations is not None or lenses):
+        raise click.UsageError("--mutations and --lenses are for a --fight. Bots earn their own.")
     if pairs and (enemy or against or out or seeds or evenings > 1):
         raise click.UsageError("--pairs takes no --fight, --against, --out, --seeds or --evenings.")
     if enemy is not None and evenings > 1:
         raise click.UsageError("A --fight has no --evenings. For more fights, raise --seeds.")
-    fight = None if enemy is None else Fight(enemy.lower(), gear or (), sparks, mutations or ())
+    kit = gear or (), sparks, mutations or ()
+    fight = None if enemy is None else Fight(enemy.lower(), *kit, lenses)
     seeds = seeds or (_FIGHTS if fight else _SEEDS)
     plan = Plan(
         seeds, bots, minutes, evenings, skill, rtt_ms, tick_rate, fight, until.lower(), workers

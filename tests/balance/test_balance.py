@@ -68,6 +68,17 @@ def test_a_tougher_enemy_is_found_in_staged_fights(tmp_path):
     assert found["measures"]["won"]["median"] == 1
 
 
+def test_a_warden_is_fought_on_its_own_land_as_the_lenses_make_it(tmp_path):
+    overlay = write_overlay(tmp_path / "frail", enemies={"kilnheart": {"hp": 100}})
+    chosen = "--lenses", 6, "--config", overlay, "--out", tmp_path / "out"
+    run("--fight", "kilnheart", "--seeds", 1, *chosen)
+    combat = pandas.read_csv(tmp_path / "out" / "combat.csv")
+    assert set(combat.land) == {"cinder"}
+    turns = combat[combat.player.isna()]
+    assert list(turns.kind + " " + turns.target) == ["form form 2", "fall shard"]
+    assert combat[combat.kind == "hit"].amount_hp.sum() > 150
+
+
 def test_a_fighter_has_the_gear_and_sparks_that_were_chosen(tmp_path):
     chosen = "--gear", "Iron_Cutlass", "--sparks", "", "--skill", 0
     result = run("--fight", "Husk", "--bots", 1, "--seeds", 1, *chosen, "--out", tmp_path)
@@ -102,6 +113,7 @@ def test_evenings_are_days_apart_and_the_gaps_are_not_played():
         (["--fight", "Rushr"], "did you mean 'rusher'?"),
         (["--fight", "husk", "--gear", "stone"], "--gear: the config has no 'stone'"),
         (["--fight", "husk", "--gear", "iron_pick, stone_pick"], "one piece for each"),
+        (["--fight", "husk", "--lenses", 7], "lighthouse takes 6"),
         (["--fight", "husk", "--evenings", 2], "no --evenings"),
         (["--gear", "iron_pick"], "are for a --fight"),
         (["--bots", 6], "max_players is 5"),

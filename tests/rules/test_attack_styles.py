@@ -61,15 +61,15 @@ def test_a_quick_sweep_skips_nobody():
     assert None not in hits(SWEEP | {"beam_deg": 1, "attack_s": 0.06}, *places)
 
 
-def test_a_rings_gap_opens_to_either_side_of_its_target():
-    scene = Lair(with_keeper([RING | {"damage": 0, "recover_s": 0}]))
+@pytest.mark.parametrize(("rock", "sides"), [([], {64, 192}), ([(50, 3)], {192})])
+def test_a_rings_gap_opens_to_either_side_that_can_be_stood_on(rock, sides):
+    scene = Lair(with_keeper([RING | {"damage": 0, "recover_s": 0}]), rock=rock)
     ada, facings = scene.join(at=BESIDE_IT), set()
-    while len(facings) < 2:
+    for _ in range(8):
         scene.until(lambda: scene.warden.phase is Phase.ATTACK)
         facings.add(ada.mirror.enemy(scene.warden.id).facing)
         scene.until(lambda: scene.warden.phase is Phase.TELEGRAPH)
-        assert scene.now_s < 30
-    assert facings == {64, 192}
+    assert facings == sides
 
 
 @pytest.mark.parametrize("ending", ["falls", "is left alone"])

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from driftlands.client.bots import Bot
 from driftlands.config_files import check_content
 from driftlands.rules import wardens
 from driftlands.world.journal import Combat
@@ -85,6 +86,27 @@ def test_its_fall_gives_the_world_a_shard_and_its_cache_to_whoever_walks_up():
     scene.wait(3)
     assert (scene.bag(bo), scene.cached, ada.mirror.rows[WardenRow]) == (CACHE, {}, {})
     scene.assert_mirrors_the_host(ada)
+
+
+def test_a_bot_empties_a_cache_on_its_land():
+    scene = Lair()
+    ada = scene.join(at=BESIDE_IT)
+    scene.fell(ada)
+    scene.put(ada, 30.5, 0.5)
+    scene.before_step.append(Bot(ada, seed=1).step)
+    scene.until(lambda: scene.bag(ada) == CACHE, within_s=10)
+
+
+def test_for_practice_the_next_warden_rises_once_the_cache_is_emptied_and_left():
+    scene = Lair(with_keeper(combat={"wardens_take_turns": True, "enemy_respawn_clearance": 3}))
+    ada = scene.join(at=BESIDE_IT)
+    scene.fell(ada)
+    for place in (ASHORE, LAIR):
+        scene.put(ada, *place)
+        scene.wait(1.1)
+        assert scene.warden is None
+    scene.put(ada, *ASHORE)
+    assert scene.until(lambda: scene.warden, within_s=2).kind == "kilnheart"
 
 
 def test_what_does_not_fit_stays_and_two_who_arrive_at_once_double_nothing():

@@ -50,6 +50,8 @@ class Errands:
             self._left_home_s = actions.now_s
         if (piece := chores.better_gear(actions)) and not actions.shuns(piece):
             return piece, actions.ask(actions.client.equip(piece))
+        if cache := spoils.wanted_cache(actions):
+            return cache, spoils.empty(actions, cache)
         if pickup := spoils.nearest_wanted(actions):
             return pickup, spoils.collect(actions, pickup)
         if warden := voyage.warden_to_raid(actions):

@@ -20,6 +20,7 @@ from driftlands.rules.minds.styles.base import Style
 from driftlands.rules.omens import omen_at
 from driftlands.tide import hash64
 from driftlands.world.entries import Enemy
+from driftlands.world.ground import cell_at
 from driftlands.world.proposals import Blow, CombatProposal, Expired, Moved, PhaseChanged, Struck
 from driftlands.world.rows import Phase
 from driftlands.world.view import WorldView
@@ -198,10 +199,22 @@ class Mind(Kind):
         turn.telegraphs_left -= 1
         self._attack, self._mark = number, along(here, toward(here, target), reach)
         self.face(here, target)
-        if turn_deg := style.attack.turn_deg:
-            side = 1 if hash64(self._world.seed, _SIDE_SALT, self._id, turn.tick) & 1 else -1
-            self._facing = (self._facing + round(side * turn_deg / degrees_of(1))) % 256
+        if style.attack.turn_deg:
+            self._turn_aside(style.attack, turn)
         self.enter(Phase.TELEGRAPH, turn, style.attack.telegraph_s)
+
+    def _turn_aside(self, attack: definitions.Attack, turn: Turn) -> None:
+        """To either side, but not so that a ring's gap opens on the sea if it need not."""
+
+        def faces_ground(facing: int) -> bool:
+            angle = math.radians(degrees_of(facing))
+            ahead = along(self._mark, (math.cos(angle), math.sin(angle)), attack.radius / 2)
+            return self.arena.paths.walkable(cell_at(*ahead))
+
+        side = 1 if hash64(self._world.seed, _SIDE_SALT, self._id, turn.tick) & 1 else -1
+        step = round(side * attack.turn_deg / degrees_of(1))
+        choices = (self._facing + step) % 256, (self._facing - step) % 256
+        self._facing = max(choices, key=faces_ground)
 
     @property
     def _under_way(self) -> Style:

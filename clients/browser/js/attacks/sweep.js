@@ -21,6 +21,8 @@ export const sweep = {
     const ctx = view.frame(enemy.markX, enemy.markY, enemy.facing);
     traceWedge(ctx, { ...beam, to: beam.end });
     fillDanger(view);
+    traceWedge(ctx, beam);
+    fillDanger(view);
     traceWedge(ctx, { ...beam, radius: radius * (striking ? 1 : enemy.progress) });
     fillDue(view);
     for (let angle = beam.end - 0.25; angle > beam.to; angle -= 0.45) {

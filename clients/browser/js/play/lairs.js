@@ -29,10 +29,12 @@ export function lairsOf(mirror) {
     if (stage !== mirror.enums.Stage.DOCKED) return [];
     const cache = mirror.rows.CacheRow?.get(socket);
     const keeper = wardens.find((each) => each.socket === socket)?.warden;
-    const warden = keeper ?? (cache && mirror.nameAt("enemies", cache.warden));
+    const fallen = cache && mirror.nameAt("enemies", cache.warden);
+    const stocked = fallen && cache.stacks.length > 0; // even under a warden that was called since
+    const warden = stocked ? fallen : (keeper ?? fallen);
     const [x, y] = cache ? [cache.x, cache.y] : (layout.lair ?? []);
     if (!warden || x === undefined) return [];
-    const state = keeper ? "kept" : cache?.stacks.length ? "stocked" : "empty";
+    const state = stocked ? "stocked" : keeper ? "kept" : "empty";
     return [{ socket, ...middle({ x, y }), warden, state }];
   });
 }

@@ -205,8 +205,9 @@ export const LOOKS = {
 /**
  * @param {import("./view.js").View} view @param {import("./scene.js").EnemyLook} kind
  * @param {import("./scene.js").SceneEnemy} enemy @param {import("./motion.js").Motion} motion
+ * @param {boolean} hides Whether it stands in front of the player, who must show through it.
  */
-export function drawCreature(view, { look, colour, radius }, enemy, motion) {
+export function drawCreature(view, { look, colour, radius }, enemy, motion, hides = false) {
   const { now } = view;
   const { phase, form } = enemy;
   const size = (radius * UNIT * 1.08) / DRAWN_RADIUS;
@@ -220,7 +221,8 @@ export function drawCreature(view, { look, colour, radius }, enemy, motion) {
     [34 * size, (look === "husk" ? 50 : 42) * size, 7 * size],
     (pen) => {
       pen.at(0, 0, () => LOOKS[look](pen, colour, { step, phase, form }), size);
-      if (flash) blanch(pen);
+      // A party hits a warden so often that a full flash would strobe, and hide its form.
+      if (flash) blanch(pen, form === undefined ? undefined : 0.25);
     },
   );
   const side = Math.cos(enemy.facing) < 0 ? -1 : 1;
@@ -228,7 +230,7 @@ export function drawCreature(view, { look, colour, radius }, enemy, motion) {
   const struck = now - motion.hitAt;
   let [x, y] = [enemy.x, enemy.y + radius * 0.55];
   let squash = Math.sin(view.ambient * 3 + enemy.id) * 0.025 + hump(struck / 0.16) * 0.14;
-  let [turn, alpha] = [step * 0.04, 1];
+  let [turn, alpha] = [step * 0.04, hides ? 0.6 : 1];
   // A hit lifts its victim, which bobs back down as if through water.
   if (struck < 0.8) y -= (Math.abs(Math.sin(struck * 8)) * Math.exp(-struck * 5) * 0.5) / size;
   if (phase === PHASE.telegraph) {

@@ -279,7 +279,7 @@ export class Renderer {
    * @param {Scene} scene
    * @returns {Upright[]}
    */
-  #enemies({ enemies, content }) {
+  #enemies({ enemies, focus, content }) {
     const view = this.#view;
     const uprights = [];
     for (const enemy of enemies) {
@@ -308,7 +308,10 @@ export class Renderer {
       if (enemy.phase !== PHASE.dead)
         view.shadow(enemy.x, enemy.y + kind.radius * 0.55, kind.radius * 1.25);
       if (enemy.phase !== PHASE.dead) drawFury(view, enemy, kind);
-      uprights.push({ y: enemy.y, draw: () => drawCreature(view, kind, enemy, motion) });
+      const [aside, behind] = [Math.abs(focus.x - enemy.x), enemy.y - focus.y];
+      const hides =
+        kind.radius > 1 && aside < kind.radius * 1.3 && behind > 0 && behind < kind.radius * 2;
+      uprights.push({ y: enemy.y, draw: () => drawCreature(view, kind, enemy, motion, hides) });
     }
     return uprights;
   }

@@ -206,10 +206,10 @@ export class View {
   }
 }
 
-/** Turns all that a pen has painted so far nearly white: a hit's flash. @param {Pen} pen */
-export function blanch({ ctx }) {
+/** Turns all that a pen has painted so far that share white: a hit's flash. @param {Pen} pen */
+export function blanch({ ctx }, share = 0.88) {
   ctx.resetTransform();
   ctx.globalCompositeOperation = "source-atop";
-  ctx.fillStyle = "#ffffffe0";
+  ctx.fillStyle = `rgb(255 255 255 / ${share})`;
   ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
 }
