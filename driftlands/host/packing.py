@@ -68,6 +68,8 @@ class Packed(NamedTuple):
         with store.lock(), saving_in(store.where):
             if store.load(repair=False):
                 raise UserError(f"There is a world in {store.where} already. Name a new place.")
+            if any(store.read_part(part) is not None for part in ("settings", "overlay", "token")):
+                raise UserError(f"{store.where} has files in a world's way. Name an empty folder.")
             own.write_settings(store, self.settings)
             own.write_overlay(store, own.encoded(self.overlay) if self.overlay else None)
             for snapshot in earlier:

@@ -226,11 +226,9 @@ class Registry:
     async def stop(self, before_goodbyes: Callable[[], Awaitable[None]] | None = None) -> None:
         """Saving comes first: all worlds stop ticking, and goodbyes wait for the last save."""
         self._is_stopping = True
-        for name in list(self._turns):
-            await self.settled(name)
         async with trio.open_nursery() as nursery:
-            for world in self.worlds.values():
-                nursery.start_soon(world.hosted.stop)
+            for name in {*self.worlds, *self._turns}:
+                nursery.start_soon(self._stop_when_settled, name)
         if before_goodbyes:
             await before_goodbyes()
         for world in self.worlds.values():
@@ -255,6 +253,11 @@ class Registry:
         """Wait for any change to it that is under way."""
         async with self.turn(name):
             pass
+
+    async def _stop_when_settled(self, name: str) -> None:
+        await self.settled(name)
+        if world := self.worlds.get(name):
+            await world.hosted.stop()
 
     def _play(
         self, world: OpenWorld, saved: SavedWorld, content: Content, recorder: Recorder | None

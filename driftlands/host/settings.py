@@ -1,5 +1,6 @@
 """What each world chooses for itself, in two of its parts, and the content that follows."""
 
+import json
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -107,9 +108,9 @@ def parse_overlay(data: bytes | None, file: str) -> Overlay:
     if value is None or problems:
         raise UserError("\n".join(str(replace(each, file=file)) for each in problems))
     try:
-        msgspec.json.encode(value)
-    except UnicodeEncodeError:
-        raise UserError(f"{file}: has half of a \\u surrogate pair") from None
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError:  # or a NaN would be passed on as null, which deletes its key
+        raise UserError(f"{file}: has a NaN, an Infinity or half a surrogate pair") from None
     return value
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from actors.observe.events import LogEvent
+from actors.observe.events import LogEvent, WorldConfigured
 from driftlands.playtest.folder import OutputFolder
 from driftlands.playtest.reader import Parser, Stamp, line_batches
 from driftlands.playtest.runs import Runs
@@ -29,6 +29,7 @@ class Conversion:
         self._summarise = summarise
         self.parser = Parser()
         self.runs = Runs()
+        self._has_other_config = False
         self._names: dict[tuple[str, str], str] = {}
         self._dockings: dict[tuple[str, int], tuple[int, str]] = {}
 
@@ -58,6 +59,8 @@ class Conversion:
             "The log begins in mid-run: its version and config are unknown.": (
                 runs.listed[0].version is None
             ),
+            "A world had settings of its own, or a reloaded config. The config shown is the one "
+            "that the host started with.": self._has_other_config,
             f"The log ends before the host's last line, in run {unfinished}.": unfinished,
             f"The log holds {runs.current.run} runs: see the run column.": runs.current.run > 1,
         }
@@ -73,6 +76,7 @@ class Conversion:
         """One event, whose row reaches the disk when the folder is next flushed."""
         runs = self.runs
         elapsed_s = runs.follow(event, stamp, unix_s)
+        self._has_other_config |= type(event) is WorldConfigured
         if type(event) is TideTurn and event.kind == "dock":
             event = self._docked_once(event, stamp.world)
         if maker := ROW_MAKERS.get(type(event)):

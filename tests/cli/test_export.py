@@ -68,6 +68,7 @@ def test_an_imported_world_needs_no_flags_and_has_the_config_that_it_had(tmp_pat
         ({"other/world.json": b"{}"}, "more than one"),
         ({"overlay.json": bytes(5 << 20)}, "larger than 4 MiB"),
         ({"overlay.json": b'{"player": {"bag_slots": 99}}'}, "bag_slots"),
+        ({"overlay.json": b'{"nodes": {"tree": NaN}}'}, "NaN"),
         ({"settings.json": b'{"pace": "warp"}'}, "no pace"),
         ({"world.json": b"{"}, "not a whole save"),
     ],
@@ -87,6 +88,9 @@ def test_a_file_that_is_cut_short_or_huge_is_refused_and_one_zipped_again_is_not
     assert "16 MiB" in refusal(*asked)
     again = {f"isle/{name}": body for name, body in files.items()}
     file.write_bytes(zipped(again | {"__MACOSX/isle/._world.json": b"\0"}))
+    (tmp_path / "settings.json").write_text("another program's")
+    assert "in a world's way" in refusal("world", "import", file, tmp_path)
+    assert (tmp_path / "settings.json").read_text() == "another program's"
     assert cli_json(*asked) == {"join_code": CODE}
 
 

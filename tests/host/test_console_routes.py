@@ -184,7 +184,8 @@ def test_a_bad_setting_changes_nothing(host, asked, words):
 
 
 async def test_names_announcements_and_round_trips(host, world):
-    world("configure", name="  <b>Isle</b>\n", motd="Mind\x1b the gap")
+    (world.path / "settings.json").write_text('{"motd": "Mind\\u001b the gap"} // by hand')
+    world("configure", name="  <b>Isle</b>\n")
     _, told = post(host.port, "/characters", {"code": world.link[-8:]})
     assert told["world"] == {"name": "<b>Isle</b>", "motd": "Mind the gap", "joining": "anyone"}
     async with connect(world.link, name="Rude", key=b"rude" * 4) as client:

@@ -98,7 +98,8 @@ async def settings(call: Call, _: Nothing) -> Answer:
 async def configure(call: Call, asked: Configuring) -> Answer:
     async with call.registry.turn(call.name):
         world = call.world
-        chosen = asked.applied_to(world.settings)
+        # As stored, so that an edit by hand is not lost for want of a reload.
+        chosen = asked.applied_to(await blocking(own.read_settings, world.store))
         joining = asked.who_may_join(world.hosted.view.access.joining)
         overlay = await blocking(own.read_overlay, world.store)
         plan = await _plan(world, call.registry.content, overlay, chosen, call)
@@ -146,11 +147,12 @@ async def set_overlay(call: Call, asked: NewOverlay) -> Answer:
 async def reload(call: Call, trial: Trial) -> Answer:
     registry, host = call.registry, call.host
     async with AsyncExitStack() as turns:
-        for name in ["", *sorted(registry.worlds)]:
+        for name in (names := ["", *sorted(registry.worlds)]):
             await turns.enter_async_context(registry.turn(name))
         base = await blocking(host.read_config)
         renewed = host.renew_certificate(False)
-        plans = {world: await _replan(world, base, call) for world in [*registry.worlds.values()]}
+        still_open = [registry.worlds[name] for name in names if name in registry.worlds]
+        plans = {world: await _replan(world, base, call) for world in still_open}
         changes = list(_changes(_tree(registry.content), _tree(base)))
         worlds = {world.name: plan.described() for world, plan in plans.items() if plan.changes}
         if not trial.check:
