@@ -90,11 +90,15 @@ class Keeper:
     async def _beat(self, own_connection: Database, nursery: trio.Nursery) -> None:
         open_before = list(self._registry.worlds.values())
         beat = partial(self.member.beat, self._has_room(), own_connection)
-        try:
-            held = await trio.to_thread.run_sync(beat, abandon_on_cancel=True)
-        except DatabaseFailed as error:
+        held, cause = None, "the database is not answering"
+        with trio.move_on_after(self._limits.lease_s):
+            try:
+                held = await trio.to_thread.run_sync(beat, abandon_on_cancel=True)
+            except DatabaseFailed as error:
+                cause = str(error.strerror)
+        if held is None:
             if self.is_in_touch:
-                self._log(events.DatabaseLost(str(error.strerror)))
+                self._log(events.DatabaseLost(cause))
             self.is_in_touch = False
             return
         if not self.is_in_touch:

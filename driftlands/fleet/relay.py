@@ -4,10 +4,9 @@ It goes to that host's ordinary port, with the player's address in a header that
 key which that host keeps in the database. What comes with the header is never passed on again.
 """
 
-import dataclasses
 import hmac
 import http.client
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from urllib.parse import quote, urlencode
 
@@ -91,7 +90,7 @@ async def _carry(player: Peer, host: Peer, content: Content) -> tuple[int, str]:
         player.pass_pings_to(host)
         host.pass_pings_to(player, heard_from_host)
         try:
-            await _copy(host, player)
+            await _copy(host, player, heard_from_host)
         except (PeerGone, BadMessage) as ending:
             if isinstance(ending, PeerGone) and ending.code != LOST:
                 farewell = (ending.code, ending.reason)
@@ -99,10 +98,11 @@ async def _carry(player: Peer, host: Peer, content: Content) -> tuple[int, str]:
     return farewell
 
 
-async def _copy(source: Peer, target: Peer) -> None:
+async def _copy(source: Peer, target: Peer, on_each: Callable[[], None] = lambda: None) -> None:
     """A slow reader holds the writer up, as it would with no relay between them."""
     while True:
         target.send_nowait(await source.receive())
+        on_each()
         while target.backlog_bytes > _MAX_BACKLOG_BYTES:  # noqa: ASYNC110 (a socket tells nobody)
             await trio.sleep(_BACKLOG_WAIT_S)
 
@@ -122,5 +122,4 @@ def relay_request(request: Request, to: Colleague, timeout_s: float) -> Response
     except http.client.HTTPException as error:
         raise ConnectionError(str(error)) from None
     kept = {name: value for name, value in answer.getheaders() if name.lower() not in _FOR_ONE_HOP}
-    response = Response(answer.status, body, headers=kept)
-    return dataclasses.replace(response, content_type=answer.getheader("content-type", ""))
+    return Response(answer.status, body, answer.getheader("content-type", ""), kept)

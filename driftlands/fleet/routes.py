@@ -65,7 +65,7 @@ class FleetRoutes:
             case "POST", "/admin/host/reload" if not relayed:
                 return await self._reload(request)
             case "POST", path if path.startswith("/admin/"):
-                if name := await self.desk.world_of(request):
+                if (name := await self.desk.world_of(request)) and await self._exists(name):
                     return await self._administer(name, request, relayed=relayed)
         return await self.answer_here(request)
 
@@ -76,6 +76,13 @@ class FleetRoutes:
             return None
         code, key = join_code.canonical(asked.code) or "", bytes.fromhex("".join(asked.keys[:1]))
         return await self.router.look_up(code, request.address, key, relayed=relayed)
+
+    async def _exists(self, name: str) -> bool:
+        with suppress(DatabaseFailed):
+            return name in self.registry.worlds or bool(
+                await self.keeper.ask(partial(self.registry.collection.world, name))
+            )
+        return False
 
     async def _answer_at(self, name: str, request: Request, *, relayed: bool) -> Response:
         with self.keeper.using(name):

@@ -83,6 +83,7 @@ TRIALS = {
     "freeze": trials.freeze,
     "restart": lambda fleet: trials.outage(fleet, 0),
     "outage": lambda fleet: trials.outage(fleet, 60),
+    "hang": lambda fleet: trials.outage(fleet, 20, trials.hung),
     "one-world": lambda fleet: trials.stored_worlds(fleet.postgres, load_content(), 1, 1),
     "many-worlds": lambda fleet: trials.stored_worlds(fleet.postgres, load_content(), 10_000, 20),
 }

@@ -10,7 +10,7 @@ from driftlands.client import Disconnected, connect
 from driftlands.client.core import ClientCore
 from driftlands.fleet import relay
 from tests.faults.ledger import playing
-from tests.fleet.trials import in_thread, look_in, patiently
+from tests.fleet.trials import in_thread, look_in, patiently, shut_down
 from tests.support.fleet import FleetHost, eventually, needs, running_fleet, sql
 from tests.support.loopback import until
 from tests.support.operating import cli_json, fetch, refusal, turned_away
@@ -94,15 +94,12 @@ async def test_wrong_codes_are_counted_across_hosts_and_routes(fleet):
 async def test_with_no_database_an_open_world_admits_and_no_code_is_called_wrong(fleet):
     (_, code), (_, unopened), (host, _) = fleet.add_world(), fleet.add_world(), fleet.hosts
     async with playing(host.link_to(code)):
-        await in_thread(fleet.postgres.stop)
-        try:
+        async with shut_down(fleet.postgres):
             await in_thread(host.wait_for, "database_lost")
             assert await turned_away(host.link_to(code)) is None
             for each in (unopened, "00000000"):
                 assert await turned_away(host.link_to(each)) == Close.HOST_STOPPING
             assert [fetch(host.port, path)[0] for path in ("/livez", "/readyz")] == [200, 200]
-        finally:
-            await in_thread(fleet.postgres.start)
         await in_thread(host.wait_for, "database_back")
     for each in fleet.hosts:
         await look_in(each.link_to(unopened), "Ada")
@@ -174,8 +171,11 @@ async def test_the_console_and_admin_reach_a_world_through_any_host(fleet, tmp_p
         assert not ada.disconnects
         assert await turned_away(other.link_to(code)) == Close.UNKNOWN_JOIN_CODE
         assert await turned_away(other.link_to(rotated)) is None
-        assert "open" in refusal("world", "restore", "cove", "mine", "--database", fleet.url)
+        assert "A host has the world" in refusal(
+            "world", "restore", "cove", "mine", "--database", fleet.url
+        )
 
+    assert "no world named" in post(other, "worlds/nowhere/status", hosts)[1]["error"]
     admin("rollback", "mine", "--world", "cove")
     assert admin("history", "--world", "cove")["history"][-1]["kind"] == "rollback"
     admin("close", "--world", "cove")

@@ -6,7 +6,7 @@ Each asserts what must hold however slow the machine is, and returns the times t
 import random
 import statistics
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
 
 import psutil
@@ -151,19 +151,37 @@ async def freeze(fleet):
     return {"back_s": back_s, "kept_as": lost["snapshot"]}
 
 
-async def outage(fleet, away_s):
+@asynccontextmanager
+async def shut_down(postgres):
+    await in_thread(postgres.stop)
+    try:
+        yield
+    finally:
+        await in_thread(postgres.start)
+
+
+@asynccontextmanager
+async def hung(postgres):
+    """Its connections stay open, and nothing answers."""
+    (server := psutil.Process(postgres.process.pid)).suspend()
+    with ExitStack() as thawing:
+        thawing.callback(server.resume)
+        for each in server.children():
+            each.suspend()
+            thawing.callback(each.resume)
+        yield
+
+
+async def outage(fleet, away_s, away=shut_down):
     """Afterwards a newcomer knocks at every host at once, and none of them may take the world."""
     name, code = fleet.add_world()
     async with at_work(fleet.link_to(code), every_s=0.2) as clerks:
         holder = await in_thread(fleet.holder_of, name)
-        await in_thread(fleet.postgres.stop)
-        try:
+        async with away(fleet.postgres):
             await trio.sleep(away_s)
             await in_thread(partial(holder.wait_for, "save_failed", world=name))
             during = sum(clerk.confirmed for clerk in clerks)
             await until(lambda: sum(clerk.confirmed for clerk in clerks) > during)
-        finally:
-            await in_thread(fleet.postgres.start)
         returned_s = trio.current_time()
         async with trio.open_nursery() as nursery:
             others = [host for host in fleet.hosts if host is not holder]
