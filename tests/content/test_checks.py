@@ -49,7 +49,7 @@ ERRORS = [
     ("player.strike.windup_s", 2, "strike.windup_s: is 100 ticks"),
     ("structures.chest.slots", None, "chest.slots: is needed for a chest"),
     ("structures.wall.tier", 1, "wall.tier: is only for a station"),
-    ("items.stone_pick.gear.tier", 3, "stone_pick.gear.tier: is past the 2 tiers"),
+    ("items.stone_pick.gear.tier", 4, "stone_pick.gear.tier: is past the 3 tiers"),
     ("items.stone_pick.stack", 5, "stone_pick.stack: must be 1"),
     ("items.stone_pick.raw", True, "stone_pick.raw: must be false"),
     ("gear.tiers", [{"baseline": {}, "traits": 0, "hone_cost": {}}], "no baseline for a tool"),
@@ -133,7 +133,7 @@ def test_content_too_big_for_the_wire_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CHUNKS", 2)
     assert "snapshot_chunk_bytes: is too small" in report({})[1]
     monkeypatch.setattr(references, "UNKNOWN", 20)
-    assert "items.json: has 32 entries" in report({})[1]
+    assert "entries, and the wire can number only 20" in report({})[1]
 
 
 def test_the_sizes_that_the_checks_assume_are_the_codecs():

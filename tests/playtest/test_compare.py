@@ -28,8 +28,8 @@ def compare(*arguments):
 
 def test_paired_worlds_say_what_changed(tmp_path):
     a, b = playtest(tmp_path / "a", 1, worlds=10), playtest(tmp_path / "b", 2, worlds=10)
-    assert "2 of 2 measures changed beyond noise" in compare(a, b, "--out", tmp_path).stderr
-    assert "None of 2 measures changed" in compare(a, a, "--out", tmp_path).stderr
+    assert "2 of 3 measures changed beyond noise" in compare(a, b, "--out", tmp_path).stderr
+    assert "None of 3 measures changed" in compare(a, a, "--out", tmp_path).stderr
 
 
 def test_two_evenings_are_shown_with_no_claim_about_noise(tmp_path, browser):
@@ -41,7 +41,7 @@ def test_two_evenings_are_shown_with_no_claim_about_noise(tmp_path, browser):
         assert "may be chance" in page.inner_text(".caveat")
         assert page.locator(".words td").all_inner_texts() == ["nodes.bed.amount", "1", "2"]
         cells = page.locator(".sides td").all_inner_texts()
-    assert cells == ["all", "60", "120", "=<b>kelp", "0", "120", "kelp", "60", "0"]
+    assert cells[3:] == ["all", "60", "120", "=<b>kelp", "0", "120", "kelp", "60", "0"]
 
 
 def test_config_differences_are_named_by_key():

@@ -40,6 +40,7 @@ def test_only_time_with_somebody_playing_counts():
     assert figures == {
         "minutes_to.first_tool": 2,
         "minutes_to.tier_2_gear": 2,
+        "time_on.harvesting": 0.25,
         "income": 180,
         "income.kelp": 180,
         "income_on.reef": 360,
