@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
-from driftlands.world.entries import Shard
+from driftlands.rules import building
+from driftlands.world.entries import Shard, Structure
 from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.logbook import LogEntry
 from tests.support.homestead import FAR_FUTURE, come_home, settled_world
 from tests.support.processes import hosting, save_world
 from tests.support.stage import Stage
 from tests.support.stepped_browser import BrowserClient
-from driftlands.rules import building
-from driftlands.world.entries import Structure
 
 GOALS = """async () => {
   const { goalsOf } = await import("/js/play/goals.js");
@@ -70,7 +69,7 @@ def test_a_returning_player_reads_the_news_the_atlas_and_the_story(open_page, tm
         *deeds, land = ada.page.locator("#welcome p").all_text_contents()[:5]
         assert deeds == [
             "<b>{use}</b> and Cy brought down Mossback.",
-            *(f"<b>{{use}}</b> built: Wall × {count}." for count in (4, 5, 6)),
+            *(f"<b>{{use}}</b> built: Wall \u00d7 {count}." for count in (4, 5, 6)),
         ]
         assert land.endswith("is docked. Omen: Calm.")
         ada.expect("2 more in the logbook")

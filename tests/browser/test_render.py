@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from driftlands.config_files import load_content
 from driftlands.content import definitions
 from driftlands.content.layout import build_layout, finish
+from driftlands.content.omens import Omen
 from driftlands.rules.minds.styles import STYLES, style_of
 from driftlands.tide import Docking
 
@@ -101,7 +102,32 @@ def test_each_enemy_look_shows_each_phase_differently(page):
       content: {...content, enemies: {it: {look, colour: "#a08060", radius: 1, attacks: []}}},
       enemies: [enemy("it", {phase})],
     }))))"""
-    assert all_differ(page(script, choices(definitions.EnemyLook, "look")))
+    looks = set(choices(definitions.EnemyLook, "look")) - {"geyser", "barrel"}
+    assert all_differ(page(script, sorted(looks)))
+
+
+def test_a_hazard_is_seen_at_rest_and_primed(page):
+    script = """() => pictures([["geyser", 6], ["geyser", 2], ["barrel", 0], ["barrel", 2]]
+      .map(([look, phase]) => ({
+        content: {...content, enemies: {it: {...content.enemies[look], look, attacks: []}}},
+        enemies: [enemy("it", {phase})],
+      })))"""
+    assert all_differ(page(script))
+
+
+def test_each_omens_weather_differs_in_one_colour_and_a_lantern_thins_a_fog(page):
+    script = """(weathers) => {
+      const under = (omen, structures = []) => ({
+        content: {...content, omens: {it: {...omen, colour: "#a08060"}}}, structures,
+        lands: [{layout: {...layout, omen: "it"}, stage: "docked"}], focus: {x: 32, y: 0},
+      });
+      const lantern = {id: 1, kind: "lantern", x: 0, y: 0, width: 1, height: 1};
+      return pictures([
+        ...weathers.map((weather) => under({weather})),
+        under(content.omens.murk), under(content.omens.murk, [lantern]),
+      ]);
+    }"""
+    assert all_differ(page(script, choices(Omen, "weather")))
 
 
 def test_each_warden_shows_each_form_differently_even_in_one_colour(page):

@@ -29,7 +29,7 @@ def among_enemies_as_the_land_leaves():
     content, world = load_content(), settled_world("Ada")
     visit = Tide(1, content.tide, world.tide).forecast(FAR_FUTURE, 1)[0]
     layout = finish(build_layout(content, visit.docking))
-    post, docking = layout.spawns[-1], (layout.epoch, layout.socket, layout.cycle)
+    post, docking = layout.spawns[0], (layout.epoch, layout.socket, layout.cycle)
     ada = replace(world.players[0], x=post.x + 0.5, y=post.y + 0.5, docking=docking)
     return replace(
         world, tide=replace(world.tide, last_good_t=visit.closes_at - 30), players=(ada,)

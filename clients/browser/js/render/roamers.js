@@ -79,7 +79,7 @@ export const ROAMERS = {
         phase === PHASE.attack ? -1.1 : 0.45,
       );
     } else {
-      const high = phase === PHASE.telegraph ? 22 : 17;
+      const high = [13, 18, 23][phase];
       pen.solid(`M-6-6q0-${high - 8} ${-3 + step}-${high - 4}q11 3 15 ${high - 4}z`, colour, 1.5);
     }
     pen

@@ -135,10 +135,10 @@ export class Sky {
     if (omen.fog_radius) {
       const radius = clearRadius(omen, scene);
       for (const at of [scene.focus, ...scene.players.filter(({ own }) => !own)])
-        open(at, radius * 0.6, radius * 1.2);
+        open(at, radius * 0.8, radius * 1.3);
       for (const effect of scene.effects) {
         const reach = Math.max(1.5, scene.content.sparks[effect.spark].radius);
-        open(effect, reach * 0.6, reach * 1.2);
+        open(effect, reach * 0.8, reach * 1.3);
       }
     } else open(scene.focus, 0, scene.content.client.camera.view_units * 0.6);
     view.ctx.resetTransform();

@@ -72,6 +72,7 @@ export class Hud {
       announce: (words) => this.#notices.add(words, "news"),
     });
     this.#chart.element.append(this.#voyage.tab);
+    this.#markers.keepClearOf(this.#chart.element);
     const heralds = el(
       "div#heralds.column",
       {},

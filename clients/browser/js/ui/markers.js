@@ -40,6 +40,8 @@ export class Markers {
   #drawn = new Map();
   /** Each slot's last map ping. @type {Map<number, Point & {slot: number, untilMs: number}>} */
   #marks = new Map();
+  /** Where the chart is, which would hide them. */
+  #chart = { left: Infinity, bottom: 0 };
   #session;
   #app;
 
@@ -47,6 +49,12 @@ export class Markers {
   constructor(app, session) {
     this.#app = app;
     this.#session = session;
+  }
+
+  /** @param {HTMLElement} chart */
+  keepClearOf(chart) {
+    const observer = new ResizeObserver(() => (this.#chart = chart.getBoundingClientRect()));
+    for (const each of [chart, this.element]) observer.observe(each);
   }
 
   /** @param {import("../net/codec.js").Message} event */
@@ -173,6 +181,9 @@ export class Markers {
     let { x, y } = pointing
       ? { x: innerWidth / 2 + dx / orbits, y: innerHeight / 2 + dy / orbits }
       : renderer.toScreen(at.x, at.y - lift);
+    const chart = this.#chart;
+    if (pointing && x > chart.left - ROOM.x && y < chart.bottom + ROOM.y / 2)
+      x = Math.max(innerWidth / 2, chart.left - ROOM.x);
     // Those that point the same way stand in a column.
     const covers = (/** @type {Point} */ other) =>
       Math.abs(other.x - x) < ROOM.x && Math.abs(other.y - y) < ROOM.y - 1;
