@@ -11,7 +11,7 @@ export function isUnderground(mirror, { enemy, phase }) {
 /** @param {Mirror} mirror @param {{omen?: string | null}} [layout] @returns {any} Its definition, if any. */
 export const omenOf = (mirror, layout) => mirror.content.omens?.[layout?.omen ?? ""];
 
-/** @param {Mirror} mirror @param {any} event @param {any} [before] @returns {import("../render/perils.js").PerilCue | undefined} */
+/** @param {Mirror} mirror @param {any} event @param {any} [before] @returns {import("../render/scene.js").Cue | undefined} */
 export function perilCue(mirror, event, before) {
   /** @param {number} id */
   const placeOf = (id) => {

@@ -4,11 +4,7 @@ import { showEruption } from "./hazards.js";
 import { hump } from "./maths.js";
 import { PALETTE } from "./palette.js";
 
-/**
- * @typedef {import("./scene.js").Point} Point
- * @typedef {Point & ({type: "spout" | "blast", kind: string} | {type: "fuse" | "rumble" | "block"}
- *   | {type: "tend", to: Point})} PerilCue
- */
+/** @typedef {import("./scene.js").Point} Point */
 
 const FELT_UNITS = 6;
 

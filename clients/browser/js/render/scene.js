@@ -177,7 +177,9 @@
  *   | {type: "opening", x: number, y: number}
  *   | {type: "pulse", spark: string, x: number, y: number, radius?: number}
  *   | import("./mutations.js").MutationCue
- *   | import("./perils.js").PerilCue
+ *   | {type: "spout" | "blast", kind: string, x: number, y: number}
+ *   | {type: "fuse" | "rumble" | "block", x: number, y: number}
+ *   | {type: "tend", x: number, y: number, to: Point}
  *   | {type: "build" | "demolish" | "door" | "telegraph", x: number, y: number}
  *   | {type: "lens" | "light", colour?: string, x: number, y: number}
  *   | {type: "victory"}

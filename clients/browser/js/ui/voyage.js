@@ -49,14 +49,14 @@ export class Voyage {
 
   update() {
     const { mirror, body } = this.#session;
-    const land = mirror.ground.landAt(body.at);
-    if (land !== this.#landUnderfoot) {
+    const land = mirror.ground.landAt(body.at) ?? null;
+    if (this.#session.joined && !mirror.charting && land !== this.#landUnderfoot) {
       // Crossing a causeway ends the welcome. Waking on a land does not.
       if (this.#landUnderfoot !== undefined) this.#leftT = null;
       const omen = omenOf(mirror, land ?? undefined);
       if (omen) this.#hud.announce(`${omen.title}. ${omen.description}`);
+      this.#landUnderfoot = land;
     }
-    if (this.#session.joined && !mirror.charting) this.#landUnderfoot = land ?? null;
     this.#showTab();
     const news = this.#leftT !== null && { ...this.#missed(this.#leftT), lands: this.#docked() };
     this.#drawWelcome([news, this.#bindings.device], () => [news && this.#panel(news)]);
