@@ -59,7 +59,9 @@ def environment_for(arguments: tuple[str, ...]) -> str:
 def run_whole_suite(programs: Path) -> int:
     report = ROOT / ".coverage.json"
     coverage = ["--cov", "--cov-report=term", f"--cov-report=json:{report}"]
-    if failure := subprocess.call([programs / "pytest", "-n", "2", "--dist=loadfile", *coverage]):
+    # Otherwise xdist keeps the files with few tests for last, and those are the slow ones.
+    workers = ["-n", "3", "--dist=loadfile", "--no-loadscope-reorder"]
+    if failure := subprocess.call([programs / "pytest", *workers, *coverage]):
         return failure
     # Coverage's own threshold counts statements too, which flatters the figure.
     totals = json.loads(report.read_text("utf-8"))["totals"]

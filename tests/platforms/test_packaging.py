@@ -16,12 +16,19 @@ from tests.support.processes import hosting
 from tests.support.tools import from_ci_tools, program
 
 ROOT = Path(__file__).parents[2]
+IMPORT_EVERYTHING = """
+import importlib, pkgutil
+for top in map(importlib.import_module, ("driftlands", "actors", "transport")):
+    for module in pkgutil.walk_packages(top.__path__, f"{top.__name__}."):
+        if not module.name.endswith("__main__"):
+            importlib.import_module(module.name)
+"""
 
 
 def test_the_wheel_works_with_the_lowest_declared_versions(tmp_path):
     wheel = Build(tmp_path, str(from_ci_tools("lowest") / "bin/python"))
     world, log, recording = tmp_path / "world", tmp_path / "log.jsonl", tmp_path / "evening.rec"
-    wheel.run("--help")  # which imports every subcommand
+    wheel.python("-c", IMPORT_EVERYTHING)
     wheel.run("config", "init", overlay := tmp_path / "config")
     with wheel.hosting("--world", world, "--config", overlay, "--record", recording) as host:
         assert wheel.json("bots", host.link, "--seconds", 1)["joined"] == 3
