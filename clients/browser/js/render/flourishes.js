@@ -157,7 +157,7 @@ export class Flourishes {
         const [angle, inner] = [lerp(tail, head, along), outer - depth * hump(along ** 2)];
         ctx.lineTo(Math.cos(angle) * inner, Math.sin(angle) * inner);
       }
-      view.stroke(PALETTE.ink, 0.05, 0.3 * (1 - age));
+      view.stroke(PALETTE.ink, heavy ? 0.09 : 0.05, (heavy ? 0.8 : 0.3) * (1 - age));
       view.fill(colour, 1.3 - age);
     });
   }

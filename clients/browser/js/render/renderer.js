@@ -303,7 +303,7 @@ export class Renderer {
       drawShield(view, kind, enemy);
       if (enemy.exposed && content.combat)
         uprights.push(
-          drawOpening(view, enemy, kind.radius, view.now - motion.phaseAt, content.combat.punish),
+          drawOpening(view, enemy, kind, view.now - motion.phaseAt, content.combat.punish),
         );
       if (enemy.phase !== PHASE.dead)
         view.shadow(enemy.x, enemy.y + kind.radius * 0.55, kind.radius * 1.25);

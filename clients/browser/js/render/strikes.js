@@ -3,6 +3,7 @@
 import { TAU, easeOut } from "./maths.js";
 import { PALETTE } from "./palette.js";
 import { circle } from "./sparks.js";
+import { signHeight } from "./telegraphs.js";
 
 export const OPENING = "#ffb43a";
 
@@ -17,7 +18,7 @@ export function hitAt({ strike, combo = [] }, place) {
   return {
     range: strike.range * range,
     arc_deg: Math.min(360, strike.arc_deg * arc),
-    colour: heavy ? "#ffd867" : backhand ? "#9ff0ff" : PALETTE.foam,
+    colour: heavy ? "#ff8f2a" : backhand ? "#9ff0ff" : PALETTE.foam,
     backhand,
     heavy,
   };
@@ -44,10 +45,11 @@ export function showSwing({ scene, flourishes }, body) {
 /**
  * Draws a broken ring that closes on an enemy which has missed, and gives the sign over it.
  * @param {import("./view.js").View} view @param {import("./scene.js").SceneEnemy} enemy
- * @param {number} radius @param {number} elapsed Seconds since it missed. @param {number} punish
+ * @param {import("./scene.js").EnemyLook} kind
+ * @param {number} elapsed Seconds since it missed. @param {number} punish
  */
-export function drawOpening(view, { x, y }, radius, elapsed, punish) {
-  const reach = radius + 0.4 + (1 - easeOut(elapsed * 5)) * 0.8;
+export function drawOpening(view, { x, y }, kind, elapsed, punish) {
+  const reach = kind.radius + 0.4 + (1 - easeOut(elapsed * 5)) * 0.8;
   const ctx = view.frame(x, y, view.ambient * 2);
   ctx.beginPath();
   circle(ctx, reach);
@@ -59,6 +61,6 @@ export function drawOpening(view, { x, y }, radius, elapsed, punish) {
     ctx.arc(0, 0, reach, from, from + TAU / 6);
   }
   view.edged(OPENING, 0.1);
-  const sign = view.lettering(`×${punish}`, OPENING, 12);
-  return { y: Infinity, draw: () => view.stamp(sign, x, y + radius + 0.95) };
+  const sign = view.lettering(`×${punish}`, OPENING, 14);
+  return { y: Infinity, draw: () => view.stamp(sign, x, y - signHeight(kind)) };
 }

@@ -63,12 +63,14 @@ export function drawSpokes(view, radius, count, inner) {
  * @param {View} view @param {SceneEnemy} enemy @param {import("./scene.js").EnemyLook} kind
  * @param {number} elapsed Seconds in this phase.
  */
-export function drawWarning(view, { x, y }, { radius, look }, elapsed) {
+export function drawWarning(view, { x, y }, kind, elapsed) {
   const warning = view.sprite("warning", [10, 20, 3], (pen) => {
     pen
       .solid("M0-17l8 15H-8z", "#ffe34a", 0)
       .flat(box(-1, -12, 2, 5.5, 0.8) + oval(0, -4.3, 1.1), PALETTE.ink);
   });
-  const height = radius * (look === "husk" ? 3.4 : 2.2);
-  view.stamp(warning, x, y - height - 0.15 - hump(elapsed / 0.2) * 0.2);
+  view.stamp(warning, x, y - signHeight(kind) - hump(elapsed / 0.2) * 0.2);
 }
+
+/** How far above an enemy's middle a sign clears its head. @param {import("./scene.js").EnemyLook} kind */
+export const signHeight = ({ radius, look }) => radius * (look === "husk" ? 3.4 : 2.2) + 0.15;
