@@ -1,12 +1,17 @@
 """A warden's forms, its healing, and what its fall gives."""
 
 from collections import Counter
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
 from driftlands.client.bots import Bot
 from driftlands.config_files import check_content
 from driftlands.rules import wardens
+from driftlands.sim.invariants.base import Broken
+from driftlands.sim.invariants.pickups import Spoils
+from driftlands.world.entries import Cache
 from driftlands.world.journal import Combat
 from driftlands.world.outcomes import WardenFell
 from driftlands.world.rows import CacheRow, Phase, WardenRow
@@ -176,6 +181,26 @@ def test_a_land_that_leaves_as_the_last_blow_lands_gives_all_or_nothing(ticks_to
     scene.step()
     assert not (scene.view.enemies or scene.cached or scene.item_totals())
     scene.assert_mirrors_the_host(ada)
+
+
+@pytest.mark.parametrize("bug", [None, "against the log", "stands again"])
+def test_the_simulators_invariant_follows_a_cache_from_fall_to_teardown(bug):
+    scene = Lair(with_keeper(player={"bag_slots": 1}))
+    ada = scene.join(at=BESIDE_IT)
+    invariant = Spoils(SimpleNamespace(view=scene.view, content=scene.content))
+    scene.before_step.append(lambda _: invariant.drained(scene.flush))
+    scene.fell(ada)
+    scene.put(ada, *LAIR)
+    with scene.arranging() as world:
+        (cache,) = world.table(Cache).values()
+        if bug == "against the log":
+            world.update(cache, stacks=cache.stacks * 2)
+        elif bug:
+            world.update(wardens.call(world, world.lands[0], "keeper"), keeps_lair=True)
+            world.put(cache)
+    with pytest.raises(Broken, match=bug) if bug else nullcontext():
+        scene.jump_to(scene.visit(1).docks_at)
+        scene.step(2)
 
 
 def test_a_called_warden_takes_the_lair_and_leaves_no_shard_or_cache():
