@@ -112,7 +112,7 @@ export class Markers {
     const lair = lairs.find(({ socket }) => socket === ground.landAt(focus)?.socket);
     const isNear = (/** @type {Point} */ { x, y }, /** @type {number} */ units) =>
       lair && Math.hypot(x - lair.x, y - lair.y) < units;
-    if (!lair || lair.state === "empty" || (hint?.target && isNear(hint.target, 4))) return [];
+    if (!lair || lair.state === "empty" || (hint?.target && isNear(hint.target, 1))) return [];
     const { title, colour } = content.enemies[lair.warden];
     const marker = { key: "lair", at: lair, lift: 1.8 };
     if (lair.state === "kept")
