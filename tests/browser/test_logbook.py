@@ -69,7 +69,7 @@ def test_a_returning_player_reads_the_news_the_atlas_and_the_story(open_page, tm
         *deeds, land = ada.page.locator("#welcome p").all_text_contents()[:5]
         assert deeds == [
             "<b>{use}</b> and Cy brought down Mossback.",
-            *(f"<b>{{use}}</b> built: Wall \u00d7 {count}." for count in (4, 5, 6)),
+            *(f"<b>{{use}}</b> built: Driftwood Wall \u00d7 {count}." for count in (4, 5, 6)),
         ]
         assert land.endswith("is docked. Omen: Calm.")
         ada.expect("2 more in the logbook")

@@ -8,6 +8,8 @@ import { UNFOCUSED } from "./dock.js";
 import { el, keycap, redrawer, withKeys } from "./dom.js";
 
 const MISSED_LINES = 4;
+/** Time to see the last warden fall, and to let go of the strike. */
+const STORY_AFTER_MS = 3000;
 
 export class Voyage {
   /** It goes under the chart. */
@@ -37,12 +39,12 @@ export class Voyage {
   /** @param {import("../net/codec.js").Message} event */
   observe({ type, left_t }) {
     if (type === "WelcomeBack") this.#leftT = left_t;
-    if (type === "VoyageWon") this.#hud.open("story");
+    if (type === "VoyageWon") setTimeout(() => this.#hud.open("story"), STORY_AFTER_MS);
   }
 
   /** Ends the welcome. @returns {"next" | "story"} The part of the logbook to open on. */
   dismiss() {
-    const hadNews = this.#leftT !== null && this.#missed(this.#leftT).lines.length > 0;
+    const hadNews = this.#leftT !== null;
     this.#leftT = null;
     return hadNews ? "story" : "next";
   }
@@ -59,6 +61,11 @@ export class Voyage {
     }
     this.#showTab();
     const news = this.#leftT !== null && { ...this.#missed(this.#leftT), lands: this.#docked() };
+    if (news && !news.lines.length) {
+      if (mirror.charting) return;
+      this.#hud.announce(["Welcome back.", ...news.lands].join(" "));
+      return void this.dismiss();
+    }
     this.#drawWelcome([news, this.#bindings.device], () => [news && this.#panel(news)]);
   }
 
@@ -91,6 +98,7 @@ export class Voyage {
 
   #docked() {
     const { mirror } = this.#session;
+    if (!mirror.ground.lands.length) return ["No land is docked."];
     return mirror.ground.lands.map((/** @type {any} */ layout) => {
       const omen = omenOf(mirror, layout);
       return `${mirror.content.lands[layout.template].title} is docked${omen ? `. Omen: ${omen.title}` : ""}.`;
@@ -105,7 +113,7 @@ export class Voyage {
       {},
       el("h3", {}, "While you were away"),
       lines.map(({ words }) => el("p", {}, words)),
-      (lands.length ? lands : ["No land is docked."]).map((words) => el("p", {}, words)),
+      lands.map((words) => el("p", {}, words)),
       el(
         "div.field",
         {},
