@@ -35,9 +35,7 @@ def test_an_eight_way_fork_at_180_ms_shows_eight_with_no_double_and_no_jump(run_
         for shot, at in after.items():
             assert math.dist(before[shot], at) < 1.3 * stride
             assert math.dist(ada.seen["at"], at) > math.dist(ada.seen["at"], before[shot]) - 0.02
-    ends = {round(math.dist(ada.seen["at"], at), 1) for at in frames[-1].values()}
-    assert len(ends) == 1
-    assert min(ends) > 6
+    assert all(8 < math.dist(ada.seen["at"], at) < 9.5 for at in frames[-1].values())
 
 
 def test_a_mutation_is_kept_at_a_shrine_and_fitted_at_home(open_page, tmp_path):
