@@ -2,6 +2,7 @@ using System;
 using System.Diagnostics;
 using System.Net.WebSockets;
 using System.Security.Cryptography;
+using System.Threading.Tasks;
 using Driftlands.Client.Wire;
 
 namespace Driftlands.Client
@@ -18,6 +19,7 @@ namespace Driftlands.Client
         private readonly Random _dice = new();
         private readonly Uri _address;
         private Connection? _connection;
+        private Task _closing = Task.CompletedTask;
         private bool _hasGreeted;
         private double _heardS, _retryS, _backOffS;
         private double? _droppedS;
@@ -64,13 +66,17 @@ namespace Driftlands.Client
             finally { Speak(); }
         }
 
-        /// <summary>Leaves the world.</summary>
-        public void Dispose()
+        /// <summary>Leaves the world. A program that is about to exit should await this, so that the host hears its goodbye.</summary>
+        public Task Leave()
         {
-            if (Ending != null) return;
+            if (Ending != null) return _closing;
             Speak();
             End(new DisconnectedException("The player left.", null));
+            return _closing;
         }
+
+        /// <summary>Leaves the world, and does not wait.</summary>
+        public void Dispose() => Leave();
 
         /// <summary>Why the connection has ended, if it has.</summary>
         private DisconnectedException? Hear(Connection connection)
@@ -128,7 +134,7 @@ namespace Driftlands.Client
 
         private void Disconnect(DisconnectedException ending)
         {
-            _connection?.Close();
+            _closing = _connection?.Close() ?? _closing;
             _connection = null;
             Closed(ending.Code);
         }

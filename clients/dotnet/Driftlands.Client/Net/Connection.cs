@@ -63,7 +63,7 @@ namespace Driftlands.Client
         }
 
         /// <summary>Says goodbye, if the host is still there to hear it.</summary>
-        public void Close() => _ = Task.Run(async () =>
+        public Task Close() => Task.Run(async () =>
         {
             using var socket = _socket;
             using var patience = new CancellationTokenSource(PoliteClose);

@@ -67,7 +67,8 @@ namespace Driftlands.Client
         private Ticket Swing(Target target, uint node)
         {
             var (strike, aim) = (_mirror.Content.Player.Strike, _body.Aim.Unit);
-            (_swingLandsS, _strikeReadyS) = (After(strike.WindupS), After(strike.CooldownS));
+            var windupS = (target == Target.Node ? strike.HarvestWindupS : null) ?? strike.WindupS;
+            (_swingLandsS, _strikeReadyS) = (After(windupS), After(strike.CooldownS));
             return _swing = _outbox.Submit(new StrikeResolve(++_swings, (float)aim.X, (float)aim.Y, target, node));
         }
 

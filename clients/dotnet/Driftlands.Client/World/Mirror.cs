@@ -91,6 +91,11 @@ namespace Driftlands.Client
         public IEnumerable<NodeSpot> Nodes() =>
             Lands.Docked.SelectMany(land => land.Nodes).Where(node => Rows.NodeRow.Find((uint)node.Id)?.Swings > 0);
 
+        /// <summary>The chests that a player here can use, and that pay for what they make.</summary>
+        public IEnumerable<ChestRow> ChestsInReach(Point here) => Rows.ChestRow.Where(chest =>
+            Rows.StructureRow.Find(chest.Instance) is { } row
+            && here.DistanceTo(new Point(row.X + row.Width / 2.0, row.Y + row.Height / 2.0)) <= Content.Player.UseRange);
+
         /// <summary>The enemies that are alive, with where each is and its radius.</summary>
         public IEnumerable<(EnemyRow Row, Point Position, double Radius)> Enemies()
         {

@@ -1,0 +1,104 @@
+using System.Text.Json;
+using Driftlands.Client;
+using Driftlands.Client.Documents;
+using Driftlands.Client.Wire;
+
+namespace Probe;
+
+/// <summary>Does one of everything in a sandbox gym, and then sits through a restart. It prints a JSON line after each.</summary>
+class Evening(GameClient client)
+{
+    private const int FrameMs = 15, PatienceS = 180;
+
+    private readonly int _gameThread = Environment.CurrentManagedThreadId;
+    private readonly List<long> _allocatedByFrame = new(PatienceS * 1000 / FrameMs);
+
+    private Mirror Mirror => client.Mirror;
+
+    private IndexTables Index => Mirror.Content.Index;
+
+    public static int Run(string link)
+    {
+        var client = new GameClient(link, "Sharp");
+        var evening = new Evening(client);
+        var play = evening.Play();
+        for (var deadline = DateTime.UtcNow.AddSeconds(PatienceS); !play.IsCompleted && DateTime.UtcNow < deadline; Thread.Sleep(FrameMs))
+        {
+            var before = GC.GetAllocatedBytesForCurrentThread();
+            client.Update();
+            evening._allocatedByFrame.Add(GC.GetAllocatedBytesForCurrentThread() - before);
+        }
+        client.Leave().Wait();
+        play.GetAwaiter().GetResult();
+        return 0;
+    }
+
+    private static void Print(object report) => Console.WriteLine(JsonSerializer.Serialize(report));
+
+    private async Task Play()
+    {
+        var (harvests, hits, drops) = (0, 0, new List<Close?>());
+        client.Outcomes.HarvestResolved += (_, owner) => harvests += owner == client.Slot ? 1 : 0;
+        client.Outcomes.SwingLanded += (_, owner) => hits += owner == client.Slot ? 1 : 0;
+        client.Dropped += why => drops.Add(why.Code);
+
+        await client.Until(() => Mirror.Nodes().Any());
+        var socket = Enumerable.Range(0, Sparks.Sockets).First(each => client.Sparks.Stats(each)?.Spark == Index.Sparks.NumberOf("hook"));
+        await client.Submit(new GrantMutation(Index.Mutations.NumberOf("fork")));
+        await client.Submit(new FitMutation((byte)socket, Index.Mutations.NumberOf("fork"), Names.None));
+        var forks = await FireAFork(socket);
+        await CraftAndBuild();
+        var refusal = await RefusalOf(client.Submit(new Demolish(uint.MaxValue)));
+        var walkedFrom = _allocatedByFrame.Count;
+        await HarvestAndFight();
+        var framesThatAllocated = _allocatedByFrame.Skip(walkedFrom).Average(bytes => bytes > 0 ? 1.0 : 0);
+        var company = Mirror.Rows.PlayerRow.Where(row => client.Playback.PositionOf(row.Body) != null).Select(row => row.Name).Order();
+        Print(new { harvests, hits, forks, refusal, company, client.RttS, framesThatAllocated, rope = Mirror.Carried("rope") });
+
+        await client.Until(() => drops.Count > 0);
+        await client.Until(() => Mirror.Rows.LandRow.All(row => Mirror.Lands.At(row.Socket) != null));
+        await client.Submit(new MarkMap(0, 0));
+        var state = new { rows = Plain.Rows(Mirror), bag = Plain.Bag(Mirror), lands = Plain.Lands(Mirror) };
+        var isOnGameThread = Environment.CurrentManagedThreadId == _gameThread;
+        Print(new { drops, tick = Mirror.Tick, player = client.Body.Player.ToString(), isOnGameThread, state });
+    }
+
+    private async Task<object> FireAFork(int socket)
+    {
+        var fired = client.Sparks.Fire(socket);
+        var predicted = 0;
+        await client.Until(() => fired.IsAnswered || (predicted = client.Sparks.Projectiles.Count) > 0);
+        await fired;
+        var adopted = client.Sparks.Projectiles.Select(shot => shot.Entity).Distinct().Count(entity => entity != 0);
+        await client.Until(() => client.Sparks.Projectiles.Count == 0);
+        return new { predicted, adopted };
+    }
+
+    private async Task CraftAndBuild()
+    {
+        foreach (var (item, count) in Mirror.Content.Recipes["rope"].Inputs.Concat(Mirror.Content.Structures["wall"].Cost))
+            await client.Submit(new Give(Index.Items.NumberOf(item), (ushort)count));
+        await client.Submit(new CraftCommit(Index.Recipes.NumberOf("rope"), station: 0));
+        await client.Submit(new PlaceStructure(Index.Structures.NumberOf("wall"), x: -2, y: 3));
+    }
+
+    private async Task HarvestAndFight()
+    {
+        // The farthest of a few, since the bot makes for the nearest.
+        var node = Mirror.Nodes().OrderBy(each => each.Middle.DistanceTo(client.Body.Position)).ElementAt(3);
+        await client.WalkTo(node.Middle, within: 1.2);
+        await client.Melee.Harvest(node);
+        var dummy = Mirror.Enemies().Where(each => each.Row.Enemy == Index.Enemies.NumberOf("dummy")).MinBy(each => each.Position.DistanceTo(node.Middle));
+        await client.WalkTo(dummy.Position, within: 1.2);
+        await client.Until(() => client.Melee.StrikeWaitS == 0);
+        client.Body.AimAt(dummy.Position);
+        await client.Melee.Strike();
+    }
+
+    private static async Task<string?> RefusalOf(Ticket ticket)
+    {
+        try { await ticket; }
+        catch (RejectedException rejection) { return rejection.Message; }
+        return null;
+    }
+}
