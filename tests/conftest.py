@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.browser import browser, run_js  # noqa: F401 (fixtures)
+from tests.support.dotnet import dotnet  # noqa: F401 (fixture)
 
 settings.register_profile(
     "driftlands",

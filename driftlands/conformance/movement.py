@@ -34,7 +34,9 @@ def _steps(content: dict[str, Any], vector: dict[str, Any]) -> Iterator[dict[str
     yield {"receive": [scene.body().hex()], "ticks": 0}
     for step in vector["steps"]:
         said = [encode_outcome(SLOT, outcome).hex() for outcome in _outcomes(step)]
-        kept = {key: step[key] for key in ("move", "aim", "press", "ticks", "expect") if key in step}
+        kept = {
+            key: step[key] for key in ("move", "aim", "press", "ticks", "expect") if key in step
+        }
         yield {"receive": said, **kept}
 
 

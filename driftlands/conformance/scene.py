@@ -44,7 +44,9 @@ class Scene:
             *(
                 chunk
                 for kind, document in documents.items()
-                for chunk in codec.encode_document(kind, msgspec.json.encode(document), _CHUNK_BYTES)
+                for chunk in codec.encode_document(
+                    kind, msgspec.json.encode(document), _CHUNK_BYTES
+                )
             ),
             *codec.encode_state(0, [*self._player_rows(), *self._land_rows()]),
         ]
@@ -72,7 +74,9 @@ class Scene:
 
     def _player_rows(self) -> Iterator[rows.Row]:
         sockets = tuple(
-            rows.SparkStats(**each | {"spark": self._index["sparks"].index(each["spark"])}, damage=0)
+            rows.SparkStats(
+                **each | {"spark": self._index["sparks"].index(each["spark"])}, damage=0
+            )
             for each in VECTORS["sockets"]
         )
         yield rows.Clock(_T)
@@ -80,9 +84,12 @@ class Scene:
         yield rows.VitalsRow(PLAYER, 100, rows.Life.ALIVE, 0, 0, 0)
         yield rows.LoadoutRow(PLAYER, sockets)
         yield rows.CooldownRow(PLAYER, (rows.SparkTimer(0, 0),) * len(sockets))
-        if changes := self._vector.get("shape"):
-            shape = msgspec.structs.replace(rows.SparkShape(1, 0, 0, 0, 0, ()), **changes)
-            yield rows.SparkShapeRow(PLAYER, (shape,) * len(sockets))
+        if given := self._vector.get("shapes"):
+            plain = rows.SparkShape(
+                forks=1, spread_deg=0, pierce=0, radius=0.3, arc_deg=0, fitted=()
+            )
+            shapes = [msgspec.structs.replace(plain, **each) for each in given]
+            yield rows.SparkShapeRow(PLAYER, (*shapes, *[plain] * (len(sockets) - len(shapes))))
 
     def _land_rows(self) -> Iterator[rows.Row]:
         yield rows.LandRow(0, rows.Stage.DOCKED, 0, 0, 0)

@@ -1,13 +1,16 @@
 """A join and a minute of play among bots, as one client heard it from the real host."""
 
+import math
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from actors.messages import Flush
-from driftlands.client.bots import Bot
 from driftlands.client.core import KEY_BYTES, ClientCore
+from driftlands.client.errors import NoPath
+from driftlands.client.routes import Route
 from driftlands.config_files import load_content
 from driftlands.conformance.state import host_state
 from driftlands.sim.host import Host
@@ -35,12 +38,12 @@ def session_script() -> dict[str, Any]:
 
     rig.install_world()
     host = Host(content, rig.disk, rig.clock, drained, watch=lambda message: None)
-    pipe, bot = host.accept(listener, rig.dice), Bot(listener, _SEED)
+    pipe = host.accept(listener, rig.dice)
     pipe.set_delay(_RTT_S, jitter_s=0)
     for _ in range(ticks(_PLAY_S + 1)):
         rig.clock.advance()
         pipe.carry_down()
-        bot.step(rig.clock.now_s)
+        listener.gather()
         listener.step(rig.clock.now_s)
         listener.end_step(ticks=1)
         pipe.send_outgoing()
@@ -57,12 +60,23 @@ def session_script() -> dict[str, Any]:
 
 
 class _Listener(ClientCore):
-    """Writes down what it hears."""
+    """Harvests, and writes down what it hears."""
 
     def __init__(self) -> None:
         super().__init__(b"\xff" * KEY_BYTES, "Listener", JOIN_CODE)
         self.steps: list[dict[str, Any]] = []
         self._heard: list[bytes] = []
+        self._route: Route | None = None
+
+    def gather(self) -> None:
+        if not (self.ready and (nodes := self.mirror.nodes())):
+            return
+        node = min(nodes, key=lambda each: math.dist(each.position, self.body.position))
+        if not self._route or self._route.goal != node.position:
+            self._route = Route(self, node.position, within=1)
+        with suppress(NoPath):
+            if self._route.steer():
+                self.harvest(node)
 
     def receive(self, message: bytes, now_s: float) -> None:
         self._heard.append(message)

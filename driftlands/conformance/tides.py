@@ -22,7 +22,9 @@ def pinned_inputs(row: dict[str, Any]) -> tuple[TideConfig, TideState]:
 
 
 def tide_vectors() -> list[dict[str, Any]]:
-    pinned = (_vector(row["seed"], *pinned_inputs(row), row["t"], row["expect"]) for row in TIDE_VECTORS)
+    pinned = (
+        _vector(row["seed"], *pinned_inputs(row), row["t"], row["expect"]) for row in TIDE_VECTORS
+    )
     return [*pinned, *_across_a_change_of_pool()]
 
 

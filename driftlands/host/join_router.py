@@ -32,7 +32,7 @@ class JoinRouter:
             name, message = await self._find_world(peer)
         except Hangup as hangup:
             self._on_refusal(hangup.rule, hangup.kind)
-            await peer.close(hangup.close, hangup.close.words)
+            await peer.close(hangup.close, hangup.words)
         except WorldClosed:
             self._on_refusal("world_closed", "Hello")
             await peer.close(Close.HOST_STOPPING, CLOSED_WORDS)

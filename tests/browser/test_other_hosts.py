@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from driftlands.conformance.scene import merged
 from driftlands.content.released import SCHEMA
 from driftlands.world.outcomes import CommandRejected
 from driftlands.world.reasons import Reason
-from tests.support.scripted_host import ScriptedHost, merged, shipped_document
+from tests.support.scripted_host import ScriptedHost, shipped_document
 from tests.support.stepped_browser import SteppedBrowser
 from transport import codec, records
 from transport.schema import wire_schema

@@ -5,10 +5,11 @@ from unittest.mock import ANY
 
 import pytest
 
+from driftlands.conformance.sources import TIDE_VECTORS
+from driftlands.conformance.tides import pinned_inputs
 from driftlands.world.entries import Meta
 from tests.support.operating import CONTENT, SEED, cli, cli_json, files_in, make_world, refusal
 from tests.support.processes import run_driftlands, write_overlay
-from tests.support.tides import VECTORS, vector_inputs
 
 
 def overlay_for(row, path):
@@ -18,10 +19,10 @@ def overlay_for(row, path):
     return write_overlay(path, tide=tide, lands=lands)
 
 
-@pytest.mark.parametrize("row", VECTORS, ids=lambda row: f"{row['sockets']}-{row['t']}")
+@pytest.mark.parametrize("row", TIDE_VECTORS, ids=lambda row: f"{row['sockets']}-{row['t']}")
 def test_json_is_exactly_a_vectors_expectation(row, tmp_path):
     asked = ("tide", "--config", overlay_for(row, tmp_path / "config"), "--at", row["t"])
-    meta, state = Meta(row["seed"], None, True), vector_inputs(row)[1]
+    meta, state = Meta(row["seed"], None, True), pinned_inputs(row)[1]
     world = make_world(tmp_path / "world", meta=meta, tide=state)
     expected = row["expect"] | {"omens": ANY}
     assert cli_json(*asked, "--world", world) == expected

@@ -161,13 +161,16 @@ async def test_a_cut_at_any_step_of_a_visit_leaves_no_task_descriptor_or_body(tm
 
 PINGS = frame(BINARY, encode_record(Ping(1)) * 1000)
 NESTED = b"[" * 8000
+NESTED_CLOSE = closing(
+    Close.PROTOCOL_ERROR, "The host could not understand this client: record 91's length says 23387"
+)
 MISDEEDS = {
     "no hello": (b"", closing(Close.TIMED_OUT)),
     "half a hello": (hello("Cy")[:20], closing(Close.TIMED_OUT)),
     "never ready": (hello("Cy"), closing(Close.TIMED_OUT)),
     "a wrong code": (hello("Cy", "WR0NGC0D"), closing(Close.UNKNOWN_JOIN_CODE)),
-    "nested JSON": (frame(BINARY, NESTED), closing(Close.PROTOCOL_ERROR)),
-    "nested JSON once seated": (hello("Di") + frame(BINARY, NESTED), closing(Close.PROTOCOL_ERROR)),
+    "nested JSON": (frame(BINARY, NESTED), NESTED_CLOSE),
+    "nested JSON once seated": (hello("Di") + frame(BINARY, NESTED), NESTED_CLOSE),
     "text once seated": (
         hello("Ed") + frame(TEXT, b"{}"),
         closing(Close.PROTOCOL_ERROR, "Messages"),

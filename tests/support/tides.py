@@ -1,8 +1,5 @@
 """Small tides, and histories of pool changes, for the tests of both implementations."""
 
-import json
-from pathlib import Path
-
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -11,17 +8,9 @@ from driftlands.tide import TideConfig, new_state, restore
 SEED = 0xD81F7A5D00C0FFEE
 LANDS = tuple(f"land{number}" for number in range(20))
 CONFIG = TideConfig(440, 280, 2, 30, 10, 0.15, 0.25, LANDS[:7])
-VECTORS = json.loads((Path(__file__).parents[1] / "tide/tide-vectors.json").read_bytes())
 
 seeds = st.integers(0, 2**64 - 1)
 times = st.integers(-500, 500) | st.integers(0, 2**32)
-
-
-def vector_inputs(row):
-    shape = {key: row[key] for key in ("window_s", "gap_s", "sockets")}
-    config = replace(CONFIG, pool=tuple(row["pool"]), **shape)
-    state = replace(new_state(config, 0), epoch=row["epoch"], activation_t=row["activation_t"])
-    return config, state
 
 
 @st.composite

@@ -3,7 +3,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from driftlands.tide import ClientClock, Tide, as_vector, coarse_hint, new_state
-from tests.support.tides import CONFIG, SEED, VECTORS, histories, vector_inputs
+from tests.support.tides import CONFIG, SEED, histories
 
 # JSON text both ways, as on the wire.
 EVALUATE = """async (json) => {
@@ -16,11 +16,6 @@ EVALUATE = """async (json) => {
 
 def evaluate(run_js, *arguments):
     return msgspec.json.decode(run_js(EVALUATE, msgspec.json.encode(arguments).decode()))
-
-
-def test_the_browser_reproduces_the_pinned_vectors(run_js):
-    for row in VECTORS:
-        assert evaluate(run_js, row["seed"], *vector_inputs(row), [row["t"]]) == [row["expect"]]
 
 
 @given(history=histories())

@@ -5,13 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from driftlands.conformance.sources import TIDE_VECTORS
+from driftlands.conformance.tides import pinned_inputs
 from driftlands.tide import Tide, as_vector, coarse_hint, deck, hash64, mix, new_state, reset
-from tests.support.tides import CONFIG, SEED, VECTORS, configs, seeds, times, vector_inputs
+from tests.support.tides import CONFIG, SEED, configs, seeds, times
 
 
-@pytest.mark.parametrize("row", VECTORS, ids=lambda row: f"{row['seed']}-{row['t']}")
+@pytest.mark.parametrize("row", TIDE_VECTORS, ids=lambda row: f"{row['seed']}-{row['t']}")
 def test_the_pinned_vectors_are_reproduced(row):
-    tide = Tide(int(row["seed"], 16), *vector_inputs(row))
+    tide = Tide(int(row["seed"], 16), *pinned_inputs(row))
     assert as_vector(tide.evaluate(row["t"])) == row["expect"]
 
 

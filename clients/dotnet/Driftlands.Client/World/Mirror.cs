@@ -96,12 +96,15 @@ namespace Driftlands.Client
             Rows.StructureRow.Find(chest.Instance) is { } row
             && here.DistanceTo(new Point(row.X + row.Width / 2.0, row.Y + row.Height / 2.0)) <= Content.Player.UseRange);
 
-        /// <summary>The enemies that are alive, with where each is and its radius.</summary>
+        /// <summary>The enemies that are alive and above ground, with where each is and its radius.</summary>
         public IEnumerable<(EnemyRow Row, Point Position, double Radius)> Enemies()
         {
             foreach (var row in Rows.EnemyRow)
-                if (row.Phase != Phase.Dead && PositionOf(row.Id) is { } at && Content.EnemyAt(row.Enemy) is { } look)
-                    yield return (row, at, look.Radius);
+            {
+                if (row.Phase == Phase.Dead || PositionOf(row.Id) is not { } at || Content.EnemyAt(row.Enemy) is not { } look) continue;
+                var isUnderground = look.Buried && (look.Hazard || row.Phase is not (Phase.Attack or Phase.Recover or Phase.Staggered));
+                if (!isUnderground) yield return (row, at, look.Radius);
+            }
         }
 
         /// <summary>Forgets everything, and starts again from a snapshot.</summary>
