@@ -58,7 +58,10 @@ def test_a_steady_tick_allocates_nothing(play):
         pong = codec.encode_record(records.Pong(number // TICK_RATE, number))
         return step(state(number, *changed) + pong, move=[way, way], see=["allocated", "sent"])
 
-    *seen, chest = play(*map(tick, range(1, 601)), step(state(601, rows.ChestRow(1, (rows.ItemStack(0, 1, 0, 0),))), see=["allocated"]))
+    *seen, chest = play(
+        *map(tick, range(1, 601)),
+        step(state(601, rows.ChestRow(1, (rows.ItemStack(0, 1, 0, 0),))), see=["allocated"]),
+    )
 
     steady = seen[100:]
     assert [each["allocated"] for each in steady] == [0] * len(steady)
@@ -74,7 +77,9 @@ def test_a_steady_tick_allocates_nothing(play):
 
 def test_others_are_drawn_late_and_evenly_though_their_ticks_come_in_bunches(play):
     def bunch(last):
-        walked = (state(t, rows.Transform(HUSK, 20 + t / 16, 3, 0)) for t in range(last - 2, last + 1))
+        walked = (
+            state(t, rows.Transform(HUSK, 20 + t / 16, 3, 0)) for t in range(last - 2, last + 1)
+        )
         return step(*walked, see=["shown"])
 
     seen = play(*(bunch(t) if t % 3 == 0 else step(see=["shown"]) for t in range(1, 201)))
@@ -92,7 +97,9 @@ def test_a_shot_is_predicted_then_adopts_the_hosts_and_goes_with_it(play):
 
     predicted, adopted, blended, gone = play(
         step(press=["spark1"], ticks=12, see=["shots"]),
-        step(spawned + appeared + fired + told(outcomes.CommandAccepted(2)), ticks=0, see=["shots"]),
+        step(
+            spawned + appeared + fired + told(outcomes.CommandAccepted(2)), ticks=0, see=["shots"]
+        ),
         step(ticks=20, see=["shots"]),
         step(codec.encode_record(records.Despawn(SHOT)), see=["shots"]),
     )
@@ -103,7 +110,9 @@ def test_a_shot_is_predicted_then_adopts_the_hosts_and_goes_with_it(play):
 
 
 def test_each_change_is_an_event_and_a_handler_that_throws_costs_the_mirror_nothing(play):
-    moved = state(1, rows.Step(HUSK, 64, 0, 0), rows.Step(OTHER_HUSK, 64, 0, 0), rows.Transform(SHOT, 1, 1, 0))
+    moved = state(
+        1, rows.Step(HUSK, 64, 0, 0), rows.Step(OTHER_HUSK, 64, 0, 0), rows.Transform(SHOT, 1, 1, 0)
+    )
 
     (seen,) = play(
         step(press=["watch", "add a bug"]),

@@ -35,19 +35,32 @@ def test_a_command_or_row_that_it_lacks_or_a_file_left_over_is_stale(schema, tmp
         "commands": [*schema["commands"], later],
         "rows": [*schema["rows"], later | {"table": "keyed"}],
     }
-    assert stale(generate(grown), folder) == ["Commands.g.cs", "Old.g.cs", "Rows.g.cs", "Tables.g.cs"]
+    assert stale(generate(grown), folder) == [
+        "Commands.g.cs",
+        "Old.g.cs",
+        "Rows.g.cs",
+        "Tables.g.cs",
+    ]
 
 
 def test_both_packages_have_the_hosts_version():
-    version = tomllib.loads((SOURCE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+    version = tomllib.loads((SOURCE.parents[1] / "pyproject.toml").read_text())["project"][
+        "version"
+    ]
     assert json.loads((LIBRARY / "package.json").read_text())["version"] == version
     assert f"<Version>{version}</Version>" in (LIBRARY / "Driftlands.Client.csproj").read_text()
 
 
 def test_the_library_has_nothing_that_il2cpp_cannot_compile():
     def dynamic_parts(folder):
-        pattern = r"System\.Reflection|Linq\.Expressions|\bdynamic\b|\bActivator\b|\.GetType\(|typeof\("
-        return [path.name for path in folder.rglob("*.cs") if re.search(pattern, path.read_text("utf-8"))]
+        pattern = (
+            r"System\.Reflection|Linq\.Expressions|\bdynamic\b|\bActivator\b|\.GetType\(|typeof\("
+        )
+        return [
+            path.name
+            for path in folder.rglob("*.cs")
+            if re.search(pattern, path.read_text("utf-8"))
+        ]
 
     assert dynamic_parts(LIBRARY) == []
     assert dynamic_parts(SOURCE / "Probe") == ["Plain.cs"]

@@ -17,7 +17,9 @@ from tests.support.processes import hosting, write_overlay
 from tests.support.relay import relaying
 
 RTT_S = 0.18
-FEW_FRAMES = "window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400)"
+FEW_FRAMES = (
+    "window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400)"
+)
 NEW_PROJECT = """<Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
     <OutputType>Exe</OutputType>
@@ -46,7 +48,9 @@ def next_report(process):
     return json.loads(line)
 
 
-def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(dotnet, browser, tmp_path):
+def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(
+    dotnet, browser, tmp_path
+):
     gym, recording = quick_gym(tmp_path), tmp_path / "after.rec"
     with ExitStack() as stack:
 
@@ -57,7 +61,9 @@ def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(dotn
 
         host = stack.enter_context(hosting(*gym, "--sandbox", "--seed", "1"))
         relay = stack.enter_context(relaying(host.port, RTT_S))
-        context = stack.enter_context(browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS))
+        context = stack.enter_context(
+            browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS)
+        )
         context.add_init_script(FEW_FRAMES)
         started(TODAY.start("-m", "driftlands", "bots", host.link, "--count", 1))
         pilot = Pilot(context.new_page()).join(host.link, "Cy")
