@@ -1,4 +1,4 @@
-"""Each client, behind the four questions that the kit asks. `play` answers the steps that expect."""
+"""Each client, behind the four questions that the kit asks."""
 
 import json
 import math
@@ -95,7 +95,8 @@ class BrowserPlayer(SteppedBrowser):
     READINGS = {  # noqa: RUF012
         "rows": """Object.fromEntries(Object.entries(session.mirror.rows)
           .filter(([, table]) => table.size)
-          .map(([name, table]) => [name, [...table.values()].map(({type, givenName, ...row}) => row)]))""",
+          .map(([name, table]) =>
+            [name, [...table.values()].map(({type, givenName, ...row}) => row)]))""",
         "bag": "session.mirror.bag.map(({item, count, gear}) => [item, count, gear])",
         "lands": "session.mirror.lands.map(({row}) => [row.socket, row.epoch, row.cycle]).sort()",
         "chests": """async () => (await import("/js/play/targets.js"))
@@ -146,7 +147,8 @@ class Browser:
             const again = codec[family].encode(message);
             const fields = Object.entries(message).slice(1).map(
               ([key, it]) => [key, it instanceof Uint8Array ? toHex(it) : it]);
-            return { kind: again.kind, fields: Object.fromEntries(fields), bytes: toHex(again.payload) };
+            const written = toHex(again.payload);
+            return { kind: again.kind, fields: Object.fromEntries(fields), bytes: written };
           });
         }"""
         return self._ask(source, schema, samples)
@@ -157,7 +159,7 @@ class Browser:
     def tide(self, vectors):
         source = """async (vectors) => {
           const { Tide } = await import("/js/tide.js");
-          return vectors.map(({ seed, config, state, t }) => new Tide(seed, config, state).evaluate(t));
+          return vectors.map((it) => new Tide(it.seed, it.config, it.state).evaluate(it.t));
         }"""
         return self._ask(source, vectors)
 

@@ -67,7 +67,7 @@ def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(
         context.add_init_script(FEW_FRAMES)
         started(TODAY.start("-m", "driftlands", "bots", host.link, "--count", 1))
         pilot = Pilot(context.new_page()).join(host.link, "Cy")
-        host.wait_for("session_joined", 2)
+        host.wait_for("player_joined", 2)
         slow_link = host.link.replace(f":{host.port}/", f":{relay.port}/")
         sharp = started(dotnet.start(program("Probe"), "evening", slow_link))
 
@@ -98,7 +98,7 @@ def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(
 def test_the_sample_plays_by_itself_on_the_released_host(dotnet, release, tmp_path):  # noqa: F811
     with release.hosting(*quick_gym(tmp_path)) as host:
         said, _ = dotnet.run(program("Sample"), host.link, "--auto", "--seconds", 12)
-        assert host.wait_for("session_left")["reason"] == "left"
+        assert host.wait_for("player_left")["reason"] == "left"
     report = json.loads(said)
     assert report["joined"] is True and report["harvests"] > 0
     assert not host.logged("refused", action="closed") + host.logged("refused", action="dropped")
