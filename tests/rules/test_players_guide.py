@@ -1,14 +1,17 @@
-"""docs/game.md quotes the shipped config."""
+"""docs/game.md and docs/voyage.md quote the shipped config."""
 
 from pathlib import Path
 
 from tests.support.stage import content_with
 
-GUIDE = Path(__file__).parents[2] / "docs" / "game.md"
+GUIDE = [Path(__file__).parents[2] / "docs" / name for name in ("game.md", "voyage.md")]
 
 
 def test_the_guide_has_the_shipped_numbers_and_names():
-    content, text = content_with(), " ".join(GUIDE.read_text(encoding="utf-8").split())
+    content, text = (
+        content_with(),
+        " ".join(word for page in GUIDE for word in page.read_text("utf-8").split()),
+    )
     player, tide = content.player, content.tide
     facts = [
         f"stays for {tide.window_s / 3600:g} hours",
@@ -19,7 +22,15 @@ def test_the_guide_has_the_shipped_numbers_and_names():
         f"bag has {player.bag_slots} slots",
         *(f"with {frame.hp} health" for frame in content.frames.values()),
         *(f"| {spark.title} |" for spark in content.sparks.values()),
-        *(f"| {enemy.title} |" for enemy in content.enemies.values() if enemy.attacks),
+        *(
+            f"| {enemy.title} |"
+            for enemy in content.enemies.values()
+            if enemy.attacks and not enemy.forms
+        ),
+        *(f"| {omen.title} |" for omen in content.omens.values()),
+        f"Erupts every {content.enemies['geyser'].period_s:g} seconds",
+        f"keeps {player.logbook.entries} entries",
+        f"after {player.logbook.away_s / 60:g} minutes",
     ]
     first_costs = [content.structures[name].cost for name in ("chest", "workbench")]
     for cost in (content.recipes["stone_pick"].inputs, *first_costs):
