@@ -191,14 +191,15 @@ def test_the_simulators_invariant_follows_a_cache_from_fall_to_teardown(bug):
     scene.before_step.append(lambda _: invariant.drained(scene.flush))
     scene.fell(ada)
     scene.put(ada, *LAIR)
-    with scene.arranging() as world:
-        (cache,) = world.table(Cache).values()
-        if bug == "against the log":
-            world.update(cache, stacks=cache.stacks * 2)
-        elif bug:
-            world.update(wardens.call(world, world.lands[0], "keeper"), keeps_lair=True)
-            world.put(cache)
     with pytest.raises(Broken, match=bug) if bug else nullcontext():
+        with scene.arranging() as world:
+            (cache,) = world.table(Cache).values()
+            if bug == "against the log":
+                world.update(cache, stacks=cache.stacks * 2)
+            elif bug:
+                world.drop(cache)
+                wardens.raise_keeper(world, world.lands[0])
+                world.put(cache)
         scene.jump_to(scene.visit(1).docks_at)
         scene.step(2)
 
