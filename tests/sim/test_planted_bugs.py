@@ -65,9 +65,9 @@ def a_taken_pickup_stays_on_the_ground(patch):
     wrap(patch, pickups, "_share_out", share_out)
 
 
-@bug("spoils", "pickups lie")
-def nothing_fades(patch):
-    patch.setattr(pickups, "_fade", lambda world, pickup: None)
+@bug("spoils", "no land is docked")
+def pickups_outlast_their_land(patch):
+    patch.setattr(pickups, "clear_land", lambda world, socket: None)
     patch.setattr(pickups, "tend", lambda world: None)
 
 
