@@ -135,7 +135,7 @@ _TARGET_OPTIONS = (
         "--worlds",
         "path",
         type=Folder(),
-        envvar=["DRIFTLANDS_WORLD", "DRIFTLANDS_WORLDS"],
+        envvar="DRIFTLANDS_WORLD",
         help="The world's folder or else its name. [default: the host's, by profile]",
     ),
     click.option(

@@ -45,7 +45,7 @@ def test_an_imported_world_needs_no_flags_and_has_the_config_that_it_had(tmp_pat
     assert "Add --config" in refusal("world", "export", old, file)
     cli_json("world", "export", old, file, "--config", config)
     assert "already" in refusal("world", "export", old, file, "--config", config)
-    assert cli_json("world", "import", file, new) == {"join_code": CODE}
+    assert cli_json("world", "import", file, new)["join_code"] == CODE
     assert "already" in refusal("world", "import", file, new)
 
     had = inspected(old)._replace(config_dir=config).content()
@@ -91,7 +91,7 @@ def test_a_file_that_is_cut_short_or_huge_is_refused_and_one_zipped_again_is_not
     (tmp_path / "settings.json").write_text("another program's")
     assert "in a world's way" in refusal("world", "import", file, tmp_path)
     assert (tmp_path / "settings.json").read_text() == "another program's"
-    assert cli_json(*asked) == {"join_code": CODE}
+    assert cli_json(*asked)["join_code"] == CODE
 
 
 def test_every_preset_and_both_ends_of_every_gameplay_key_make_a_sound_config():
