@@ -54,9 +54,9 @@ def test_every_docking_is_whole_reachable_and_safe_to_land_on(template):
         steps = walk_from_home(land)
         assert all(cell in steps for cell, letter in cells_of(land).items() if letter in WALKABLE)
         assert Counter(node.kind for node in land.nodes) == wanted.nodes
-        assert Counter(spawn.enemy for spawn in land.spawns) == sum(
-            map(Counter, (wanted.enemies, wanted.roamers, wanted.hazards)), Counter()
-        )
+        omen = content.omens[land.omen]
+        lists = [wanted.enemies, *[wanted.roamers] * omen.roamers, *[wanted.hazards] * omen.hazards]
+        assert Counter(spawn.enemy for spawn in land.spawns) == sum(map(Counter, lists), Counter())
         spots = [(each.x, each.y) for each in land.nodes + land.spawns] + [land.lair, land.shrine]
         assert len(set(spots) & steps.keys()) == len(spots)
         landing = content.home.sockets[socket].landing

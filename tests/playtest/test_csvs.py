@@ -58,8 +58,8 @@ EXPECTED = {
         f"{at(4)},{ADA},Ada,harvest,kelp,2,reef,reef,kelp_bed",
     ],
     "tide": [
-        "kind,socket,cycle,template,t_s,player,name",
-        f"{at(3)},dock,1,7,reef,1800000003,,",
+        "kind,socket,cycle,template,t_s,player,name,omen",
+        f"{at(3)},dock,1,7,reef,1800000003,,,",
     ],
 }
 
