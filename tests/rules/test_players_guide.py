@@ -23,9 +23,9 @@ def test_the_guide_has_the_shipped_numbers_and_names():
         *(f"with {frame.hp} health" for frame in content.frames.values()),
         *(f"| {spark.title} |" for spark in content.sparks.values()),
         *(
-            f"| {enemy.title} |"
-            for enemy in content.enemies.values()
-            if enemy.attacks and not enemy.forms
+            f"| {content.enemies[kind].title} |"
+            for land in content.lands.values()
+            for kind in (*land.enemies, *land.roamers, *land.hazards)
         ),
         *(f"| {omen.title} |" for omen in content.omens.values()),
         f"Erupts every {content.enemies['geyser'].period_s:g} seconds",

@@ -11,11 +11,15 @@ _DEEPEST = 5  # a tree can double at each level; the raw cost beside it is alway
 
 
 class RecipeTree:
-    """An item that a node gives is raw. Any other is made in the first way that players can."""
+    """An item that a node or enemy gives is raw. Any other is made in the first way possible."""
 
     def __init__(self, content: Content) -> None:
         self.made_by: dict[str, Recipe] = {}
-        self._raw = {node.item: {node.item: 1.0} for node in content.nodes.values()}
+        found = [node.item for node in content.nodes.values()]
+        found += [
+            item for enemy in content.enemies.values() for item in (*enemy.loot, *enemy.cache)
+        ]
+        self._raw = {item: {item: 1.0} for item in found}
         while ready := [
             recipe
             for recipe in content.recipes.values()
