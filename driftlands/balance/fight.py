@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from driftlands.balance.plan import Fight, Plan
-from driftlands.balance.table import Logged, Table, bot_clients, empty_world
+from driftlands.balance.table import START_UTC, Logged, Table, bot_clients, empty_world
 from driftlands.client.bots.duellist import Duellist
 from driftlands.client.bots.mutating import best_fits
 from driftlands.content.definitions import GEAR_SLOTS, SPARK_SOCKETS
@@ -14,6 +14,7 @@ from driftlands.content.problems import suggestion
 from driftlands.errors import UserError
 from driftlands.playtest.measures import Figures, Measures
 from driftlands.save.tables import SavedPlayer, SavedWorld, Socket
+from driftlands.tide import Tide, new_state
 from driftlands.world.entries import Counters, Gear, Stack
 from driftlands.world.journal import Combat
 from driftlands.world.lighthouse import Lighthouse
@@ -50,21 +51,31 @@ def _fitted(content: Content, fight: Fight) -> tuple[tuple[str, ...], ...]:
     return tuple(map(tuple, fits))
 
 
-def _staged(content: Content, foe: str) -> Content:
-    """No land has any other enemy. A warden is in the lair, on its own land if it has one."""
-    is_warden = bool(content.enemies[foe].forms)
-    enemies, warden = ({}, foe) if is_warden else ({foe: 1}, None)
-    own = next((land for land in content.lands.values() if land.warden == foe), None)
+def _staged(content: Content, foe: str, seed: int) -> Content:
+    """No land has any other enemy. A warden is in a lair: its own land's, if the pool has that."""
+    pool = content.tide.pool
+    own = next((name for name in pool if content.lands[name].warden == foe), None)
+    enemies, warden = ({}, foe) if content.enemies[foe].forms else ({foe: 1}, None)
     lands = {
-        name: replace(own or land, enemies=enemies, warden=warden, roamers={}, hazards={})
+        name: replace(
+            land,
+            enemies=enemies,
+            warden=warden if own in (name, None) else None,
+            roamers={},
+            hazards={},
+        )
         for name, land in content.lands.items()
     }
-    return replace(content, lands=lands)
+    if own:  # it changes places with the land that this seed docks first
+        tide = Tide(seed, content.tide, new_state(content.tide, START_UTC))
+        first = tide.forecast(START_UTC, 1)[0].docking.template
+        pool = tuple({own: first, first: own}.get(name, name) for name in pool)
+    return replace(content, lands=lands, tide=replace(content.tide, pool=pool))
 
 
 def play_fight(content: Content, plan: Plan, fight: Fight, seed: int) -> list[Logged]:
     """Until the enemy is dead, every bot is down, or time is up."""
-    content = _staged(content, fight.enemy)
+    content = _staged(content, fight.enemy, seed)
     clients = bot_clients(content, plan.bots)
     lighthouse = Lighthouse(lenses=("",) * fight.lenses)
     saved = replace(empty_world(content, seed), lighthouse=(lighthouse,))

@@ -25,6 +25,7 @@ LIMIT_BYTES_PER_S = 15_000
 FRAME_HEADER_BYTES = 4
 FITTED = (("fork",), ("echo",), ("swell",), ("haste",))
 CACHE = {"deep_scale": 3, "fang": 2, "ambergris": 1}
+ONE_LAND = {"sockets": 1}
 
 
 @click.group(help=__doc__)
@@ -41,7 +42,7 @@ def measure_bytes(seconds: int) -> None:
     for kind in (name for name, enemy in content.enemies.items() if enemy.forms):
         stage = Stage(content)
         players = [stage.join(f"Bot {number}") for number in range(PLAYERS)]
-        (land,) = filter(None, map(stage.view.docked, stage.view.lands))
+        land = next(filter(None, map(stage.view.docked, stage.view.lands)))
         with stage.arranging() as world:
             warden = wardens.call(world, land, kind)
             world.update(warden, full_hp=60000)
@@ -101,7 +102,7 @@ def kills(kills: int) -> None:
     enemies = {name: frail for name, each in content_with().enemies.items() if each.cache}
     results = Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
-        overlay = write_overlay(Path(folder, "overlay"), enemies=enemies)
+        overlay = write_overlay(Path(folder, "overlay"), enemies=enemies, tide=ONE_LAND)
         for _ in range(kills):
             arguments = "--world", Path(folder, str(time.time_ns())), "--config", overlay
             with hosting(*arguments) as host:
