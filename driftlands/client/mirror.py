@@ -18,6 +18,7 @@ from driftlands.client.views import (
 )
 from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import name_at
+from driftlands.rules.defences import is_underground
 from driftlands.rules.geometry import Point
 from driftlands.rules.placement import middle
 from driftlands.rules.tables.logbook import SUBJECTS
@@ -89,6 +90,11 @@ class Mirror(Replica):
             if math.hypot((at := transforms[network_id]).x - x, at.y - y) <= within
             and (enemy := self.enemy(network_id))
         ]
+
+    def targets(self) -> list[Enemy]:
+        """The enemies that can be aimed at, which are those above ground."""
+        kinds = self.content.enemies
+        return [each for each in self.enemies() if not is_underground(kinds[each.kind], each.phase)]
 
     def nodes(self) -> list[Node]:
         """The nodes of every docked land that have swings left."""

@@ -169,7 +169,7 @@ class Sparks:
         """Toward the enemy nearest the aim, among those in the cone, in range and in sight."""
         mirror, origin, aim = self._mirror, self._body.position, unit(*self._body.aim)
         directions = []
-        for enemy in mirror.enemies() if stats.assist_deg else ():
+        for enemy in mirror.targets() if stats.assist_deg else ():
             at, radius = enemy.position, mirror.content.enemies[enemy.kind].radius
             direction, gap = toward(origin, at), math.dist(origin, at)
             in_cone = in_arc(origin, aim, stats.range, 2 * stats.assist_deg, at, radius)

@@ -56,7 +56,7 @@ class Verbs:
             self.body.aim_at(*at)
         content, here, aim = self.mirror.content, self.body.position, unit(*self.body.aim)
         reach, arc_deg = content.player.strike.range, content.player.strike.arc_deg
-        for enemy in self.mirror.enemies():
+        for enemy in self.mirror.targets():
             radius = content.enemies[enemy.kind].radius
             if in_arc(here, aim, reach, arc_deg, enemy.position, radius):
                 return self._swing_at(Target.HOSTILE, 0)
@@ -227,7 +227,8 @@ class Verbs:
             return refusal
         strike = self.mirror.content.player.strike
         self._swings += 1
-        self._swing_lands_s = self._after_s(strike.windup_s)
+        own_s = strike.harvest_windup_s if target == Target.NODE else None
+        self._swing_lands_s = self._after_s(strike.windup_s if own_s is None else own_s)
         self._strike_ready_s = self._after_s(strike.cooldown_s)
         self._swing = self._outbox.submit(command, self._swing_lands_s - self._timing.now_s)
         return self._swing
