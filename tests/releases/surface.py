@@ -30,6 +30,8 @@ def breaks(then, now, path=()):
                 yield f"{where} > {key} is gone"
     elif path[-1] == "requires" and isinstance(then, list):
         yield from (f"{where} {name}, which it did not" for name in now if name not in then)
+    elif path[-1] == "arguments" and then[-1:] == [1] and now == [*then[:-1], -1]:
+        return  # The last argument may come to take any number of values.
     elif None in (then, now) or then == {}:
         return
     elif then != (now[: len(then)] if isinstance(now, list) else now):
