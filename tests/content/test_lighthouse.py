@@ -51,3 +51,11 @@ def test_a_voyage_that_cannot_be_finished_is_refused(overrides, words):
     content, problems = check_content(overrides=overrides)
     assert content is None
     assert any(words in each.message and not each.is_warning for each in problems)
+
+
+def test_a_pool_with_too_few_wardens_is_played_with_a_warning():
+    content, (problem,) = check_content(
+        overrides={"tide": {"pool": {"remove": ["bog", "dune", "fjord"]}}}
+    )
+    assert content
+    assert "has 5 different wardens, too few for the 6 lenses" in problem.message

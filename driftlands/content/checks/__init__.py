@@ -65,6 +65,7 @@ def run_checks(
     whole: tuple[tuple[Check, str], ...] = (
         (partial(suiting.problems, kinds=kinds), "mutations sparks"),
         (island.sockets, "home tide lands"),
+        (lighthouse.shards, "lighthouse lands tide combat"),
         (economy.obtainable, "items recipes structures nodes enemies lands gear lighthouse"),
         (economy.first_evening, "items recipes structures nodes enemies lands tide"),
         (partial(lands.room, seeds=seeds), "lands nodes enemies recipes combat"),

@@ -1,4 +1,4 @@
-"""Whatever waits on a lens must be opened by one."""
+"""Whatever waits on a lens must be opened by one, and each lens must have a shard to take."""
 
 from collections.abc import Iterator
 
@@ -23,3 +23,11 @@ def gates(files: Files) -> Iterator[Problem]:
     if first and first.lenses:
         path = ("frames", files.player.default_frame, "lenses")
         yield Problem(path, "must be 0, since every player starts in this frame")
+
+
+def shards(files: Files) -> Iterator[Problem]:
+    lands = files.lands if files.combat.wardens_take_turns else files.tide.pool
+    wardens = {files.lands[name].warden for name in lands} - {None}
+    if len(wardens) < (lenses := len(files.lighthouse.lenses)):
+        message = f"has {len(wardens)} different wardens, too few for the {lenses} lenses"
+        yield Problem(("tide", "pool"), message, is_warning=True)
