@@ -62,7 +62,8 @@ def _doomed(tree: Mapping[str, Any], fault: KeyPath, overlays: Overlays) -> list
     part = later[0] if later[0].is_entry and _PIECEMEAL.isdisjoint(fault[2:]) else later[-1]
     if not written(part.path):
         return [part.path]
-    if part.is_entry and isinstance(part.shape, inspect.StructType):
+    is_whole_entry = part.is_entry and isinstance(part.value, Mapping)
+    if is_whole_entry and isinstance(part.shape, inspect.StructType):
         # The overlay may have an entry of its own, whose name was free when it was written.
         needed = [field.name for field in part.shape.fields if field.required]
         if all(written((*part.path, key)) for key in needed):
