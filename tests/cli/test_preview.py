@@ -22,7 +22,10 @@ def test_it_draws_every_land_and_recipe_of_an_overlay(tmp_path):
     maps = re.findall(r"<svg viewBox.*?</svg>", page)
     assert len(set(maps)) == 2 * len(content.lands)
     atoll = content.lands["atoll"]
-    assert maps[0].count("<title>") == sum([*atoll.nodes.values(), *atoll.enemies.values()])
+    listed = atoll.nodes, atoll.enemies, atoll.roamers, atoll.hazards
+    sites = ["<title>Lair, ", "<title>Shrine, "]
+    assert all(site in maps[0] for site in sites)
+    assert maps[0].count("<title>") == sum(sum(each.values()) for each in listed) + len(sites)
     assert page.count("Raw cost") == len(content.recipes) + len(content.structures)
     assert "&lt;b&gt;Fen" in page
 
