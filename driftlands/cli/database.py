@@ -1,5 +1,6 @@
 """`--database`. psycopg is an extra, so nothing of the fleet is imported until it is given."""
 
+import functools
 import importlib.util
 import sys
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from driftlands.host.admin.client import Line
 
 if TYPE_CHECKING:
     from driftlands.fleet.collection import DatabaseCollection
+
+_shipped = functools.cache(load_content)
 
 
 def _with_the_extra(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
@@ -42,7 +45,7 @@ database_option = click.option(
 def visit(url: str) -> "AbstractContextManager[DatabaseCollection]":
     from driftlands.fleet.collection import visiting
 
-    return visiting(url, load_content().fleet)
+    return visiting(url, _shipped().fleet)
 
 
 @contextmanager
@@ -69,7 +72,7 @@ def line_to_fleet(url: str, world: str) -> Line:
     from driftlands.fleet.directory import Directory
 
     with visit(url) as worlds, worlds.database.explaining_errors():
-        directory = Directory(worlds.database, load_content().netcode.server)
+        directory = Directory(worlds.database, _shipped().netcode.server)
         host = directory.holder_of(worlds.world(world).name) if world else None
         if not (host and host.address) and not (host := directory.host_for(world, with_room=False)):
             raise UserError(f"No host is running on the database {worlds.database.where}.")
