@@ -42,7 +42,7 @@ def test_objects_merge_null_deletes_and_lists_are_replaced():
 
 
 def test_a_list_can_be_edited_without_repeating_it():
-    boss = next(name for name, enemy in SHIPPED.enemies.items() if len(enemy.attacks) > 1)
+    boss = "leviathan"
     _, second, *rest = SHIPPED.enemies[boss].attacks
     edits = {
         "lands": {"fen": json.loads(SHIPPED.resolved)["lands"]["bog"]},
