@@ -77,8 +77,8 @@ export class Hud {
       "div#heralds.column",
       {},
       this.#banners,
-      this.#plight.loss,
       this.#voyage.welcome,
+      this.#plight.loss,
       this.#hints.element,
     );
     const parts = [
