@@ -92,7 +92,11 @@ def _run(folder: Path, count: int, bind: str, port: int, settings: dict[str, str
     hosts = Hosts(count, folder / "logs", environment)
     postgres = servers.Postgres(folder / "postgres", servers.free_port())
     balancer = servers.Balancer(folder / "logs", bind, port, hosts.ports)
-    socket.create_server((bind, port)).close()
+    try:
+        socket.create_server((bind, port)).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        raise UserError(f"Cannot listen on {bind}:{port}: {cause}. Try another --port.") from None
     (folder / "logs").mkdir(parents=True, exist_ok=True)
     with ExitStack() as running:
         running.enter_context(filelock.FileLock(folder / "fleet.lock", blocking=False))
