@@ -29,7 +29,7 @@ def record(world: World) -> None:
         if isinstance(outcome, WardenFell):
             warden = name_at(world.content.index.enemies, outcome.warden) or ""
             party = _party_at(world, world.ground.region_at(outcome.x, outcome.y))
-            _write(world, "beat", warden, party, lasting=outcome.shard)
+            _write(world, "beat", warden, party, lasting=not _mentions(world, "beat", warden))
     for event in world.changes.journal:
         match event:
             case Economy():
