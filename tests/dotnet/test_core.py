@@ -95,17 +95,18 @@ def test_a_shot_is_predicted_then_adopts_the_hosts_and_goes_with_it(play):
     spawned = codec.encode_record(records.Spawn(SHOT, 0, 0, SLOT))
     appeared = state(1, rows.Transform(SHOT, 2, 1.5, 0), rows.EffectRow(SHOT, 0, 1, 0))
 
-    predicted, adopted, blended, gone = play(
+    predicted, adopted, blending, blended, gone = play(
         step(press=["spark1"], ticks=12, see=["shots"]),
         step(
             spawned + appeared + fired + told(outcomes.CommandAccepted(2)), ticks=0, see=["shots"]
         ),
+        step(ticks=3, see=["shots"]),
         step(ticks=20, see=["shots"]),
         step(codec.encode_record(records.Despawn(SHOT)), see=["shots"]),
     )
 
     assert predicted["shots"] == [[0, pytest.approx(3.5)]]
-    assert adopted["shots"] == [[SHOT, pytest.approx(3.5)]]
+    assert adopted["shots"] == blending["shots"] == [[SHOT, pytest.approx(3.5)]]
     assert (blended["shots"], gone["shots"]) == ([[SHOT, 2]], [])
 
 

@@ -42,6 +42,10 @@ def quick_gym(tmp_path):
     return ("--world", tmp_path / "world", "--profile", "gym", "--config", overlay)
 
 
+def broken_rules(host):
+    return [line["rule"] for line in host.logged("refused") if line["action"] != "rejected"]
+
+
 def next_report(process):
     line = process.stdout.readline()
     assert line, process.stderr.read()
@@ -83,7 +87,8 @@ def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(
     assert played["refusal"] == "That isn't there any more."
     assert played["RttS"] >= RTT_S
     assert len(played["company"]) == 3 and {"Cy", "Sharp"} < set(played["company"])
-    assert not host.logged("refused", action="closed") + host.logged("refused", action="dropped")
+    assert broken_rules(host) == ["data_hash"]  # it came with another host's content
+    assert broken_rules(restarted) == []
     assert (back["drops"], back["isOnGameThread"]) == ([1001], True)
     with recording.open("rb") as file:
         replay = Replay(file)
@@ -92,16 +97,16 @@ def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(
     mirrored = back["state"] | {"rows": in_order(back["state"]["rows"])}
     assert mirrored == host_state(replay._actors.view, back["player"])
     assert {"StructureRow", "SparkShapeRow", "EnemyRow"} <= mirrored["rows"].keys()
-    print(played)
 
 
 def test_the_sample_plays_by_itself_on_the_released_host(dotnet, release, tmp_path):  # noqa: F811
     with release.hosting(*quick_gym(tmp_path)) as host:
         said, _ = dotnet.run(program("Sample"), host.link, "--auto", "--seconds", 12)
         assert host.wait_for("player_left")["reason"] == "left"
+        assert host.stop() == 0
     report = json.loads(said)
     assert report["joined"] is True and report["harvests"] > 0
-    assert not host.logged("refused", action="closed") + host.logged("refused", action="dropped")
+    assert broken_rules(host) == []
 
 
 def test_the_sample_says_in_words_why_it_cannot_play(dotnet):

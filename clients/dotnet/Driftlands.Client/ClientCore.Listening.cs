@@ -15,7 +15,8 @@ namespace Driftlands.Client
             };
             Records.State += state => _timing.Heard(state.Tick);
             Records.Pong += pong => _timing.Ponged(pong.Token);
-            Records.OutcomeRecord += record => Outcomes.Raise(record.Kind, record.Owner, new WireReader(record.Payload), _calls);
+            Records.OutcomeRecord += record =>
+                Outcomes.Raise(record.Kind, record.Owner, new WireReader(record.Payload), _calls);
             Outcomes.SparkFired += (fired, _) => Sparks.Confirm(fired, Playback);
             Outcomes.DamageAbsorbed += (hit, _) =>
             {
@@ -41,12 +42,14 @@ namespace Driftlands.Client
         {
             if (kind == DocumentKind.Content) CachedContent = document;
             else if (kind == DocumentKind.Snapshot) Begin(new Snapshot(Json.Parse(document)));
-            else if (kind == DocumentKind.LandLayout && _hasSnapshot) Mirror.Lands.Add(new LandLayout(Json.Parse(document)));
+            else if (kind == DocumentKind.LandLayout && _hasSnapshot)
+                Mirror.Lands.Add(new LandLayout(Json.Parse(document)));
         }
 
         private void Begin(Snapshot snapshot)
         {
-            var content = new SharedContent(Json.Parse(CachedContent ?? throw new MalformedException("the snapshot came before the content")));
+            var content = new SharedContent(
+                Json.Parse(CachedContent ?? throw new MalformedException("the snapshot came before the content")));
             if (content.Netcode.TickRate <= 0) throw new MalformedException("the content has no tick rate");
             Mirror.Begin(content, snapshot);
             Playback.Begin();

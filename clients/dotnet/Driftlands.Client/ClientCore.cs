@@ -8,8 +8,10 @@ using Driftlands.Client.Wire;
 namespace Driftlands.Client
 {
     /// <summary>
-    /// A whole client, less its socket and its clock. <see cref="GameClient"/> adds those. Whoever brings their own calls
-    /// <see cref="Open"/>, <see cref="Receive"/>, <see cref="Advance"/>, <see cref="TakeOutgoing"/> and <see cref="Closed"/>,
+    /// A whole client, less its socket and its clock. <see cref="GameClient"/> adds those. Whoever
+    /// brings their own calls
+    /// <see cref="Open"/>, <see cref="Receive"/>, <see cref="Advance"/>, <see cref="TakeOutgoing"/> and
+    /// <see cref="Closed"/>,
     /// from one thread, with seconds that count up from 0.
     /// </summary>
     public partial class ClientCore
@@ -81,14 +83,19 @@ namespace Driftlands.Client
         /// <summary>The latest round trip, which includes the wait for the host's next tick.</summary>
         public double RttS => _timing.RttS;
 
-        /// <summary>The content document. Keep it, and set it before a later join, which then need not fetch it.</summary>
+        /// <summary>
+        /// The content document. Keep it, and set it before a later join, which then need not fetch it.
+        /// </summary>
         public byte[]? CachedContent { get; set; }
 
         /// <summary>Whether this host takes that command or record. One that it does not is never sent.</summary>
         public bool HostKnows<T>() where T : struct, IMessage => _outbox.HostKnows(default(T));
 
-        /// <summary>Sends any command, with no prediction. Use <see cref="Melee"/> and <see cref="Sparks"/> for theirs.</summary>
-        public Ticket Submit<T>(T command) where T : struct, ICommand => IsReady ? _outbox.Submit(command) : Ticket.Unsent(null);
+        /// <summary>
+        /// Sends any command, with no prediction. Use <see cref="Melee"/> and <see cref="Sparks"/> for theirs.
+        /// </summary>
+        public Ticket Submit<T>(T command) where T : struct, ICommand =>
+            IsReady ? _outbox.Submit(command) : Ticket.Unsent(null);
 
         /// <summary>Sends any record, such as <c>Say</c>.</summary>
         public void Send<T>(T record) where T : struct, IClientRecord => _outbox.Send(record);
@@ -128,7 +135,8 @@ namespace Driftlands.Client
         }
 
         /// <summary>
-        /// Call it once a frame. It runs the ticks that are due, and moves what is drawn. If a handler has thrown since the
+        /// Call it once a frame. It runs the ticks that are due, and moves what is drawn. If a handler
+        /// has thrown since the
         /// last call, it then throws that.
         /// </summary>
         public void Advance(double nowS)
@@ -162,7 +170,8 @@ namespace Driftlands.Client
 
         private protected void EndWaits(Exception ending) => _waits.End(ending);
 
-        private Hello Greeting() => new(Protocol.Version, _key, _joinCode, CachedContent == null ? 0 : Fnv.Hash(CachedContent), _name);
+        private Hello Greeting() =>
+            new(Protocol.Version, _key, _joinCode, CachedContent == null ? 0 : Fnv.Hash(CachedContent), _name);
 
         private void HangUp()
         {
@@ -190,7 +199,8 @@ namespace Driftlands.Client
             if (_timing.PingDue() is not { } token) return;
             Send(new Ping(token));
             var framesPerS = _frames / (_timing.NowS - _reportedS);
-            if (IsReady && RttS > 0) Send(new Telemetry((float)RttS * 1000, (float)Playback.BufferS * 1000, 0, (float)framesPerS, 0, 0));
+            if (IsReady && RttS > 0)
+                Send(new Telemetry((float)RttS * 1000, (float)Playback.BufferS * 1000, 0, (float)framesPerS, 0, 0));
             (_frames, _reportedS) = (0, _timing.NowS);
         }
 

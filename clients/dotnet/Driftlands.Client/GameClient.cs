@@ -24,12 +24,16 @@ namespace Driftlands.Client
         private double _heardS, _retryS, _backOffS;
         private double? _droppedS;
 
-        /// <summary>The first <see cref="Update"/> starts to join. With no key, this is a new player each time.</summary>
+        /// <summary>
+        /// The first <see cref="Update"/> starts to join. With no key, this is a new player each time.
+        /// </summary>
         /// <exception cref="FormatException">The link is not a join link.</exception>
         /// <exception cref="ArgumentException">The key is not 16 bytes, or the name is over 64.</exception>
-        public GameClient(string link, string name, byte[]? key = null) : this(new JoinLink(link), name, key ?? NewKey()) { }
+        public GameClient(string link, string name, byte[]? key = null)
+            : this(new JoinLink(link), name, key ?? NewKey()) { }
 
-        private GameClient(JoinLink link, string name, byte[] key) : base(key, name, link.Code) => _address = link.Socket;
+        private GameClient(JoinLink link, string name, byte[] key) : base(key, name, link.Code) =>
+            _address = link.Socket;
 
         /// <summary>The player lost their body with the connection, and the client is trying to get it back.</summary>
         public event Action<DisconnectedException>? Dropped;
@@ -66,7 +70,9 @@ namespace Driftlands.Client
             finally { Speak(); }
         }
 
-        /// <summary>Leaves the world. A program that is about to exit should await this, so that the host hears its goodbye.</summary>
+        /// <summary>
+        /// Leaves the world. A program that is about to exit should await this, so that the host hears its goodbye.
+        /// </summary>
         public Task Leave()
         {
             if (Ending != null) return _closing;
@@ -90,7 +96,8 @@ namespace Driftlands.Client
             try
             {
                 var batch = connection.Take();
-                for (var i = 0; i < batch.Count && Ending == null; i++) Receive(batch[i].Message, _heardS = batch[i].AtS);
+                for (var i = 0; i < batch.Count && Ending == null; i++)
+                    Receive(batch[i].Message, _heardS = batch[i].AtS);
             }
             catch (MalformedException fault)
             {
@@ -102,7 +109,8 @@ namespace Driftlands.Client
 
         private void Speak()
         {
-            while (_connection is { CanSend: true } && TakeOutgoing() is { IsEmpty: false } message) _connection.Send(message);
+            while (_connection is { CanSend: true } && TakeOutgoing() is { IsEmpty: false } message)
+                _connection.Send(message);
         }
 
         private void Drop(DisconnectedException ending)
@@ -111,18 +119,23 @@ namespace Driftlands.Client
             if (wasReady) (_droppedS, _backOffS) = (NowS, 0);
             var hasStaleCache = ending.Code == Close.ConfigVersion && CachedContent != null;
             var mayReturn = ending.Code?.IsRetried() != false && NowS < _droppedS + ReconnectS;
-            if (!mayReturn && !(hasStaleCache && !wasReady))
+            if (!mayReturn && !hasStaleCache)
             {
                 End(ending);
                 Raise(Ended, ending);
                 return;
             }
             Disconnect(ending);
-            if (hasStaleCache) return;
+            if (!hasStaleCache) BackOff();
+            if (wasReady) Raise(Dropped, ending);
+        }
+
+        private void BackOff()
+        {
             var tuning = Mirror.Content.Client;
             _backOffS = Math.Min(Math.Max(2 * _backOffS, tuning.ReconnectMinS), tuning.ReconnectMaxS);
-            _retryS = NowS + _backOffS * (1 - _dice.NextDouble() / 4); // so that a restarted host does not meet everyone at once
-            if (wasReady) Raise(Dropped, ending);
+            // Spread out, so that a restarted host does not meet everyone at once.
+            _retryS = NowS + _backOffS * (1 - _dice.NextDouble() / 4);
         }
 
         private void End(DisconnectedException ending)

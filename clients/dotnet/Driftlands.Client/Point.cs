@@ -47,7 +47,8 @@ namespace Driftlands.Client
 
         internal double Dot(Point other) => X * other.X + Y * other.Y;
 
-        internal Point Approach(Point goal, double stride) => DistanceTo(goal) <= stride ? goal : this + (goal - this).Unit * stride;
+        internal Point Approach(Point goal, double stride) =>
+            DistanceTo(goal) <= stride ? goal : this + (goal - this).Unit * stride;
 
         internal Point Between(Point other, double share) => this + (other - this) * share;
 

@@ -5,13 +5,14 @@ using Driftlands.Client.Wire;
 
 namespace Probe;
 
-/// <summary>Does one of everything in a sandbox gym, and then sits through a restart. It prints a JSON line after each.</summary>
+/// <summary>
+/// Does one of everything in a sandbox gym, and then sits through a restart. It prints a JSON line after each.
+/// </summary>
 class Evening(GameClient client)
 {
     private const int FrameMs = 15, PatienceS = 180;
 
     private readonly int _gameThread = Environment.CurrentManagedThreadId;
-    private readonly List<long> _allocatedByFrame = new(PatienceS * 1000 / FrameMs);
 
     private Mirror Mirror => client.Mirror;
 
@@ -19,15 +20,9 @@ class Evening(GameClient client)
 
     public static int Run(string link)
     {
-        var client = new GameClient(link, "Sharp");
-        var evening = new Evening(client);
-        var play = evening.Play();
-        for (var deadline = DateTime.UtcNow.AddSeconds(PatienceS); !play.IsCompleted && DateTime.UtcNow < deadline; Thread.Sleep(FrameMs))
-        {
-            var before = GC.GetAllocatedBytesForCurrentThread();
-            client.Update();
-            evening._allocatedByFrame.Add(GC.GetAllocatedBytesForCurrentThread() - before);
-        }
+        var client = new GameClient(link, "Sharp") { CachedContent = "from another host"u8.ToArray() };
+        var (play, deadline) = (new Evening(client).Play(), DateTime.UtcNow.AddSeconds(PatienceS));
+        for (; !play.IsCompleted && DateTime.UtcNow < deadline; Thread.Sleep(FrameMs)) client.Update();
         client.Leave().Wait();
         play.GetAwaiter().GetResult();
         return 0;
@@ -43,17 +38,17 @@ class Evening(GameClient client)
         client.Dropped += why => drops.Add(why.Code);
 
         await client.Until(() => Mirror.Nodes().Any());
-        var socket = Enumerable.Range(0, Sparks.Sockets).First(each => client.Sparks.Stats(each)?.Spark == Index.Sparks.NumberOf("hook"));
+        var socket = Enumerable.Range(0, Sparks.Sockets)
+            .First(each => client.Sparks.Stats(each)?.Spark == Index.Sparks.NumberOf("hook"));
         await client.Submit(new GrantMutation(Index.Mutations.NumberOf("fork")));
         await client.Submit(new FitMutation((byte)socket, Index.Mutations.NumberOf("fork"), Names.None));
         var forks = await FireAFork(socket);
         await CraftAndBuild();
         var refusal = await RefusalOf(client.Submit(new Demolish(uint.MaxValue)));
-        var walkedFrom = _allocatedByFrame.Count;
         await HarvestAndFight();
-        var framesThatAllocated = _allocatedByFrame.Skip(walkedFrom).Average(bytes => bytes > 0 ? 1.0 : 0);
-        var company = Mirror.Rows.PlayerRow.Where(row => client.Playback.PositionOf(row.Body) != null).Select(row => row.Name).Order();
-        Print(new { harvests, hits, forks, refusal, company, client.RttS, framesThatAllocated, rope = Mirror.Carried("rope") });
+        var company = Mirror.Rows.PlayerRow.Where(row => client.Playback.PositionOf(row.Body) != null)
+            .Select(row => row.Name).Order();
+        Print(new { harvests, hits, forks, refusal, company, client.RttS, rope = Mirror.Carried("rope") });
 
         await client.Until(() => drops.Count > 0);
         await client.Until(() => Mirror.Rows.LandRow.All(row => Mirror.Lands.At(row.Socket) != null));
@@ -84,11 +79,12 @@ class Evening(GameClient client)
 
     private async Task HarvestAndFight()
     {
-        // The farthest of a few, since the bot makes for the nearest.
+        // Not the nearest, which the bot may have spent.
         var node = Mirror.Nodes().OrderBy(each => each.Middle.DistanceTo(client.Body.Position)).ElementAt(3);
         await client.WalkTo(node.Middle, within: 1.2);
         await client.Melee.Harvest(node);
-        var dummy = Mirror.Enemies().Where(each => each.Row.Enemy == Index.Enemies.NumberOf("dummy")).MinBy(each => each.Position.DistanceTo(node.Middle));
+        var dummy = Mirror.Enemies().Where(each => each.Row.Enemy == Index.Enemies.NumberOf("dummy"))
+            .MinBy(each => each.Position.DistanceTo(node.Middle));
         await client.WalkTo(dummy.Position, within: 1.2);
         await client.Until(() => client.Melee.StrikeWaitS == 0);
         client.Body.AimAt(dummy.Position);

@@ -7,7 +7,9 @@ using Driftlands.Client.Wire;
 
 namespace Probe;
 
-/// <summary>Messages and mirrors as the kit's plain data. It finds them by reflection, so that a new one needs nothing here.</summary>
+/// <summary>
+/// Messages and mirrors as the kit's plain data. It finds them by reflection, so that a new one needs nothing here.
+/// </summary>
 static class Plain
 {
     private delegate T Reading<T>(ref WireReader reader);
@@ -15,7 +17,9 @@ static class Plain
     public static object RoundTrip(JsonNode golden)
     {
         var type = typeof(IMessage).Assembly.GetType($"Driftlands.Client.Wire.{golden["name"]}", throwOnError: true)!;
-        var read = typeof(Plain).GetMethod(nameof(Read), BindingFlags.NonPublic | BindingFlags.Static)!.MakeGenericMethod(type);
+        var read =
+            typeof(Plain).GetMethod(nameof(Read), BindingFlags.NonPublic | BindingFlags.Static)!.MakeGenericMethod(
+            type);
         var message = (IMessage)read.Invoke(null, [Convert.FromHexString((string)golden["bytes"]!)])!;
         var writer = new WireWriter();
         message.Write(writer);
@@ -27,7 +31,8 @@ static class Plain
         .Where(table => table.Rows.Length > 0)
         .ToDictionary(table => table.Name, table => table.Rows);
 
-    public static object Bag(Mirror mirror) => mirror.Bag.Select(stack => new long[] { stack.Item, stack.Count, stack.Gear }).ToArray();
+    public static object Bag(Mirror mirror) =>
+        mirror.Bag.Select(stack => new long[] { stack.Item, stack.Count, stack.Gear }).ToArray();
 
     public static object Lands(Mirror mirror) =>
         mirror.Rows.LandRow.Select(row => mirror.Lands.At(row.Socket)).Where(land => land != null)
@@ -45,7 +50,8 @@ static class Plain
     };
 
     private static string KeyOf(PropertyInfo field) =>
-        JsonNamingPolicy.SnakeCaseLower.ConvertName(field.Name == $"{field.DeclaringType!.Name}Value" ? field.DeclaringType.Name : field.Name);
+        JsonNamingPolicy.SnakeCaseLower.ConvertName(
+            field.Name == $"{field.DeclaringType!.Name}Value" ? field.DeclaringType.Name : field.Name);
 
     private static IEnumerable<object> RowsOf(object table) =>
         (table as IEnumerable ?? new[] { table.GetType().GetProperty("Row")!.GetValue(table) }).OfType<object>();
@@ -54,6 +60,8 @@ static class Plain
     {
         var reader = new WireReader(bytes);
         var message = typeof(T).GetMethod("Read")!.CreateDelegate<Reading<T>>()(ref reader);
-        return reader.Left == 0 ? message : throw new InvalidDataException($"{typeof(T).Name} left {reader.Left} bytes unread");
+        return reader.Left == 0
+            ? message
+            : throw new InvalidDataException($"{typeof(T).Name} left {reader.Left} bytes unread");
     }
 }

@@ -14,7 +14,8 @@ Func<JsonNode, object?> answer = args[0] switch
     "links" => ReadLink,
     _ => throw new ArgumentException(args[0]),
 };
-Console.WriteLine(JsonSerializer.Serialize(JsonNode.Parse(Console.OpenStandardInput())!.AsArray().Select(each => answer(each!))));
+Console.WriteLine(
+    JsonSerializer.Serialize(JsonNode.Parse(Console.OpenStandardInput())!.AsArray().Select(each => answer(each!))));
 return 0;
 
 static object ReadLink(JsonNode text)

@@ -4,7 +4,9 @@ using Driftlands.Client.Wire;
 
 namespace Probe;
 
-/// <summary>Plays one of the kit's scripts. It answers each step that has an <c>expect</c> with what it sees under those keys.</summary>
+/// <summary>
+/// Plays one of the kit's scripts. It answers each step that has an <c>expect</c> with what it sees under those keys.
+/// </summary>
 class Script(JsonNode script)
 {
     private readonly ClientCore _client = new(GameClient.NewKey(), "Ada", "TESTC0DE");
@@ -23,7 +25,8 @@ class Script(JsonNode script)
         foreach (var step in script["steps"]!.AsArray())
         {
             Play(step!);
-            if (step!["expect"] is JsonObject expect) answers.Add(expect.ToDictionary(each => each.Key, each => See(each.Key)));
+            if (step!["expect"] is JsonObject expect)
+                answers.Add(expect.ToDictionary(each => each.Key, each => See(each.Key)));
             _sent.Clear();
             _allocated = 0;
         }
@@ -54,7 +57,10 @@ class Script(JsonNode script)
     {
         var before = GC.GetAllocatedBytesForCurrentThread();
         try { call(); }
-        catch (Exception exception) when (exception is MalformedException or GamesBug) { _thrown.Add(exception.Message); }
+        catch (Exception exception) when (exception is MalformedException or GamesBug)
+        {
+            _thrown.Add(exception.Message);
+        }
         _allocated += GC.GetAllocatedBytesForCurrentThread() - before;
     }
 
@@ -90,11 +96,17 @@ class Script(JsonNode script)
         "strike_wait_s" => _client.Melee.StrikeWaitS,
         "dash_wait_s" => _client.Melee.DashWaitS,
         "spark_waits_s" => Enumerable.Range(0, Sparks.Sockets).Select(_client.Sparks.WaitS).ToArray(),
-        "shots_deg" => _client.Sparks.Projectiles.Select(shot => double.Atan2Pi(shot.Direction.Y, shot.Direction.X) * 180).ToArray(),
+        "shots_deg" =>
+            _client.Sparks.Projectiles.Select(shot => double.Atan2Pi(shot.Direction.Y, shot.Direction.X) * 180)
+                .ToArray(),
         "chests" => _client.Mirror.ChestsInReach(_client.Body.Position).Select(chest => chest.Instance).ToArray(),
         "shots" => _client.Sparks.Projectiles.Select(shot => new[] { shot.Entity, shot.Position.X }).ToArray(),
-        "shown" => _client.Mirror.Rows.Transform.ToDictionary(row => row.Id, row => Plain.Of(_client.Playback.PositionOf(row.Id))),
-        "tickets" => _tickets.Select(each => each.IsLost ? "lost" : each.IsAccepted ? "accepted" : each.Reason?.Words()).ToArray(),
+        "shown" =>
+            _client.Mirror.Rows.Transform.ToDictionary(
+                row => row.Id, row => Plain.Of(_client.Playback.PositionOf(row.Id))),
+        "tickets" =>
+            _tickets.Select(each => each.IsLost ? "lost" : each.IsAccepted ? "accepted" : each.Reason?.Words())
+                .ToArray(),
         "changes" => _changes.ToArray(),
         "thrown" => _thrown.ToArray(),
         "allocated" => _allocated,

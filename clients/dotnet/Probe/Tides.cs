@@ -11,8 +11,10 @@ static class Tides
     public static object Read(JsonNode row)
     {
         var vector = Json.Parse(Encoding.UTF8.GetBytes(row.ToJsonString()));
-        var schedule = new Schedule(vector["seed"].AsText(), new TideConfig(vector["config"]), new SentTide(vector["state"]));
-        var readings = Enumerable.Range(0, schedule.Sockets).Select(socket => schedule.Read(socket, vector["t"].AsNumber())).ToArray();
+        var schedule =
+            new Schedule(vector["seed"].AsText(), new TideConfig(vector["config"]), new SentTide(vector["state"]));
+        var readings = Enumerable.Range(0, schedule.Sockets)
+            .Select(socket => schedule.Read(socket, vector["t"].AsNumber())).ToArray();
         var sockets = readings.Select((each, socket) => new
         {
             socket,

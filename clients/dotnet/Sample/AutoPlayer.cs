@@ -23,7 +23,8 @@ class AutoPlayer(GameClient client)
             {
                 _passedOver.Add(node.Id);
             }
-            catch (Exception trouble) when (trouble is RejectedException or DisconnectedException && client.Ending == null)
+            catch (Exception trouble) when (
+                trouble is RejectedException or DisconnectedException && client.Ending == null)
             {
                 // The node or the connection went meanwhile. The next wait ends when there is more to do.
             }
@@ -31,7 +32,8 @@ class AutoPlayer(GameClient client)
     }
 
     private NodeSpot? NearestNode() =>
-        client.Mirror.Nodes().Where(node => !_passedOver.Contains(node.Id)).MinBy(node => node.Middle.DistanceTo(client.Body.Position));
+        client.Mirror.Nodes().Where(node => !_passedOver.Contains(node.Id))
+            .MinBy(node => node.Middle.DistanceTo(client.Body.Position));
 
     private async Task Work(NodeSpot node)
     {
@@ -40,7 +42,8 @@ class AutoPlayer(GameClient client)
         await client.Until(() => client.Melee.StrikeWaitS == 0);
         foreach (var (row, position, radius) in mirror.Enemies())
         {
-            if (mirror.Content.EnemyAt(row.Enemy)!.Hazard || position.DistanceTo(client.Body.Position) > reach + radius) continue;
+            if (mirror.Content.EnemyAt(row.Enemy)!.Hazard || position.DistanceTo(client.Body.Position) > reach + radius)
+                continue;
             client.Body.AimAt(position);
             await client.Melee.Strike();
             return;

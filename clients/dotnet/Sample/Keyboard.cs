@@ -21,7 +21,9 @@ class Keyboard(GameClient client, Screen screen)
                 case ConsoleKey.X: Walk(0, 0); break;
                 case ConsoleKey.Spacebar: screen.Follow(client.Melee.Strike()); break;
                 case ConsoleKey.E: screen.Follow(client.Melee.Dash()); break;
-                case >= ConsoleKey.D1 and <= ConsoleKey.D4 and var digit: screen.Follow(client.Sparks.Fire(digit - ConsoleKey.D1)); break;
+                case >= ConsoleKey.D1 and <= ConsoleKey.D4 and var digit:
+                    screen.Follow(client.Sparks.Fire(digit - ConsoleKey.D1));
+                    break;
                 case ConsoleKey.Q or ConsoleKey.Escape: return false;
             }
         return true;

@@ -12,7 +12,8 @@ record Options(string Link, string Name, bool IsAuto, double Seconds)
             options = word switch
             {
                 "--auto" => options with { IsAuto = true },
-                "--name" => options with { Name = words.TryDequeue(out var name) ? name : throw new FormatException("--name needs a name.") },
+                "--name" =>
+                    options with { Name = words.TryDequeue(out var name) ? name : throw new FormatException("--name needs a name.") },
                 "--seconds" => options with { Seconds = Positive(words.TryDequeue(out var text) ? text : "") },
                 _ when options.Link == "" && !word.StartsWith('-') => options with { Link = word },
                 _ => throw new FormatException($"'{word}' is not expected."),
@@ -24,5 +25,7 @@ record Options(string Link, string Name, bool IsAuto, double Seconds)
     }
 
     private static double Positive(string text) =>
-        double.TryParse(text, out var number) && number > 0 ? number : throw new FormatException("--seconds needs a number above 0.");
+        double.TryParse(text, out var number) && number > 0
+            ? number
+            : throw new FormatException("--seconds needs a number above 0.");
 }

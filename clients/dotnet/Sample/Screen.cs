@@ -6,7 +6,8 @@ namespace Sample;
 /// <summary>Draws the cells round the player, each two characters wide, over a few lines of text.</summary>
 sealed class Screen : IDisposable
 {
-    private const string Enter = "\u001b[?1049h\u001b[?25l", Exit = "\u001b[?25h\u001b[?1049l", Home = "\u001b[H", EndLine = "\u001b[K";
+    private const string Enter =
+        "\u001b[?1049h\u001b[?25l", Exit = "\u001b[?25h\u001b[?1049l", Home = "\u001b[H", EndLine = "\u001b[K";
     private const int HalfWidth = 19, HalfHeight = 9;
 
     private readonly GameClient _client;
@@ -30,7 +31,8 @@ sealed class Screen : IDisposable
     {
         string[] lines = _client.IsReady ? [.. Map(), Status(), Tide(), _news, Keyboard.Help] : [_news];
         var width = Math.Max(Console.WindowWidth, 2) - 1;
-        var frame = Home + string.Join('\n', lines.Select(line => line[..Math.Min(line.Length, width)] + EndLine)) + "\u001b[J";
+        var frame =
+            Home + string.Join('\n', lines.Select(line => line[..Math.Min(line.Length, width)] + EndLine)) + "\u001b[J";
         if (frame != _drawn) Console.Write(_drawn = frame);
     }
 
@@ -41,7 +43,8 @@ sealed class Screen : IDisposable
         var (marks, middle) = (Marks(), CellOf(_client.Body.Shown));
         string Cell(int x, int y) => marks.GetValueOrDefault((x, y), _client.Mirror.Ground.TerrainAt(x, y)) + " ";
         return Enumerable.Range(middle.Y - HalfHeight, 2 * HalfHeight + 1)
-            .Select(y => string.Concat(Enumerable.Range(middle.X - HalfWidth, 2 * HalfWidth + 1).Select(x => Cell(x, y))));
+            .Select(
+                y => string.Concat(Enumerable.Range(middle.X - HalfWidth, 2 * HalfWidth + 1).Select(x => Cell(x, y))));
     }
 
     private Dictionary<(int, int), char> Marks()
@@ -53,10 +56,13 @@ sealed class Screen : IDisposable
         }
 
         foreach (var row in mirror.Rows.StructureRow)
-            for (var cell = 0; cell < row.Width * row.Height; cell++) marks[(row.X + cell % row.Width, row.Y + cell / row.Width)] = 'H';
+            for (var cell = 0; cell < row.Width * row.Height; cell++)
+                marks[(row.X + cell % row.Width, row.Y + cell / row.Width)] = 'H';
         foreach (var node in mirror.Nodes()) Mark(node.Middle, '*');
-        foreach (var (row, _, _) in mirror.Enemies()) Mark(_client.Playback.PositionOf(row.Id), row.Phase == Phase.Telegraph ? '!' : 'E');
-        foreach (var row in mirror.Rows.PlayerRow.Where(row => row.Player != _client.Body.Player)) Mark(_client.Playback.PositionOf(row.Body), 'P');
+        foreach (var (row, _, _) in mirror.Enemies())
+            Mark(_client.Playback.PositionOf(row.Id), row.Phase == Phase.Telegraph ? '!' : 'E');
+        foreach (var row in mirror.Rows.PlayerRow.Where(row => row.Player != _client.Body.Player))
+            Mark(_client.Playback.PositionOf(row.Body), 'P');
         foreach (var shot in _client.Sparks.Projectiles) Mark(shot.Position, 'o');
         Mark(_client.Body.Shown, '@');
         return marks;
@@ -65,7 +71,8 @@ sealed class Screen : IDisposable
     private string Status()
     {
         var vitals = _client.Mirror.Rows.VitalsRow[_client.Body.Player];
-        var bag = _client.Mirror.Bag.Select(stack => $"{stack.Count} {_client.Mirror.Content.ItemAt(stack.Item)?.Title}");
+        var bag =
+            _client.Mirror.Bag.Select(stack => $"{stack.Count} {_client.Mirror.Content.ItemAt(stack.Item)?.Title}");
         return $"{(vitals.Life == Life.Alive ? $"{vitals.Hp} HP" : vitals.Life)}   {string.Join(", ", bag)}";
     }
 

@@ -4,7 +4,9 @@ using Driftlands.Client.Wire;
 
 namespace Driftlands.Client.Documents
 {
-    /// <summary>Puts documents back together from their chunks. It holds at most one unfinished document of each kind.</summary>
+    /// <summary>
+    /// Puts documents back together from their chunks. It holds at most one unfinished document of each kind.
+    /// </summary>
     internal sealed class Assembler
     {
         private const int MaxDocumentBytes = 64 * 1024 * 1024;

@@ -16,7 +16,8 @@ namespace Driftlands.Client.Documents
         public bool IsNull => _value == null;
 
         /// <summary>A member of an object.</summary>
-        public Json this[string key] => _value is Dictionary<string, Json> map && map.TryGetValue(key, out var found) ? found : default;
+        public Json this[string key] =>
+            _value is Dictionary<string, Json> map && map.TryGetValue(key, out var found) ? found : default;
 
         /// <summary>Reads a UTF-8 document.</summary>
         /// <exception cref="Wire.MalformedException">It is not JSON.</exception>
@@ -26,7 +27,8 @@ namespace Driftlands.Client.Documents
         /// A member, or the <c>true_KEY</c> beside it if that is no word. A later word may mean nothing to the game,
         /// which can ask for it by that name.
         /// </summary>
-        public Json Truest(string key) => this["true_" + key] is { _value: not (null or string) } real ? real : this[key];
+        public Json Truest(string key) =>
+            this["true_" + key] is { _value: not (null or string) } real ? real : this[key];
 
         /// <summary>As a number.</summary>
         public double AsNumber() => _value as double? ?? 0;

@@ -63,7 +63,8 @@ namespace Driftlands.Client.Documents
         private string RestOfText()
         {
             var text = new StringBuilder();
-            for (var letter = Next(); letter != '"'; letter = Next()) text.Append(letter == '\\' ? Unescaped() : letter);
+            for (var letter = Next(); letter != '"'; letter = Next())
+                text.Append(letter == '\\' ? Unescaped() : letter);
             return text.ToString();
         }
 
@@ -79,7 +80,8 @@ namespace Driftlands.Client.Documents
         {
             var start = _at;
             SkipAny("+-.0123456789eE");
-            var isNumber = double.TryParse(_text[start.._at], NumberStyles.Float, CultureInfo.InvariantCulture, out var number);
+            var isNumber =
+                double.TryParse(_text[start.._at], NumberStyles.Float, CultureInfo.InvariantCulture, out var number);
             return isNumber ? number : throw Fault();
         }
 

@@ -25,7 +25,8 @@ namespace Driftlands.Client.Documents
         /// <summary>The frame that a number on the wire stands for, or else the default one.</summary>
         public PlayerFrame FrameAt(int number) => At(Frames, Index.Frames, number) ?? Frames[Player.DefaultFrame];
 
-        private static T? At<T>(IReadOnlyDictionary<string, T> table, IReadOnlyList<string> index, int number) where T : class =>
+        private static T? At<T>(
+            IReadOnlyDictionary<string, T> table, IReadOnlyList<string> index, int number) where T : class =>
             index.NameOf(number) is { } name && table.TryGetValue(name, out var entry) ? entry : null;
     }
 }

@@ -10,7 +10,9 @@ using Driftlands.Client.Wire;
 
 namespace Driftlands.Client
 {
-    /// <summary>One websocket. It is read in the background, and nothing that the game's thread calls here waits.</summary>
+    /// <summary>
+    /// One websocket. It is read in the background, and nothing that the game's thread calls here waits.
+    /// </summary>
     internal sealed class Connection
     {
         private const int MaxMessageBytes = 32 * 1024, MaxUnreadBytes = 16 * 1024 * 1024;
@@ -36,7 +38,9 @@ namespace Driftlands.Client
         /// <summary>Why it ended, if it has. Every message is in a batch by then.</summary>
         public DisconnectedException? Ending => _ending;
 
-        /// <summary>False while the last message is still being written, whose bytes must not change until then.</summary>
+        /// <summary>
+        /// False while the last message is still being written, whose bytes must not change until then.
+        /// </summary>
         public bool CanSend => _isOpen && _sending.IsCompleted;
 
         public void Send(ReadOnlyMemory<byte> message)
@@ -67,7 +71,10 @@ namespace Driftlands.Client
         {
             using var socket = _socket;
             using var patience = new CancellationTokenSource(PoliteClose);
-            try { await socket.CloseAsync(WebSocketCloseStatus.NormalClosure, "", patience.Token).ConfigureAwait(false); }
+            try
+            {
+                await socket.CloseAsync(WebSocketCloseStatus.NormalClosure, "", patience.Token).ConfigureAwait(false);
+            }
             catch (Exception exception) when (IsFromTheSocket(exception)) { }
         });
 
@@ -85,7 +92,8 @@ namespace Driftlands.Client
             catch (Exception exception) when (IsFromTheSocket(exception))
             {
                 var cause = exception.GetBaseException().Message;
-                _ending = new(_isOpen ? "The connection was lost." : $"Could not reach {address.Authority}: {cause}", null);
+                _ending =
+                    new(_isOpen ? "The connection was lost." : $"Could not reach {address.Authority}: {cause}", null);
             }
         }
 
@@ -94,7 +102,8 @@ namespace Driftlands.Client
             var buffer = new byte[MaxMessageBytes + 1];
             for (var size = 0; size <= MaxMessageBytes;)
             {
-                var part = await _socket.ReceiveAsync(buffer.AsMemory(size), CancellationToken.None).ConfigureAwait(false);
+                var part = await _socket.ReceiveAsync(buffer.AsMemory(size), CancellationToken.None)
+                    .ConfigureAwait(false);
                 if (part.MessageType == WebSocketMessageType.Close) return Farewell();
                 size += part.Count;
                 if (!part.EndOfMessage) continue;
@@ -112,7 +121,8 @@ namespace Driftlands.Client
         {
             // A proxy may close with a code of its own, which says only that the link is gone.
             var code = (Close)(_socket.CloseStatus ?? WebSocketCloseStatus.Empty);
-            if (code != Wire.Close.HostStopping && code < Wire.Close.ProtocolError) return new("The connection was lost.", null);
+            if (code != Wire.Close.HostStopping && code < Wire.Close.ProtocolError)
+                return new("The connection was lost.", null);
             var words = string.Concat((_socket.CloseStatusDescription ?? "").Where(letter => !char.IsControl(letter)));
             return new(words.Length > 0 ? words : code.Words(), code);
         }
@@ -127,7 +137,8 @@ namespace Driftlands.Client
 
             public int Bytes => _bytes.WrittenCount;
 
-            public (ReadOnlyMemory<byte> Message, double AtS) this[int index] => (_bytes.WrittenMemory[_messages[index].Extent], _messages[index].AtS);
+            public (ReadOnlyMemory<byte> Message, double AtS) this[int index] =>
+                (_bytes.WrittenMemory[_messages[index].Extent], _messages[index].AtS);
 
             public void Add(ReadOnlySpan<byte> message, double atS)
             {

@@ -14,14 +14,17 @@ namespace Driftlands.Client
         public JoinLink(string link)
         {
             var text = Regex.Replace(link.Trim(), @"^\W+(?=https?:)|\W+$", "", RegexOptions.IgnoreCase);
-            var isAddress = Uri.TryCreate(text.Contains("://") ? text : "http://" + text, UriKind.Absolute, out var page);
+            var isAddress =
+                Uri.TryCreate(text.Contains("://") ? text : "http://" + text, UriKind.Absolute, out var page);
             if (!isAddress || page.Scheme is not ("http" or "https" or "ws" or "wss") || page.Port == 0)
                 throw new FormatException($"'{link}' is not a join link, which looks like {Example}.");
             Code = Canonical(Uri.UnescapeDataString(page.Fragment).TrimStart('#'))
-                ?? throw new FormatException($"'{link}' does not end in # and an eight-character join code, as {Example} does.");
+                ?? throw new FormatException(
+                    $"'{link}' does not end in # and an eight-character join code, as {Example} does.");
             var scheme = page.Scheme is "https" or "wss" ? "wss" : "ws";
             var folder = Regex.Replace(page.AbsolutePath, @"(/ws|/index\.html|/+)$", "");
-            Socket = new Uri($"{scheme}://{page.Authority}{folder}/ws?hint={Fnv.Hash(Code.Select(letter => (byte)letter)) >> 22}");
+            Socket = new Uri(
+                $"{scheme}://{page.Authority}{folder}/ws?hint={Fnv.Hash(Code.Select(letter => (byte)letter)) >> 22}");
         }
 
         /// <summary>The websocket's address, with the hint that a balancer routes by.</summary>
@@ -32,7 +35,8 @@ namespace Driftlands.Client
 
         private static string? Canonical(string typed)
         {
-            var code = Regex.Replace(typed.ToUpperInvariant(), "[- ]", "").Replace('O', '0').Replace('I', '1').Replace('L', '1');
+            var code = Regex.Replace(typed.ToUpperInvariant(), "[- ]", "").Replace('O', '0').Replace('I', '1')
+                .Replace('L', '1');
             return Regex.IsMatch(code, @"^[0-9A-TV-Z]{8}\z") ? code : null;
         }
     }

@@ -37,7 +37,8 @@ namespace Driftlands.Client
             foreach (var ticket in lost) ticket.Settle(false, null, _calls);
         }
 
-        public bool HostKnows<T>(T message) where T : struct, IMessage => message.Feature == null || Features.Contains(message.Feature);
+        public bool HostKnows<T>(T message) where T : struct, IMessage =>
+            message.Feature == null || Features.Contains(message.Feature);
 
         public void Send<T>(T record) where T : struct, IClientRecord
         {

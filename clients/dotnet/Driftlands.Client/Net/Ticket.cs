@@ -5,7 +5,8 @@ using Driftlands.Client.Wire;
 namespace Driftlands.Client
 {
     /// <summary>
-    /// One command's fate. Read it, or await it: the code after the <c>await</c> runs on the thread that drives the client.
+    /// One command's fate. Read it, or await it: the code after the <c>await</c> runs on the thread
+    /// that drives the client.
     /// </summary>
     public sealed class Ticket
     {
@@ -25,7 +26,9 @@ namespace Driftlands.Client
         /// <summary>Whether its connection ended first. It may or may not have run, and is never sent again.</summary>
         public bool IsLost => IsAnswered && !IsAccepted && Reason == null;
 
-        /// <summary>Awaiting throws <see cref="RejectedException"/> or, if it was lost, <see cref="DisconnectedException"/>.</summary>
+        /// <summary>
+        /// Awaiting throws <see cref="RejectedException"/> or, if it was lost, <see cref="DisconnectedException"/>.
+        /// </summary>
         public Awaiter GetAwaiter() => new(this);
 
         /// <summary>Calls this when the answer comes, or at once if it has.</summary>
@@ -61,7 +64,8 @@ namespace Driftlands.Client
             public void GetResult()
             {
                 if (_ticket.Reason is { } reason) throw new RejectedException(reason);
-                if (!_ticket.IsAccepted) throw new DisconnectedException("The connection ended before the host answered.", null);
+                if (!_ticket.IsAccepted)
+                    throw new DisconnectedException("The connection ended before the host answered.", null);
             }
         }
     }

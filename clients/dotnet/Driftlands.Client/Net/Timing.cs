@@ -2,7 +2,9 @@ using System;
 
 namespace Driftlands.Client
 {
-    /// <summary>The client's sense of time: its own clock, the round trip, and the host's tick. It reads no clock.</summary>
+    /// <summary>
+    /// The client's sense of time: its own clock, the round trip, and the host's tick. It reads no clock.
+    /// </summary>
     internal sealed class Timing
     {
         private const double PingPeriodS = 1, RoundingS = 1e-6;

@@ -26,7 +26,9 @@ namespace Driftlands.Client
         /// <summary>How fast it walks, in units a second.</summary>
         public Point Velocity { get; private set; }
 
-        /// <summary>The stick. It keeps walking this way, at full speed if this is 1 long or more. (0, 0) stops.</summary>
+        /// <summary>
+        /// The stick. It keeps walking this way, at full speed if this is 1 long or more. (0, 0) stops.
+        /// </summary>
         public Point Heading
         {
             get => _heading;
@@ -61,7 +63,8 @@ namespace Driftlands.Client
             Halt();
         }
 
-        internal void StartDash() => _dash = Spread((Heading.IsZero ? Aim : Heading).Unit * (Frame.DashSpeed * Frame.DashS), Frame.DashS);
+        internal void StartDash() =>
+            _dash = Spread((Heading.IsZero ? Aim : Heading).Unit * (Frame.DashSpeed * Frame.DashS), Frame.DashS);
 
         /// <summary>Returns what <see cref="UndoBlink"/> knows it by.</summary>
         internal int StartBlink(double distance, double speed)
@@ -109,7 +112,8 @@ namespace Driftlands.Client
         private void EaseOut()
         {
             Halt();
-            var goal = _mirror.Ground.NearestFreeSpot(Position, Content.Client.FreeCellSearch) ?? Point.Of(Content.Home.Respawn);
+            var goal = _mirror.Ground.NearestFreeSpot(Position, Content.Client.FreeCellSearch)
+                ?? Point.Of(Content.Home.Respawn);
             Position = Position.Approach(goal, Content.Client.EaseOutSpeed * Content.TickS);
         }
 

@@ -3,7 +3,9 @@ using Driftlands.Client.Documents;
 
 namespace Driftlands.Client
 {
-    /// <summary>A body is a square, <c>radius</c> from its middle to each side, that slides along unwalkable cells.</summary>
+    /// <summary>
+    /// A body is a square, <c>radius</c> from its middle to each side, that slides along unwalkable cells.
+    /// </summary>
     internal static class Collision
     {
         private const double MaxStep = 0.5; // under one cell, so that no speed carries a body through a wall
@@ -13,7 +15,8 @@ namespace Driftlands.Client
         {
             var (west, north) = new Point(at.X - radius, at.Y - radius).Cell;
             var (east, south) = new Point(at.X + radius, at.Y + radius).Cell;
-            return ground.IsWalkable(west, north) && ground.IsWalkable(east, south) && ground.IsWalkable(west, south) && ground.IsWalkable(east, north);
+            return ground.IsWalkable(west, north) && ground.IsWalkable(east, south) && ground.IsWalkable(west, south)
+                && ground.IsWalkable(east, north);
         }
 
         /// <summary>Moves one axis at a time, stopping against whatever is in the way.</summary>
@@ -30,7 +33,8 @@ namespace Driftlands.Client
         }
 
         /// <summary>The step to take. Someone who walks straight at a gap and clips its corner is turned in.</summary>
-        public static Point RoundCorner(this Ground ground, Point at, Point step, Point heading, double radius, ClientTuning tuning)
+        public static Point RoundCorner(
+            this Ground ground, Point at, Point step, Point heading, double radius, ClientTuning tuning)
         {
             var goesAlongX = Math.Abs(heading.X) > Math.Abs(heading.Y);
             double Ahead(Point point) => goesAlongX ? point.X : point.Y;
@@ -41,7 +45,8 @@ namespace Driftlands.Client
             if (!isStraight || ground.Fits(at + step, radius)) return step;
             var middle = Math.Floor(Aside(at)) + 0.5;
             double offset = middle - Aside(at), reach = Math.Abs(Ahead(step));
-            if (Math.Abs(offset) > tuning.SlipUnits || !ground.Fits(Made(Ahead(at + step), middle), radius)) return step;
+            if (Math.Abs(offset) > tuning.SlipUnits || !ground.Fits(Made(Ahead(at + step), middle), radius))
+                return step;
             return Made(Ahead(step), Math.Clamp(offset, -reach, reach));
         }
 
@@ -54,7 +59,8 @@ namespace Driftlands.Client
                 for (var x = cell.X - reach; x <= cell.X + reach; x++)
                 {
                     var spot = Point.MiddleOf(x, y);
-                    if (at.DistanceTo(spot) < least && ground.IsWalkable(x, y)) (nearest, least) = (spot, at.DistanceTo(spot));
+                    if (at.DistanceTo(spot) < least && ground.IsWalkable(x, y))
+                        (nearest, least) = (spot, at.DistanceTo(spot));
                 }
             return nearest;
         }

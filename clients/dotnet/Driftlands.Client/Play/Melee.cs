@@ -21,7 +21,10 @@ namespace Driftlands.Client
             (_mirror, _body, _outbox, _timing, _refusal) = (mirror, body, outbox, timing, refusal);
 
         /// <summary>How long until a strike can be pressed. A rejected one costs no wait.</summary>
-        public double StrikeWaitS => _swing is { IsAnswered: true, IsAccepted: false } ? 0 : _timing.LeftS(Math.Max(_strikeReadyS, _swingLandsS));
+        public double StrikeWaitS =>
+            _swing is { IsAnswered: true, IsAccepted: false }
+                ? 0
+                : _timing.LeftS(Math.Max(_strikeReadyS, _swingLandsS));
 
         /// <summary>How long until a dash can be pressed.</summary>
         public double DashWaitS => _timing.LeftS(_dashReadyS);

@@ -11,7 +11,8 @@ namespace Driftlands.Client
         private double _gapShare = 1;
 
         internal Projectile(uint spawnId, ushort spark, Point origin, Point direction, double speed, double reach) =>
-            (SpawnId, Spark, Position, Direction, _speed, _end) = (spawnId, spark, origin, direction, speed, origin + direction * reach);
+            (SpawnId, Spark, Position, Direction, _speed, _end) =
+                (spawnId, spark, origin, direction, speed, origin + direction * reach);
 
         /// <summary>What the host's SparkFired knows it by.</summary>
         public uint SpawnId { get; }
@@ -32,8 +33,14 @@ namespace Driftlands.Client
 
         internal void Fly(double elapsedS, Point? hosts, double blendS)
         {
-            if (hosts != null) _gapShare = Math.Max(0, _gapShare - elapsedS / blendS);
-            var next = hosts is { } theirs ? theirs + _gap * _gapShare : Position + Direction * (_speed * elapsedS);
+            var next = Position + Direction * (_speed * elapsedS);
+            if (hosts is { } theirs)
+            {
+                // Closing the gap must never look like flying backward.
+                _gapShare = Math.Max(0, _gapShare - elapsedS / Math.Max(blendS, 2 * _gap.Length / _speed));
+                next = theirs + _gap * _gapShare;
+                if (_gapShare > 0) next += Direction * Math.Max(0, (Position - next).Dot(Direction));
+            }
             // It runs ahead of the host's, so it must wait at a wall that the host's has yet to reach.
             Position = next - Direction * Math.Max(0, (next - _end).Dot(Direction));
         }

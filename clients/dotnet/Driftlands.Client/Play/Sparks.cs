@@ -42,7 +42,10 @@ namespace Driftlands.Client
 
         /// <summary>A socket's Spark, with its mutations, the frame and gear folded in. Null if it is empty.</summary>
         public SparkStats? Stats(int socket) =>
-            _mirror.Rows.LoadoutRow.Find(_body.Player)?.Sockets[socket] is { } stats && _mirror.Content.SparkAt(stats.Spark) != null ? stats : null;
+            _mirror.Rows.LoadoutRow.Find(_body.Player)?.Sockets[socket] is { } stats
+                && _mirror.Content.SparkAt(stats.Spark) != null
+                ? stats
+                : null;
 
         /// <summary>How long until a socket can be pressed.</summary>
         public double WaitS(int socket)
@@ -56,7 +59,8 @@ namespace Driftlands.Client
         /// <summary>Fires a socket. It goes where the aim is when its windup ends.</summary>
         public Ticket Fire(int socket)
         {
-            if (socket is < 0 or >= Sockets) throw new ArgumentOutOfRangeException(nameof(socket), socket, "Sockets run from 0 to 3.");
+            if (socket is < 0 or >= Sockets)
+                throw new ArgumentOutOfRangeException(nameof(socket), socket, "Sockets run from 0 to 3.");
             if (_refusal(WaitS(socket)) is { } refused) return refused;
             if (Stats(socket) is not { } stats) return Ticket.Unsent(Reason.EmptySocket);
             var count = _fireCounts[socket] = (_fireCounts[socket] + 1) % FireCounts;
@@ -93,7 +97,8 @@ namespace Driftlands.Client
 
         internal void Fly(double elapsedS, Playback playback)
         {
-            foreach (var shot in _projectiles) shot.Fly(elapsedS, playback.PositionOf(shot.Entity), _mirror.Content.Client.AdoptBlendS);
+            foreach (var shot in _projectiles)
+                shot.Fly(elapsedS, playback.PositionOf(shot.Entity), _mirror.Content.Client.AdoptBlendS);
         }
 
         /// <summary>Adopts the host's projectile, if this shot is the player's own.</summary>
@@ -103,7 +108,8 @@ namespace Driftlands.Client
             foreach (var press in _presses)
                 if (press.SpawnId == (fired.SpawnId & ~ForkBits)) Resolve(press);
             foreach (var shot in _projectiles)
-                if (shot.SpawnId == fired.SpawnId && shot.Entity == 0 && playback.PositionOf(fired.Entity) is { } hosts) shot.Adopt(fired.Entity, hosts);
+                if (shot.SpawnId == fired.SpawnId && shot.Entity == 0 && playback.PositionOf(fired.Entity) is { } hosts)
+                    shot.Adopt(fired.Entity, hosts);
         }
 
         private SparkTimer? Timer(int socket) => _mirror.Rows.CooldownRow.Find(_body.Player)?.Sockets[socket];
@@ -127,7 +133,8 @@ namespace Driftlands.Client
                 // Fork 0 goes along the aim. The rest take turns to its right and left, further out.
                 var way = aim.Turned((fork + 1) / 2 * (fork % 2 == 1 ? 1 : -1) * (press.Shape?.SpreadDeg ?? 0));
                 var reach = _mirror.Ground.ClearDistance(origin, way, stats.Range);
-                _projectiles.Add(new Projectile(press.SpawnId + (uint)fork, stats.Spark, origin, way, stats.Speed, reach));
+                _projectiles.Add(
+                    new Projectile(press.SpawnId + (uint)fork, stats.Spark, origin, way, stats.Speed, reach));
             }
         }
 
@@ -136,7 +143,11 @@ namespace Driftlands.Client
         {
             var (origin, aim) = (_body.Position, _body.Aim.Unit);
             return _mirror.Enemies()
-                .Where(enemy => stats.AssistDeg > 0 && Geometry.InArc(origin, aim, stats.Range, 2 * stats.AssistDeg, enemy.Position, enemy.Radius))
+                .Where(
+                    enemy =>
+                        stats.AssistDeg > 0
+                            && Geometry.InArc(
+                                origin, aim, stats.Range, 2 * stats.AssistDeg, enemy.Position, enemy.Radius))
                 .Select(enemy => enemy.Position - origin)
                 .Where(way => _mirror.Ground.ClearDistance(origin, way.Unit, way.Length) >= way.Length)
                 .Select(way => way.Unit)

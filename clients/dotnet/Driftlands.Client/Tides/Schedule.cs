@@ -17,7 +17,9 @@ namespace Driftlands.Client
         // The land last read at each socket, so that a frame shuffles no deck.
         private readonly (long Cycle, string? Template)[] _lands;
 
-        /// <summary>From a snapshot's seed and tide. A sandbox may since have given that another activation time.</summary>
+        /// <summary>
+        /// From a snapshot's seed and tide. A sandbox may since have given that another activation time.
+        /// </summary>
         public Schedule(string seed, TideConfig config, SentTide state, long? activationT = null)
         {
             (_seed, _config, _state) = (long.Parse(seed, NumberStyles.HexNumber), config, state);

@@ -5,8 +5,10 @@ namespace Driftlands.Client
     {
         private readonly double _t;
 
-        internal SocketReading(long cycle, string template, ulong seed, double? progress, double amber, double violet, long changesAt, double t) =>
-            (Cycle, Template, VariationSeed, Progress, Amber, Violet, ChangesAt, _t) = (cycle, template, seed, progress, amber, violet, changesAt, t);
+        internal SocketReading(
+            long cycle, string template, ulong seed, double? progress, double amber, double violet, long changesAt, double t) =>
+            (Cycle, Template, VariationSeed, Progress, Amber, Violet, ChangesAt, _t) =
+                (cycle, template, seed, progress, amber, violet, changesAt, t);
 
         /// <summary>Whether the schedule has a land here. Only a LandRow says that it can be walked on.</summary>
         public bool IsDocked => Progress != null;
@@ -29,7 +31,9 @@ namespace Driftlands.Client
         /// <summary>The light of a land that is about to go, from 0 to 1.</summary>
         public double Violet { get; }
 
-        /// <summary>When it next docks or closes. Players are shown the light and the <see cref="Hint"/>, and never this.</summary>
+        /// <summary>
+        /// When it next docks or closes. Players are shown the light and the <see cref="Hint"/>, and never this.
+        /// </summary>
         public long ChangesAt { get; }
 
         /// <summary>When it next changes, too vaguely to be a countdown: "leaves within a day".</summary>

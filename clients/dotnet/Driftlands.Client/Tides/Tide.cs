@@ -38,7 +38,8 @@ namespace Driftlands.Client
             Sync(_mirror.Snapshot.T);
         }
 
-        private Schedule ScheduleFrom(long? activationT) => new(_mirror.Snapshot.Seed, _mirror.Content.Tide, _mirror.Snapshot.Tide, activationT);
+        private Schedule ScheduleFrom(long? activationT) =>
+            new(_mirror.Snapshot.Seed, _mirror.Content.Tide, _mirror.Snapshot.Tide, activationT);
 
         /// <summary>A time that merely came late does not turn the estimate back.</summary>
         private void Sync(long t) => (_floorT, _hostT, _syncedS) = (t >= _hostT ? T : t, t, _timing.NowS);

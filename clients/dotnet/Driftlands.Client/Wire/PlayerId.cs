@@ -13,7 +13,9 @@ namespace Driftlands.Client.Wire
 
         /// <summary>From 32 hex digits, as documents have it.</summary>
         public static PlayerId Parse(string hex) =>
-            hex.Length == 32 ? new(Half(hex[..16]), Half(hex[16..])) : throw new FormatException("A player id is 32 hex digits.");
+            hex.Length == 32
+                ? new(Half(hex[..16]), Half(hex[16..]))
+                : throw new FormatException("A player id is 32 hex digits.");
 
         /// <summary>As 32 hex digits.</summary>
         public override string ToString() => $"{Swapped(_first):x16}{Swapped(_last):x16}";

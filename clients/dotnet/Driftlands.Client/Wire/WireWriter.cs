@@ -28,11 +28,15 @@ namespace Driftlands.Client.Wire
 
         // The host would drop it without a word, and its ticket would never be answered.
         internal void F32(float value) =>
-            I32(float.IsFinite(value) ? BitConverter.SingleToInt32Bits(value) : throw new ArgumentException($"This field cannot hold {value}."));
+            I32(
+                float.IsFinite(value)
+                    ? BitConverter.SingleToInt32Bits(value)
+                    : throw new ArgumentException($"This field cannot hold {value}."));
 
         internal void Raw(ReadOnlySpan<byte> bytes, int size)
         {
-            if (bytes.Length != size) throw new ArgumentException($"This field holds {size} bytes, not {bytes.Length}.");
+            if (bytes.Length != size)
+                throw new ArgumentException($"This field holds {size} bytes, not {bytes.Length}.");
             bytes.CopyTo(Next(size));
         }
 

@@ -15,7 +15,9 @@ namespace Driftlands.Client
 
         internal Ground(SharedContent content, Lands lands) => (_content, _lands) = (content, lands);
 
-        /// <summary>A cell's letter: <c>~</c> water, <c>.</c> ground, <c>,</c> shore, <c>#</c> rock or <c>=</c> causeway.</summary>
+        /// <summary>
+        /// A cell's letter: <c>~</c> water, <c>.</c> ground, <c>,</c> shore, <c>#</c> rock or <c>=</c> causeway.
+        /// </summary>
         public char TerrainAt(int x, int y)
         {
             var home = _content.Home;

@@ -32,12 +32,15 @@ namespace Driftlands.Client
         /// <summary>The lands that can be walked on.</summary>
         public IReadOnlyList<LandLayout> Docked => _docked;
 
-        /// <summary>Whether a land is docked whose shape is still on its way, so that the ground cannot be trusted.</summary>
+        /// <summary>
+        /// Whether a land is docked whose shape is still on its way, so that the ground cannot be trusted.
+        /// </summary>
         public bool AwaitsLayout { get; private set; }
 
         /// <summary>The land that is arriving at, docked at or leaving a socket, once its shape is known.</summary>
         public LandLayout? At(int socket) =>
-            _layouts.TryGetValue(socket, out var layout) && _rows.Find((byte)socket) is { } row && DockingOf(row) == DockingOf(layout)
+            _layouts.TryGetValue(socket, out var layout) && _rows.Find((byte)socket) is { } row
+                && DockingOf(row) == DockingOf(layout)
                 ? layout
                 : null;
 
@@ -66,7 +69,8 @@ namespace Driftlands.Client
 
         private void Settle(int socket)
         {
-            var hasBoth = _layouts.TryGetValue(socket, out var layout) & _departed.TryGetValue(socket, out var departed);
+            var hasBoth =
+                _layouts.TryGetValue(socket, out var layout) & _departed.TryGetValue(socket, out var departed);
             if (hasBoth && DockingOf(layout).CompareTo(departed) <= 0) _layouts.Remove(socket);
             _docked.Clear();
             AwaitsLayout = false;

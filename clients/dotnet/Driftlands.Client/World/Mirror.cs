@@ -94,15 +94,19 @@ namespace Driftlands.Client
         /// <summary>The chests that a player here can use, and that pay for what they make.</summary>
         public IEnumerable<ChestRow> ChestsInReach(Point here) => Rows.ChestRow.Where(chest =>
             Rows.StructureRow.Find(chest.Instance) is { } row
-            && here.DistanceTo(new Point(row.X + row.Width / 2.0, row.Y + row.Height / 2.0)) <= Content.Player.UseRange);
+            && here.DistanceTo(
+                new Point(row.X + row.Width / 2.0, row.Y + row.Height / 2.0)) <= Content.Player.UseRange);
 
         /// <summary>The enemies that are alive and above ground, with where each is and its radius.</summary>
         public IEnumerable<(EnemyRow Row, Point Position, double Radius)> Enemies()
         {
             foreach (var row in Rows.EnemyRow)
             {
-                if (row.Phase == Phase.Dead || PositionOf(row.Id) is not { } at || Content.EnemyAt(row.Enemy) is not { } look) continue;
-                var isUnderground = look.Buried && (look.Hazard || row.Phase is not (Phase.Attack or Phase.Recover or Phase.Staggered));
+                if (row.Phase == Phase.Dead || PositionOf(row.Id) is not { } at
+                    || Content.EnemyAt(row.Enemy) is not { } look)
+                    continue;
+                var isUnderground = look.Buried
+                    && (look.Hazard || row.Phase is not (Phase.Attack or Phase.Recover or Phase.Staggered));
                 if (!isUnderground) yield return (row, at, look.Radius);
             }
         }
@@ -120,7 +124,8 @@ namespace Driftlands.Client
             foreach (var piece in snapshot.Gear) _gear[(uint)piece.Gear] = AsRow(piece, content.Index);
         }
 
-        private static InvalidOperationException NotYet() => new("The client has not joined yet. Wait for IsReady, or Joined.");
+        private static InvalidOperationException NotYet() =>
+            new("The client has not joined yet. Wait for IsReady, or Joined.");
 
         private static GearRow AsRow(SentGear piece, IndexTables index) => new(
             (uint)piece.Gear,
@@ -146,8 +151,11 @@ namespace Driftlands.Client
             {
                 case Step.Tag:
                     var step = Step.Read(ref run);
-                    var from = Rows.Transform.Find(step.Id) ?? throw new MalformedException($"a Step names body {step.Id}, which has no Transform");
-                    Rows.Transform.Store(new Transform(step.Id, from.X + step.Dx / StepsPerUnit, from.Y + step.Dy / StepsPerUnit, step.Facing), _calls);
+                    var from = Rows.Transform.Find(step.Id)
+                        ?? throw new MalformedException($"a Step names body {step.Id}, which has no Transform");
+                    Rows.Transform.Store(
+                        new Transform(
+                            step.Id, from.X + step.Dx / StepsPerUnit, from.Y + step.Dy / StepsPerUnit, step.Facing), _calls);
                     return true;
                 case Removed.Tag:
                     var removal = Removed.Read(ref run);

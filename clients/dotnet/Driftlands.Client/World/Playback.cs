@@ -7,7 +7,8 @@ namespace Driftlands.Client
     /// <summary>Where to draw every other body: a little in the past, between two of the host's ticks.</summary>
     public sealed class Playback
     {
-        // What no buffer at this end can undo: a player's poses reach the host in bunches, and knockback starts with a jolt.
+        // What no buffer at this end can undo: a player's poses reach the host in bunches, and
+        // knockback starts with a jolt.
         private const double PlayerSmoothingS = 0.06, EnemySmoothingS = 0.03;
 
         private readonly Mirror _mirror;

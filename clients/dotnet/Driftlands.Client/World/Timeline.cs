@@ -23,7 +23,8 @@ namespace Driftlands.Client
         /// <summary>The fractional tick at which other bodies are shown.</summary>
         public double ShownTick { get; private set; }
 
-        public double BufferS => Math.Min(MaxBufferS, Math.Max(_tuning.MinBufferMs / 1000.0, _tickS + _jitterS * _tuning.JitterMultiple));
+        public double BufferS =>
+            Math.Min(MaxBufferS, Math.Max(_tuning.MinBufferMs / 1000.0, _tickS + _jitterS * _tuning.JitterMultiple));
 
         private double MaxBufferS => _tuning.MaxBufferMs / 1000.0;
 
@@ -35,7 +36,8 @@ namespace Driftlands.Client
             if (_lateTicks >= LateTicksInAStall) _offsetsS.Clear();
             _offsetsS.Add(offsetS);
             var (least, sum) = (offsetS, 0.0);
-            for (var i = 0; i < _offsetsS.Count; i++) (least, sum) = (Math.Min(least, _offsetsS[i]), sum + _offsetsS[i]);
+            for (var i = 0; i < _offsetsS.Count; i++)
+                (least, sum) = (Math.Min(least, _offsetsS[i]), sum + _offsetsS[i]);
             (_leastOffsetS, _jitterS) = (least, sum / _offsetsS.Count - least);
             // The host says nothing of ticks in which nothing happened, so playback may skip them.
             if (ShownTick >= _latestTick) ShownTick = Math.Max(ShownTick, Math.Min(tick - 1.0, WantedTick(nowS)));
