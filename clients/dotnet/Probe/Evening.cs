@@ -45,7 +45,8 @@ class Evening(GameClient client)
         var forks = await FireAFork(socket);
         await CraftAndBuild();
         var refusal = await RefusalOf(client.Submit(new Demolish(uint.MaxValue)));
-        await HarvestAndFight();
+        while (harvests == 0) await Harvest(); // the bot may have got there first
+        while (hits == 0) await Fight();
         var company = Mirror.Rows.PlayerRow.Where(row => client.Playback.PositionOf(row.Body) != null)
             .Select(row => row.Name).Order();
         Print(new { harvests, hits, forks, refusal, company, client.RttS, rope = Mirror.Carried("rope") });
@@ -71,24 +72,29 @@ class Evening(GameClient client)
 
     private async Task CraftAndBuild()
     {
-        foreach (var (item, count) in Mirror.Content.Recipes["rope"].Inputs.Concat(Mirror.Content.Structures["wall"].Cost))
+        var costs = Mirror.Content.Recipes["rope"].Inputs.Concat(Mirror.Content.Structures["wall"].Cost);
+        foreach (var (item, count) in costs)
             await client.Submit(new Give(Index.Items.NumberOf(item), (ushort)count));
         await client.Submit(new CraftCommit(Index.Recipes.NumberOf("rope"), station: 0));
         await client.Submit(new PlaceStructure(Index.Structures.NumberOf("wall"), x: -2, y: 3));
     }
 
-    private async Task HarvestAndFight()
+    private async Task Harvest()
     {
-        // Not the nearest, which the bot may have spent.
-        var node = Mirror.Nodes().OrderBy(each => each.Middle.DistanceTo(client.Body.Position)).ElementAt(3);
+        var node = Mirror.Nodes().MinBy(each => each.Middle.DistanceTo(client.Body.Position))!;
         await client.WalkTo(node.Middle, within: 1.2);
-        await client.Melee.Harvest(node);
+        await client.Until(() => client.Melee.StrikeWaitS == 0);
+        await RefusalOf(client.Melee.Harvest(node));
+    }
+
+    private async Task Fight()
+    {
         var dummy = Mirror.Enemies().Where(each => each.Row.Enemy == Index.Enemies.NumberOf("dummy"))
-            .MinBy(each => each.Position.DistanceTo(node.Middle));
+            .MinBy(each => each.Position.DistanceTo(client.Body.Position));
         await client.WalkTo(dummy.Position, within: 1.2);
         await client.Until(() => client.Melee.StrikeWaitS == 0);
         client.Body.AimAt(dummy.Position);
-        await client.Melee.Strike();
+        await RefusalOf(client.Melee.Strike());
     }
 
     private static async Task<string?> RefusalOf(Ticket ticket)

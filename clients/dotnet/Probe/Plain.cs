@@ -17,9 +17,8 @@ static class Plain
     public static object RoundTrip(JsonNode golden)
     {
         var type = typeof(IMessage).Assembly.GetType($"Driftlands.Client.Wire.{golden["name"]}", throwOnError: true)!;
-        var read =
-            typeof(Plain).GetMethod(nameof(Read), BindingFlags.NonPublic | BindingFlags.Static)!.MakeGenericMethod(
-            type);
+        var read = typeof(Plain).GetMethod(nameof(Read), BindingFlags.NonPublic | BindingFlags.Static)!
+            .MakeGenericMethod(type);
         var message = (IMessage)read.Invoke(null, [Convert.FromHexString((string)golden["bytes"]!)])!;
         var writer = new WireWriter();
         message.Write(writer);

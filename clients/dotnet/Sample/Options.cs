@@ -12,9 +12,9 @@ record Options(string Link, string Name, bool IsAuto, double Seconds)
             options = word switch
             {
                 "--auto" => options with { IsAuto = true },
-                "--name" =>
-                    options with { Name = words.TryDequeue(out var name) ? name : throw new FormatException("--name needs a name.") },
-                "--seconds" => options with { Seconds = Positive(words.TryDequeue(out var text) ? text : "") },
+                "--name" or "--seconds" when words.Count == 0 => throw new FormatException($"{word} needs a value."),
+                "--name" => options with { Name = words.Dequeue() },
+                "--seconds" => options with { Seconds = Positive(words.Dequeue()) },
                 _ when options.Link == "" && !word.StartsWith('-') => options with { Link = word },
                 _ => throw new FormatException($"'{word}' is not expected."),
             };

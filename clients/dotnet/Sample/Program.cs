@@ -26,8 +26,8 @@ using (var screen = Console.IsOutputRedirected ? null : new Screen(client))
 {
     var autoPlay = options.IsAuto ? new AutoPlayer(client).Play() : null;
     var keyboard = options.IsAuto ? null : new Keyboard(client, screen!);
-    for (var clock = Stopwatch.StartNew(); !isLeaving && client.Ending == null
-        && clock.Elapsed.TotalSeconds < options.Seconds;)
+    var clock = Stopwatch.StartNew();
+    while (!isLeaving && client.Ending == null && clock.Elapsed.TotalSeconds < options.Seconds)
     {
         client.Update();
         if (client.Ending == null && autoPlay is { IsFaulted: true }) await autoPlay;

@@ -2,6 +2,7 @@ using System;
 using System.Buffers;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.IO;
 using System.Linq;
 using System.Net.WebSockets;
 using System.Threading;
@@ -79,7 +80,7 @@ namespace Driftlands.Client
         });
 
         private static bool IsFromTheSocket(Exception exception) =>
-            exception is WebSocketException or OperationCanceledException or InvalidOperationException or System.IO.IOException;
+            exception is WebSocketException or OperationCanceledException or InvalidOperationException or IOException;
 
         private async Task Run(Uri address)
         {

@@ -16,8 +16,8 @@ namespace Driftlands.Client
             var distance = origin.DistanceTo(centre);
             if (distance > reach + radius) return false;
             if (distance <= radius) return true;
-            return DegreesBetween(aim, (centre - origin).Unit) <= arcDeg / 2 + Math.Asin(
-                radius / distance) * DegreesPerRadian;
+            var halfWidthDeg = Math.Asin(radius / distance) * DegreesPerRadian;
+            return DegreesBetween(aim, (centre - origin).Unit) <= arcDeg / 2 + halfWidthDeg;
         }
 
         /// <summary>How far a shot goes, up to a limit. It visits each cell on its way, so it cannot tunnel.</summary>

@@ -142,12 +142,10 @@ namespace Driftlands.Client
         private Point AssistedAim(SparkStats stats)
         {
             var (origin, aim) = (_body.Position, _body.Aim.Unit);
+            if (stats.AssistDeg == 0) return aim;
+            var arcDeg = 2 * stats.AssistDeg;
             return _mirror.Enemies()
-                .Where(
-                    enemy =>
-                        stats.AssistDeg > 0
-                            && Geometry.InArc(
-                                origin, aim, stats.Range, 2 * stats.AssistDeg, enemy.Position, enemy.Radius))
+                .Where(enemy => Geometry.InArc(origin, aim, stats.Range, arcDeg, enemy.Position, enemy.Radius))
                 .Select(enemy => enemy.Position - origin)
                 .Where(way => _mirror.Ground.ClearDistance(origin, way.Unit, way.Length) >= way.Length)
                 .Select(way => way.Unit)

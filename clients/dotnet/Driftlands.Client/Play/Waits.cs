@@ -8,9 +8,7 @@ namespace Driftlands.Client
     /// <summary>Conditions that are being awaited. Each is tried once a tick, on the game's thread.</summary>
     internal sealed class Waits
     {
-        private readonly List<(
-            Func<bool> Condition, TaskCompletionSource<bool> Done, CancellationToken Cancel)> _waits =
-            new();
+        private readonly List<(Func<bool>, TaskCompletionSource<bool>, CancellationToken)> _waits = new();
         private Exception? _ending;
 
         public Task Add(Func<bool> condition, CancellationToken cancel)

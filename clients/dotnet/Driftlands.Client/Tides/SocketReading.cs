@@ -6,7 +6,8 @@ namespace Driftlands.Client
         private readonly double _t;
 
         internal SocketReading(
-            long cycle, string template, ulong seed, double? progress, double amber, double violet, long changesAt, double t) =>
+            long cycle, string template, ulong seed, double? progress,
+            double amber, double violet, long changesAt, double t) =>
             (Cycle, Template, VariationSeed, Progress, Amber, Violet, ChangesAt, _t) =
                 (cycle, template, seed, progress, amber, violet, changesAt, t);
 

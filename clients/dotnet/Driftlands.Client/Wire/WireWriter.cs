@@ -27,11 +27,11 @@ namespace Driftlands.Client.Wire
         internal void I64(long value) => BinaryPrimitives.WriteInt64LittleEndian(Next(8), value);
 
         // The host would drop it without a word, and its ticket would never be answered.
-        internal void F32(float value) =>
-            I32(
-                float.IsFinite(value)
-                    ? BitConverter.SingleToInt32Bits(value)
-                    : throw new ArgumentException($"This field cannot hold {value}."));
+        internal void F32(float value)
+        {
+            if (!float.IsFinite(value)) throw new ArgumentException($"This field cannot hold {value}.");
+            I32(BitConverter.SingleToInt32Bits(value));
+        }
 
         internal void Raw(ReadOnlySpan<byte> bytes, int size)
         {

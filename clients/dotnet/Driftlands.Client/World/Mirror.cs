@@ -94,8 +94,8 @@ namespace Driftlands.Client
         /// <summary>The chests that a player here can use, and that pay for what they make.</summary>
         public IEnumerable<ChestRow> ChestsInReach(Point here) => Rows.ChestRow.Where(chest =>
             Rows.StructureRow.Find(chest.Instance) is { } row
-            && here.DistanceTo(
-                new Point(row.X + row.Width / 2.0, row.Y + row.Height / 2.0)) <= Content.Player.UseRange);
+            && new Point(row.X + row.Width / 2.0, row.Y + row.Height / 2.0) is var middle
+            && here.DistanceTo(middle) <= Content.Player.UseRange);
 
         /// <summary>The enemies that are alive and above ground, with where each is and its radius.</summary>
         public IEnumerable<(EnemyRow Row, Point Position, double Radius)> Enemies()
@@ -153,9 +153,8 @@ namespace Driftlands.Client
                     var step = Step.Read(ref run);
                     var from = Rows.Transform.Find(step.Id)
                         ?? throw new MalformedException($"a Step names body {step.Id}, which has no Transform");
-                    Rows.Transform.Store(
-                        new Transform(
-                            step.Id, from.X + step.Dx / StepsPerUnit, from.Y + step.Dy / StepsPerUnit, step.Facing), _calls);
+                    double x = from.X + step.Dx / StepsPerUnit, y = from.Y + step.Dy / StepsPerUnit;
+                    Rows.Transform.Store(new Transform(step.Id, x, y, step.Facing), _calls);
                     return true;
                 case Removed.Tag:
                     var removal = Removed.Read(ref run);
