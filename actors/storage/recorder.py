@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from actors.messages import Flush
 from actors.observe.events import RecordingFailed
@@ -21,16 +22,26 @@ _MAX_WAITING_BATCHES = 120
 _CLOSE_TIMEOUT_S = 0.5
 
 
+def require_recordable(path: Path) -> None:
+    """Raises the UserError that a `Recorder` would, for one who has yet to make its world."""
+    _create(path).close()
+    path.unlink()
+
+
+def _create(path: Path) -> BinaryIO:
+    try:
+        return path.open("xb")
+    except FileExistsError:
+        raise UserError(f"--record {path} already exists. Give a new file's name.") from None
+    except OSError as error:
+        raise UserError(f"--record {path} cannot be written: {error.strerror}.") from None
+
+
 class Recorder:
     """A supervisor's witness. If its disk fails, the recording ends and the game goes on."""
 
     def __init__(self, path: Path, content: Content, log: Callable[[Loggable], None]) -> None:
-        try:
-            self._file = path.open("xb")
-        except FileExistsError:
-            raise UserError(f"--record {path} already exists. Give a new file's name.") from None
-        except OSError as error:
-            raise UserError(f"--record {path} cannot be written: {error.strerror}.") from None
+        self._file = _create(path)
         self._path, self._log = path, log
         self._frames_per_batch = content.netcode.tick_rate // 2  # what a crash can lose
         self._frames = [encode_frame(Header(RECORDING_FORMAT, __version__, content.resolved))]

@@ -13,10 +13,11 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from actors.messages import Flush, SessionReport, TickInputs
 from actors.storage import recorded_inputs as recorded
+from actors.storage import recording_format_1 as format_1
 from driftlands.errors import UserError
 from driftlands.save.envelope import Document
 from driftlands.save.reader import from_document
@@ -30,9 +31,6 @@ RECORDING_FORMAT = 2
 
 _LENGTH = struct.Struct("<I")
 _MAX_FRAME_BYTES = 64 << 20
-# The tables and fields that format 1 lacked, and that its hashes therefore leave out.
-_LATER_TABLES = {"Absentee", "LastSeen", "Loss", "Remainder"}
-_LATER_FIELDS = {"Meta": {"sandbox"}, "Vitals": {"cause"}}
 
 
 class RecordingFrame(msgspec.Struct, frozen=True, tag=True, array_like=True):
@@ -129,15 +127,8 @@ def changes_hash(world: WorldView, flush: Flush, version: int = RECORDING_FORMAT
         for kind, keys in flush.touched.items()
         for key in keys
     ]
+    told = flush.told
     if version == 1:
-        entries = [
-            (name, key, entry and _without(entry, _LATER_FIELDS.get(name, set())))
-            for name, key, entry in entries
-            if name not in _LATER_TABLES
-        ]
-    changed = _pack((world.t, world.counters, entries, flush.told, flush.rejections))
+        entries, told = format_1.entries(entries), format_1.told(told)
+    changed = _pack((world.t, world.counters, entries, told, flush.rejections))
     return hashlib.blake2b(changed, digest_size=8).digest()
-
-
-def _without(entry: msgspec.Struct, fields: set[str]) -> dict[str, Any]:
-    return {name: value for name, value in asdict(entry).items() if name not in fields}

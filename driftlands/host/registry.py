@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from actors.hosted import HostedWorld
 from actors.observe import events
 from actors.pacing import Alarm
-from actors.storage.recorder import Recorder
+from actors.storage.recorder import Recorder, require_recordable
 from actors.storage.store import WorldStore
 from driftlands.content.model import Content
 from driftlands.content.overlays import difference
@@ -134,6 +134,8 @@ class Registry:
     def prepare(self, name: str, choices: WorldChoices, utc: int) -> Prepared:
         """The blocking half of opening a world. After a UserError nothing is held."""
         tell, contact = partial(self._tell_of, name), self._contact()
+        if self._record:
+            require_recordable(self._record)
         with ExitStack() as held:
             store = held.enter_context(self.collection.hold(name, tell))
             if (settings := read_settings(store)).closed:
