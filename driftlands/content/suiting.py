@@ -13,6 +13,7 @@ from driftlands.content.problems import Problem, unset
 
 _ONLY_FOR_SOME = {"forks", "pierce", "draws", "follows", "echo"}
 _NEED_HITS = {"draws", "heal", "chain", "burst", "frenzy"}
+_KEYS = structs.fields(Mutation)
 
 
 class SparkKind(Kind):
@@ -27,7 +28,7 @@ def _kind_of(spark: Spark, kinds: Kinds, key: str = "archetype") -> type[SparkKi
 
 
 def _suits(mutation: Mutation, spark: Spark, kinds: Kinds) -> bool:
-    keys = {f.name for f in structs.fields(Mutation) if getattr(mutation, f.name) != f.default}
+    keys = {f.name for f in _KEYS if getattr(mutation, f.name) != f.default}
     return (
         keys.intersection(_ONLY_FOR_SOME).issubset(_kind_of(spark, kinds).mutable)
         and bool(spark.damage or keys.isdisjoint(_NEED_HITS))
