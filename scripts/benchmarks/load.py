@@ -47,7 +47,7 @@ def overlay(enemies: int) -> dict[str, Any]:
         "attacks": [],
     }
     cast = {"dummy": None, "husk": None, "leviathan": None, "runner": enemies}
-    land = {"length": 40, "width": 35, "enemies": cast}
+    land = {"length": 40, "width": 35, "enemies": cast, "warden": None}
     return {
         "enemies": {"runner": runner},
         "lands": dict.fromkeys(("gym_coral", "gym_sand", "gym_slate"), land),
