@@ -14,6 +14,7 @@ from transport.page import BUILD_FOLDER, built_files
 _PACKAGE = Path(__file__).parent
 _IN_WHEEL = _PACKAGE / "browser-client"
 WEB_ROOT = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "clients" / "browser"
+_PAGES = {"/": "/index.html", "/console": "/console.html"}
 
 # Fixed, since `mimetypes` asks the Windows registry, which may call a script plain text.
 _CONTENT_TYPES = {
@@ -48,7 +49,9 @@ class _File(NamedTuple):
 
 
 def serve_static(request: Request, root: Path = WEB_ROOT) -> Response:
-    file = _files_in(root).get("/index.html" if request.path == "/" else request.path)
+    if request.path == "/console/":  # The page's links are relative, for the sake of proxies.
+        return Response(308, headers={"Location": "../console"})
+    file = _files_in(root).get(_PAGES.get(request.path, request.path))
     if file is None:
         return Response(404, b"There is no such page.\n")
     if request.method != "GET":

@@ -56,7 +56,18 @@ def _worlds(target: Target, as_json: bool) -> None:
     width = max((len(each["world"]) for each in worlds), default=0)
     for each in worlds:
         playing = f"{each['connected']} playing  {each['link']}  " if "link" in each else ""
-        say(f"{each['world']:{width}}  {each['state']:10}  {playing}{each['name']}".rstrip())
+        asking = f"{each['asking']} asking, " if each.get("asking") else ""
+        say(f"{each['world']:{width}}  {each['state']:10}  {asking}{playing}{each['name']}".strip())
+
+
+@action("defaults", line=Target.host)
+def _defaults(answer: Answer) -> list[str]:
+    """Print the difficulties and paces, and which a new world gets."""
+    return [
+        f"--{key} {name}: {it['description']}" + " [default]" * (name == answer["settings"][key])
+        for key, kind in (("difficulty", "difficulties"), ("pace", "paces"))
+        for name, it in answer[kind].items()
+    ]
 
 
 def _opened(answer: Answer) -> list[str]:

@@ -272,6 +272,7 @@ def test_every_report_reads_as_words(host):
     assert re.search(
         rf"first +ok .*{host.join_code}", cli("admin", "worlds", "--console", link).stdout
     )
+    assert re.search(r"--pace weeks: .*\[default\]", said("defaults"))
     assert "W wall" in said("map")
     assert "death_loss: 0.5 (0 to 1)" in said("settings")
     assert "0.5 -> 0.25" in said("configure", "--set", "death_loss=0.25", "--check")

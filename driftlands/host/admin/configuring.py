@@ -12,10 +12,13 @@ from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import settings as own
 from driftlands.host.admin.call import Answer, Body, Call, Nothing, blocking, keep_snapshot, saved
+from driftlands.host.packing import MAX_EXPORT_BYTES
 from driftlands.host.presets import presets
 from driftlands.host.registry import OpenWorld
 from driftlands.save.reconcile import reconcile
 from driftlands.world.entries import Joining
+
+USUAL_JOINING: Joining = "anyone"
 
 _WORDS = "The host has changed this world's settings."
 _THE_HOSTS_OWN = ("netcode.server.", "netcode.room.", "fleet.")
@@ -81,18 +84,17 @@ async def settings(call: Call, _: Nothing) -> Answer:
     overlay = await blocking(own.read_overlay, world.store)
     usual = await blocking(own.content_for, call.registry.content, overlay, own.Settings())
     tree, by_difficulty = _tree(usual), known.difficulties[world.settings.difficulty].gameplay
-    choices = {
-        kind: {
-            name: {"title": it.title, "description": it.description} for name, it in each.items()
-        }
-        for kind, each in (("difficulties", known.difficulties), ("paces", known.paces))
-    }
     keys = {
         name: {"title": key.title, "min": key.min, "max": key.max}
         | {"usual": by_difficulty.get(name, key.usual_in(tree))}
         for name, key in known.gameplay.items()
     }
-    return {"settings": _shown(world.settings, world), **choices, "gameplay_keys": keys}
+    return {"settings": _shown(world.settings, world), **_presets_offered(), "gameplay_keys": keys}
+
+
+async def defaults(call: Call, _: Nothing) -> Answer:
+    usual = _chosen_fields(own.Settings()) | {"joining": USUAL_JOINING}
+    return {"settings": usual, **_presets_offered(), "max_import_bytes": MAX_EXPORT_BYTES}
 
 
 async def configure(call: Call, asked: Configuring) -> Answer:
@@ -212,8 +214,20 @@ async def _apply(call: Call, world: OpenWorld, plan: _Plan) -> None:
 
 
 def _shown(settings: own.Settings, world: OpenWorld) -> Answer:
-    fields = {key: value for key, value in asdict(settings).items() if key != "closed"}
-    return fields | {"joining": world.hosted.view.access.joining}
+    return _chosen_fields(settings) | {"joining": world.hosted.view.access.joining}
+
+
+def _chosen_fields(settings: own.Settings) -> Answer:
+    return {key: value for key, value in asdict(settings).items() if key != "closed"}
+
+
+def _presets_offered() -> Answer:
+    return {
+        kind: {
+            name: {"title": it.title, "description": it.description} for name, it in each.items()
+        }
+        for kind, each in (("difficulties", presets().difficulties), ("paces", presets().paces))
+    }
 
 
 def _tree(content: Content) -> dict[str, Any]:

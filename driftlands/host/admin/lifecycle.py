@@ -12,7 +12,7 @@ from actors.session.admission import with_join_code
 from driftlands.errors import UserError
 from driftlands.host import settings as own
 from driftlands.host.admin.call import Answer, Call, Nothing, blocking, saved
-from driftlands.host.admin.configuring import Choices
+from driftlands.host.admin.configuring import USUAL_JOINING, Choices
 from driftlands.host.collection import checked
 from driftlands.host.opening import found
 from driftlands.host.packing import Packed, pack, unpack
@@ -40,7 +40,7 @@ async def create(call: Call, asked: Founding) -> Answer:
     name = checked(asked.world or _slug("" if asked.name is UNSET else asked.name))
     content = await blocking(own.content_for, registry.content, {}, settings)
     world = found(content, registry.choices.after_start(), registry.read_utc()).saved
-    access = replace(world.access, joining=asked.who_may_join("anyone"))
+    access = replace(world.access, joining=asked.who_may_join(USUAL_JOINING))
     packed = Packed(replace(world, access=access), content.config_version, settings, {}, [])
     return await _add(call, name, packed, "start")
 

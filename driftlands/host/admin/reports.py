@@ -30,8 +30,10 @@ async def worlds(call: Call, page: Page) -> Answer:
     for name in later[: page.limit]:
         summary = await _summary(registry, name)
         if world := registry.worlds.get(name):
-            view = world.hosted.view
-            summary |= {"connected": len(view.seats), **call.invitation(view.access.join_code)}
+            roster = await world.hosted.roster()
+            asking = len(roster.waiting) + len(world.reclaims.waiting())
+            summary |= {"connected": len(world.hosted.view.seats), "asking": asking}
+            summary |= call.invitation(roster.access.join_code)
         listed.append(summary)
     return {"worlds": listed, "next": listed[-1]["world"] if len(later) > page.limit else None}
 

@@ -62,6 +62,7 @@ WORLD_ROUTES = {
 
 HOST_ROUTES = {
     "worlds": Route(reports.worlds, host_only=True),
+    "defaults": Route(configuring.defaults, host_only=True),
     "create": Route(lifecycle.create, host_only=True),
     "import": Route(lifecycle.import_world, host_only=True),
     "reload": Route(configuring.reload, host_only=True),
