@@ -236,9 +236,9 @@ def test_the_host_closes_mends_and_reloads_and_a_wrong_file_is_refused(host, ope
         see(page, words)
     page.keyboard.press("Escape")
 
-    (overlay := host.folder / "spare/overlay.json").write_text('{"player": {"bag_slots": 23}}')
+    (overlay := host.folder / "spare/overlay.json").write_text('{"player": {"bag_slots": 13}}')
     button(page, "Reload").click()
-    see(page, re.compile("player.bag_slots .* → 23"))
+    see(page, re.compile("player.bag_slots .* → 13"))
     agree(page, "Reload")
     see(page, "Reloaded.")
 
@@ -247,15 +247,15 @@ def test_the_host_closes_mends_and_reloads_and_a_wrong_file_is_refused(host, ope
     button(page, "Close the world").click()
     agree(page, "Close it")
     see(page, "This world is closed")
-    overlay.write_text('{"player": {"bag_slot": 22}}')
+    overlay.write_text('{"player": {"bag_slot": 12}}')
     button(page, "Reopen").click()
     see(page, "This world has stopped")
-    page.get_by_label("Config for this world").fill('{"player": {"bag_slots": 22}}')
+    page.get_by_label("Config for this world").fill('{"player": {"bag_slots": 12}}')
     button(page, "Save overlay").click()
     see(page, "The overlay is saved")
     button(page, "Retry").click()
     see(page, "The world is running")
-    assert inspected(host.folder / "spare").content().player.bag_slots == 22
+    assert inspected(host.folder / "spare").content().player.bag_slots == 12
 
 
 def test_another_origin_can_neither_frame_the_console_nor_call_it(host, browser):

@@ -9,6 +9,10 @@ import { warn } from "./notices.js";
  */
 /** @typedef {Routes<import("./answers.js").WorldAnswers>} WorldRoutes */
 
+// A refresh whose packets are lost must end, or no other would begin.
+const POLLED = /\/(worlds|status|invitation|forecast|ticks)$/;
+const POLL_PATIENCE_MS = 15_000;
+
 /** Its message is for the person: where the host gave a reason, that is it. */
 export class Refusal extends Error {}
 
@@ -47,6 +51,7 @@ export class Api {
         body: body instanceof Blob ? body : JSON.stringify(body),
         mode: "same-origin",
         redirect: "error",
+        signal: POLLED.test(path) ? AbortSignal.timeout(POLL_PATIENCE_MS) : null,
       });
       const isJson = response.headers.get("Content-Type") === "application/json";
       answer = await (isJson ? response.json() : response.ok ? response.blob() : response.text());

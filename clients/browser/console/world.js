@@ -53,7 +53,7 @@ export function worldView(api, name, isHost) {
           "a",
           { href: addressOf(name, tab), "aria-current": tab === chosen && "page", "data-key": tab },
           title,
-          tab === "players" && asking > 0 && el("span.count", {}, asking),
+          tab === "players" && asking > 0 && [" ", el("span.count", {}, asking)],
         ),
       ),
     );

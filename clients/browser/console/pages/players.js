@@ -34,7 +34,7 @@ export function playersPage({ call }) {
       ]);
       const sorted = [...players].sort((a, b) => (a.name + a.id).localeCompare(b.name + b.id));
       // Figures are written in place: a button that is replaced in mid-click loses the click.
-      const fixed = sorted.map((it) => [it.id, it.name, it.connected, it.banned, !it.seen_utc]);
+      const fixed = sorted.map((it) => [it.id, it.name, it.connected, it.banned, hasCharacter(it)]);
       drawKnown([fixed, joining], () =>
         sorted.length
           ? sorted.map((each) => member(call, each, joining))
@@ -47,12 +47,16 @@ export function playersPage({ call }) {
   };
 }
 
+/** A ban or a rollback can leave someone known, with no character. @param {Player} player */
+const hasCharacter = (player) => player.seen_utc !== null;
+
 /** @param {Player} player */
-function figures({ id, connected, items, seen_utc, rtt_ms }) {
+function figures(player) {
+  const { id, connected, items, seen_utc, rtt_ms } = player;
+  if (!hasCharacter(player)) return `No character · id ${id.slice(0, 8)}`;
   const rtt = rtt_ms === null ? "" : ` · RTT ${Math.round(rtt_ms)} ms`;
-  const seen = seen_utc ? `Last seen ${fromNow(seen_utc)}` : "No character";
-  const carried = seen_utc ? ` · ${counted(items, "item")}` : "";
-  return `${connected ? `Playing${rtt}` : seen}${carried} · id ${id.slice(0, 8)}`;
+  const seen = seen_utc ? `Last seen ${fromNow(seen_utc)}` : "Away";
+  return `${connected ? `Playing${rtt}` : seen} · ${counted(items, "item")} · id ${id.slice(0, 8)}`;
 }
 
 /** @param {import("../parts.js").Child[]} about @param {import("../parts.js").Child[]} buttons */
@@ -98,7 +102,6 @@ function member(call, who, joining) {
   const [name, key, player] = [nameOf(who), who.id, who.id];
   const kick = () => call("kick", { player }).then(() => `${name} is out, and may come back.`);
   const unban = () => call("unban", { player }).then(() => `${name} may come back.`);
-  const hasCharacter = who.seen_utc !== null;
   return entry(
     [
       row(
@@ -108,10 +111,10 @@ function member(call, who, joining) {
       el("p.faint.figures"),
     ],
     [
-      hasCharacter && action("Rename", () => rename(call, who), { key }),
-      hasCharacter && !who.banned && action("Recover", () => recover(call, who), { key }),
+      hasCharacter(who) && action("Rename", () => rename(call, who), { key }),
+      hasCharacter(who) && !who.banned && action("Recover", () => recover(call, who), { key }),
       who.connected && action("Kick", kick, { key }),
-      hasCharacter && !who.connected && action("Forget", () => forget(call, who), { key }),
+      hasCharacter(who) && !who.connected && action("Forget", () => forget(call, who), { key }),
       who.banned
         ? action("Unban", unban, { key })
         : action("Ban", () => ban(call, who, joining), { look: "danger", key }),
