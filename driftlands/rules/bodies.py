@@ -3,7 +3,7 @@
 import math
 
 from driftlands.rules.geometry import Point
-from driftlands.world.entries import Body
+from driftlands.world.entries import Body, Effect, Enemy, Warden
 from driftlands.world.fields import NOBODY, quantised
 from driftlands.world.mutations import MutatedEffect
 from driftlands.world.rows import Transform
@@ -28,10 +28,8 @@ def move(world: World, network_id: int, x: float, y: float, facing: int) -> None
 
 def despawn(world: World, network_id: int) -> None:
     body = world.bodies[network_id]
-    for entry in (world.enemies.get(network_id), world.effects.get(network_id), body):
-        if entry:
+    for kind in (Enemy, Warden, Effect, MutatedEffect, Body):
+        if entry := world.table(kind).get(network_id):
             world.drop(entry)
-    if mutated := world.table(MutatedEffect).get(network_id):
-        world.drop(mutated)
     count = world.content.prefabs.get(body.prefab).network_nodes
     world.changes.freed_ids.extend(range(network_id, network_id + count))

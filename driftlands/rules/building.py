@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from driftlands.content.model import SharedContent
 from driftlands.rules.geometry import Point
 from driftlands.rules.inventory import bag_with, middle_of, pay, plan_payment, set_bag, usable
-from driftlands.rules.lenses import require_unlocked, towers
+from driftlands.rules.lighthouse import towers
 from driftlands.rules.placement import anyone_on, blocks, is_floor, site_problem
 from driftlands.rules.preconditions import Intent, found, named, require_reach
+from driftlands.rules.progress import require_unlocked
 from driftlands.world.commands import Demolish, PlaceStructure, UseDoor
 from driftlands.world.entries import Chest, Stack, Structure
 from driftlands.world.ground import Cell, footprint

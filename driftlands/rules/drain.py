@@ -7,12 +7,12 @@ from driftlands.rules import (
     bodies,
     caches,
     defences,
-    ending,
     enemies,
     firing,
     forgetting,
     harvesting,
     hazards,
+    lairs,
     lands,
     logbook,
     pickups,
@@ -48,18 +48,42 @@ def drain(
     arrivals: Sequence[Arrival],
 ) -> None:
     if tide is not world.tide:
-        world.set(tide)
-        harvesting.forget_regrown(world)
-        wardens.heal_the_unfought(world)
-        wardens.take_turns(world)
+        _pass_time(world, tide)
     for pose in poses:
         if rule := presence.apply_pose(world, pose):
             world.changes.refused_poses.append((pose.connection, rule))
-    pickups.tend(world)
-    caches.tend(world)
+    _hand_out_spoils(world)
+    _close_lands(world, commands, land)
+    returning = _fight(world, combat)
+    commands.resolve_due()
+    for arrival in arrivals:
+        _take(world, commands, arrival)
+    _change_lands(world, land, returning)
+    _settle(world)
+
+
+def _pass_time(world: World, tide: TideState) -> None:
+    """What goes by `t`, which moves once a second, and also while the world sleeps."""
+    world.set(tide)
+    harvesting.forget_regrown(world)
+    pickups.fade_old(world)
+    wardens.heal_the_unfought(world)
+    lairs.take_turns(world)
+
+
+def _hand_out_spoils(world: World) -> None:
+    pickups.hand_out(world)
+    caches.hand_out(world)
+
+
+def _close_lands(world: World, commands: Commands, land: p.LandProposals) -> None:
     for docking in land.closing:
         commands.resolve_due_harvests(socket=docking[1])
         lands.soft_close(world, docking)
+
+
+def _fight(world: World, combat: Sequence[p.CombatProposal]) -> list[p.Returned]:
+    """Returns the enemies that are due back, which wait for the other spawns."""
     returning = []
     for proposal in combat:
         if isinstance(proposal, p.Returned):
@@ -67,24 +91,24 @@ def drain(
         else:
             _COMBAT[type(proposal)](world, proposal)
     firing.run_timers(world)
-    commands.resolve_due()
-    for arrival in arrivals:
-        _take(world, commands, arrival)
+    return returning
+
+
+def _change_lands(world: World, land: p.LandProposals, returning: list[p.Returned]) -> None:
     for docking in land.tearing_down:
         lands.tear_down(world, docking)
     for returned in returning:
         lands.return_enemy(world, returned)
     for stage, layout in land.opening:
         lands.open_land(world, stage, layout)
+
+
+def _settle(world: World) -> None:
+    """What follows from all the rest, whichever rule did it."""
     if Enemy in world.changes.touched:
-        _review_enemies(world)
+        summons.dismiss_strays(world)
+        wardens.review(world)
     logbook.record(world)
-
-
-def _review_enemies(world: World) -> None:
-    summons.dismiss_strays(world)
-    for fallen in wardens.review(world):
-        ending.warden_fell(world, fallen)
 
 
 def _take(world: World, commands: Commands, arrival: Arrival) -> None:

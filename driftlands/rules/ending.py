@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from driftlands.rules import wardens
-from driftlands.rules.lenses import lenses_set, lighthouse_of, require_at_lighthouse
+from driftlands.rules import lairs
+from driftlands.rules.lighthouse import require_at_lighthouse
 from driftlands.rules.preconditions import Intent
+from driftlands.rules.progress import lenses_set, lighthouse_of
 from driftlands.world.commands import LightLighthouse
 from driftlands.world.entries import DockingKey, Enemy, Land
 from driftlands.world.journal import Economy
@@ -28,16 +29,9 @@ def light(world: World, intent: Intent, _: LightLighthouse) -> None:
     world.tell(LighthouseLit(land.socket), intent.slot)
     world.note(Economy("light", intent.player, rules.calls or "", 1, land.layout.template))
     if rules.calls:
-        wardens.call(world, land, rules.calls)
+        lairs.fill(world, land)
     else:
         _win(world, land)
-
-
-def call_again(world: World, land: Land) -> None:
-    """As a land opens. No enemy is saved, so after a restart the last warden rises anew."""
-    lighthouse, kind = lighthouse_of(world), world.content.lighthouse.calls
-    if lighthouse.called == land.docking and not lighthouse.beaten and kind and land.layout.lair:
-        wardens.call(world, land, kind)
 
 
 def lapse(world: World, docking: DockingKey) -> None:

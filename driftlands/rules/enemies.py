@@ -117,7 +117,7 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
     world.note(Combat("hit", hit.player, source, enemy.kind, enemy.hp - hp, *at, enemy_id=enemy.id))
     if lethal:
         world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at, enemy_id=enemy.id))
-        pickups.drop_spoils(world, enemy, hit.player)
+        pickups.drop(world, enemy, hit.player)
     return lethal
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from driftlands.content.terrain import LandLayout
-from driftlands.rules import bodies, caches, ending, pickups, wardens
+from driftlands.rules import bodies, caches, ending, lairs, pickups
 from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
 from driftlands.rules.vitals import get_up
@@ -33,8 +33,7 @@ def open_land(world: World, stage: Stage, layout: LandLayout) -> None:
         world.put(Node(spot.id, spot.kind, (spot.x + 0.5, spot.y + 0.5), land.docking))
     for number in range(len(layout.spawns)):
         spawn_enemy(world, land, number)
-    wardens.raise_keeper(world, land)
-    ending.call_again(world, land)
+    lairs.fill(world, land)
     if layout.template not in world.templates:
         world.put(SeenTemplate(layout.template))
     _note(world, "dock", land)
@@ -57,7 +56,7 @@ def soft_close(world: World, docking: DockingKey) -> None:
     for effect in list(world.effects.values()):
         if effect.region == land.socket:
             bodies.despawn(world, effect.id)
-    pickups.clear_land(world, land.socket)
+    pickups.clear(world, land.socket)
     _put_ashore(world, land, Snap.DEPOSIT)
 
 
@@ -69,7 +68,7 @@ def tear_down(world: World, docking: DockingKey) -> None:
     land = world.lands.get(docking[1])
     if land is None or land.docking != docking:
         return
-    pickups.clear_land(world, land.socket)
+    pickups.clear(world, land.socket)
     _put_ashore(world, land, Snap.EVICTION)
     for enemy in [enemy for enemy in world.enemies.values() if enemy.socket == land.socket]:
         bodies.despawn(world, enemy.id)

@@ -1,4 +1,4 @@
-"""Bringing materials to the lighthouse, and setting its lenses."""
+"""The lighthouse: its tower, bringing materials to it, and setting its lenses."""
 
 from collections import Counter
 
@@ -7,17 +7,27 @@ from msgspec.structs import replace
 from driftlands.content.lighthouse import Lens
 from driftlands.content.model import name_at
 from driftlands.rules.crafting import learn_recipes
-from driftlands.rules.inventory import pay, plan_payment
-from driftlands.rules.lenses import lighthouse_of, require_at_lighthouse
-from driftlands.rules.preconditions import Intent, found
+from driftlands.rules.inventory import kind_of, middle_of, pay, plan_payment
+from driftlands.rules.preconditions import Intent, found, within
+from driftlands.rules.progress import lighthouse_of
 from driftlands.world.commands import GrantLens, SetLens, SupplyLens
-from driftlands.world.entries import Shard
+from driftlands.world.entries import Shard, Structure
 from driftlands.world.journal import Economy
 from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.outcomes import LensSet, LensSupplied
 from driftlands.world.reasons import Reason, require
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
+
+
+def towers(world: WorldView) -> list[Structure]:
+    return [each for each in world.structures.values() if kind_of(world, each) == "lighthouse"]
+
+
+def require_at_lighthouse(world: WorldView, player: str) -> Structure:
+    here, reach = world.places[player].point, world.content.player.use_range
+    near = (each for each in towers(world) if within(world, here, middle_of(each), reach))
+    return found(next(near, None), Reason.NotAtLighthouse)
 
 
 def _next_lens(world: WorldView, number: int) -> tuple[Lighthouse, Lens]:
@@ -57,16 +67,16 @@ def set_lens(world: World, intent: Intent, command: SetLens) -> None:
     pay(world, player, payment, "lens", f"lens {command.lens + 1}")
     for item, count in owed.items():
         world.tell(LensSupplied(world.content.index.items.index(item), count), intent.slot)
-    _fit(world, intent, warden)
+    _mount(world, intent, warden)
 
 
 def grant(world: World, intent: Intent, _: GrantLens) -> None:
     require(world.meta.sandbox, Reason.NotSandbox)
     _next_lens(world, len(lighthouse_of(world).lenses))
-    _fit(world, intent, warden="")
+    _mount(world, intent, warden="")
 
 
-def _fit(world: World, intent: Intent, warden: str) -> None:
+def _mount(world: World, intent: Intent, warden: str) -> None:
     lighthouse = lighthouse_of(world)
     number = len(lighthouse.lenses)
     # There is a surplus only if the config has made the lens cheaper. It goes to the next.

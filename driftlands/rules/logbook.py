@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from driftlands.content.model import name_at
 from driftlands.world.entries import Seat
-from driftlands.world.journal import Economy, TideTurn
+from driftlands.world.journal import Combat, Economy, TideTurn
 from driftlands.world.logbook import LogEntry
-from driftlands.world.outcomes import WardenFell, WelcomeBack
+from driftlands.world.outcomes import WelcomeBack
 from driftlands.world.rows import MAX_LOGGED_NAMES
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
@@ -24,16 +23,14 @@ def greet(world: World, seat: Seat, *, is_new: bool) -> None:
 
 
 def record(world: World) -> None:
-    """At the end of a drain, from what its rules have noted and told."""
-    for outcome, _, _ in world.changes.told:
-        if isinstance(outcome, WardenFell):
-            warden = name_at(world.content.index.enemies, outcome.warden) or ""
-            party = _party_at(world, world.ground.region_at(outcome.x, outcome.y))
-            _write(world, "beat", warden, party, lasting=not _mentions(world, "beat", warden))
+    """At the end of a drain, from what its rules have noted."""
     for event in world.changes.journal:
         match event:
             case Economy():
                 _record_deed(world, event)
+            case Combat(kind="fall", source=warden):
+                party = _party_at(world, world.ground.region_at(event.x, event.y))
+                _write(world, "beat", warden, party, lasting=not _mentions(world, "beat", warden))
             case TideTurn(kind="dock", template=land) if not _mentions(world, "sighted", land):
                 _write(world, "sighted", land, [], lasting=True)
 

@@ -7,8 +7,9 @@ from driftlands.content.model import UNKNOWN, index_of
 from driftlands.content.mutations import MAX_FITTED
 from driftlands.rules.folding import collection_of
 from driftlands.rules.inventory import middle_of, pay, plan_payment
-from driftlands.rules.lenses import mutation_slots, require_at_lighthouse
+from driftlands.rules.lighthouse import require_at_lighthouse
 from driftlands.rules.preconditions import Intent, named
+from driftlands.rules.progress import mutation_slots
 from driftlands.rules.sparks import at_home
 from driftlands.world.commands import BuyMutation, FitMutation, GrantMutation
 from driftlands.world.journal import Economy

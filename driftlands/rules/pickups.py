@@ -4,22 +4,19 @@ import math
 from typing import Literal
 
 from driftlands.content.model import index_of
-from driftlands.rules import loot
+from driftlands.rules import spoils
 from driftlands.rules.geometry import Point, along
-from driftlands.rules.looting import gain_found
 from driftlands.rules.stats import frame_of
 from driftlands.world.entries import Enemy, Pickup, Stack
 from driftlands.world.ground import cell_at
-from driftlands.world.journal import Economy
 from driftlands.world.outcomes import PickupHealed
-from driftlands.world.rows import Life
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
 
 
-def drop_spoils(world: World, enemy: Enemy, killer: str) -> None:
+def drop(world: World, enemy: Enemy, killer: str) -> None:
     rules, corpse = world.content.combat.pickups, world.bodies[enemy.id].point
-    fallen = loot.left_by(world, enemy, world.content.enemies[enemy.kind].loot)
+    fallen = spoils.left_by(world, enemy, world.content.enemies[enemy.kind].loot)
     for number, stack in enumerate(fallen):
         if len(world.pickups) >= rules.most:
             _fade(world, next(iter(world.pickups.values())))
@@ -43,29 +40,13 @@ def _beside(world: WorldView, corpse: Point, angle: float) -> Point:
     return point if world.ground.walkable(cell_at(*point)) else corpse
 
 
-def tend(world: World) -> None:
-    """Of those who reach a pickup on one tick, the nearest has first call."""
+def hand_out(world: World) -> None:
     if not world.pickups:
         return
-    reach, tick, t = world.content.combat.pickups.reach, world.tick, world.t
-    walkers = [
-        (seat.player, place.point)
-        for seat in world.seats.values()
-        if seat.ready
-        and (place := world.places[seat.player]).docking
-        and world.vitals[seat.player].life is Life.ALIVE
-    ]
+    seekers, tick = spoils.seekers(world), world.tick
     for pickup in list(world.pickups.values()):
-        if t >= pickup.fades_t:
-            _fade(world, pickup)
-        elif tick >= pickup.settled_tick and (
-            near := [
-                (distance, player)
-                for player, point in walkers
-                if (distance := math.dist(point, pickup.point)) <= reach
-            ]
-        ):
-            _share_out(world, pickup, [player for _, player in sorted(near)])
+        if tick >= pickup.settled_tick and (near := spoils.in_reach(world, seekers, pickup.point)):
+            _share_out(world, pickup, near)
 
 
 def _share_out(world: World, pickup: Pickup, players: list[str]) -> None:
@@ -75,7 +56,7 @@ def _share_out(world: World, pickup: Pickup, players: list[str]) -> None:
             left -= _heal(world, player, pickup, left)
         else:
             found = Stack(pickup.item, left)
-            left -= gain_found(world, player, found, pickup.source, pickup.point)
+            left -= spoils.put_in_bag(world, player, found, pickup.source, pickup.point)
     if not left:
         world.drop(pickup)
     elif left < pickup.count:
@@ -96,7 +77,12 @@ def _heal(world: World, player_id: str, pickup: Pickup, on_offer: int) -> int:
     return used
 
 
-def clear_land(world: World, socket: int) -> None:
+def fade_old(world: World) -> None:
+    for pickup in [pickup for pickup in world.pickups.values() if world.t >= pickup.fades_t]:
+        _fade(world, pickup)
+
+
+def clear(world: World, socket: int) -> None:
     for pickup in [pickup for pickup in world.pickups.values() if pickup.socket == socket]:
         _fade(world, pickup)
 
@@ -109,5 +95,4 @@ def _fade(world: World, pickup: Pickup) -> None:
 def _note(
     world: World, kind: Literal["drop", "heal", "fade"], player: str, pickup: Pickup, count: int
 ) -> None:
-    land = world.lands[pickup.socket].layout.template
-    world.note(Economy(kind, player, pickup.item, count, land, land, pickup.source))
+    spoils.note(world, kind, player, Stack(pickup.item, count), pickup.socket, pickup.source)

@@ -3,7 +3,7 @@
 import math
 
 from driftlands.rules.geometry import Point
-from driftlands.rules.lenses import lenses_set
+from driftlands.rules.progress import lenses_set
 from driftlands.world.entries import Enemy
 from driftlands.world.view import WorldView
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import UNKNOWN
-from driftlands.rules.lenses import require_unlocked
 from driftlands.rules.preconditions import Intent, named
+from driftlands.rules.progress import require_unlocked
 from driftlands.world.commands import ChooseFrame, SocketSpark
 from driftlands.world.entries import Player
 from driftlands.world.reasons import Reason, require

@@ -14,7 +14,7 @@ import trio
 from driftlands.client import Client, connect
 from driftlands.client.bots.duellist import Duellist
 from driftlands.client.mirror import totals
-from driftlands.rules import wardens
+from driftlands.rules import lairs
 from driftlands.world.entries import Warden
 from driftlands.world.mutations import Collection
 from tests.support.processes import HostProcess, hosting, write_overlay
@@ -44,7 +44,7 @@ def measure_bytes(seconds: int) -> None:
         players = [stage.join(f"Bot {number}") for number in range(PLAYERS)]
         land = next(filter(None, map(stage.view.docked, stage.view.lands)))
         with stage.arranging() as world:
-            warden = wardens.call(world, land, kind)
+            warden = lairs.give_to(world, land, kind)
             world.update(warden, full_hp=60000)
             world.update(world.enemies[warden.id], hp=10000)
             for player in players:

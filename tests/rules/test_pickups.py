@@ -7,7 +7,7 @@ import pytest
 
 from driftlands.client.bots import Bot
 from driftlands.content.definitions import Drop
-from driftlands.rules.loot import roll
+from driftlands.rules.spoils import roll
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import LootTaken, PickupHealed
 from tests.support.scenes import Scene, pinned

@@ -8,11 +8,12 @@ import pytest
 
 from driftlands.client.bots import Bot
 from driftlands.config_files import check_content
-from driftlands.rules import wardens
+from driftlands.rules import lairs
 from driftlands.sim.invariants.base import Broken
 from driftlands.sim.invariants.pickups import Spoils
 from driftlands.world.entries import Cache
 from driftlands.world.journal import Combat
+from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.outcomes import WardenFell
 from driftlands.world.rows import CacheRow, Phase, WardenRow
 from tests.support.lairs import BESIDE_IT, CACHE, LAIR, SLAM, Lair, with_keeper
@@ -198,20 +199,65 @@ def test_the_simulators_invariant_follows_a_cache_from_fall_to_teardown(bug):
                 world.update(cache, stacks=cache.stacks * 2)
             elif bug:
                 world.drop(cache)
-                wardens.raise_keeper(world, world.lands[0])
+                lairs.fill(world, world.lands[0])
                 world.put(cache)
         scene.jump_to(scene.visit(1).docks_at)
         scene.step(2)
 
 
-def test_a_called_warden_takes_the_lair_and_leaves_no_shard_or_cache():
+def light(scene):
+    with scene.arranging() as world:
+        world.put(Lighthouse(called=world.lands[0].docking))
+        lairs.fill(world, world.lands[0])
+
+
+@pytest.mark.parametrize("keeper_fell", [False, True])
+def test_the_last_wardens_spoils_outlast_a_crash_and_the_lair_stays_empty(keeper_fell):
     scene = Lair()
     ada = scene.join(at=BESIDE_IT)
-    with scene.arranging() as world:
-        wardens.call(world, world.lands[0], "the_undertow")
+    if keeper_fell:
+        scene.fell(ada)
+    light(scene)
     assert [enemy.kind for enemy in ada.mirror.enemies()] == ["the_undertow"]
     scene.fell(ada)
-    assert (scene.shards, ada.mirror.caches()) == ([], [])
+    scene.wait(0.5)
+    scene.restart(saving=False)
+    assert scene.join("Bo").mirror.lighthouse().victories == 1
+    cached = {"deep_scale": 8, "ambergris": 4} | (CACHE if keeper_fell else {})
+    assert (scene.warden, scene.shards, scene.cached) == (None, ["keeper"] * keeper_fell, cached)
+
+
+def test_in_practice_no_warden_takes_its_turn_while_the_last_one_stands():
+    scene = Lair(with_keeper(combat={"wardens_take_turns": True}))
+    ada = scene.join(at=BESIDE_IT)
+    scene.fell(ada)
+    scene.put(ada, *LAIR)
+    light(scene)
+    scene.put(ada, *ASHORE)
+    scene.wait(2)
+    assert [enemy.kind for enemy in ada.mirror.enemies()] == ["the_undertow"]
+
+
+def test_a_hazard_that_fells_it_still_gives_the_shard_and_the_cache():
+    scene = Lair(enemies=[("geyser", 51, 0)])
+    ada = scene.join(at=(46.5, 0.5))
+    scene.weaken(1)
+    scene.until(lambda: scene.warden is None, within_s=8)
+    assert (scene.shards, scene.cached) == (["keeper"], CACHE)
+    assert ada.mirror.logbook()[-1].names == ("Ada",)
+
+
+def test_the_richest_cache_still_fits_a_save():
+    rich = {"cache": {"stone": {"count": 999, "extra": 999}}}
+    scaling = {"scaling": {"spoils": 5}}
+    content = with_keeper(keeper=rich, omens={"calm": {"spoils": 10}}, lighthouse=scaling)
+    scene = Lair(content, omen="calm")
+    ada = scene.join(at=BESIDE_IT)
+    with scene.arranging() as world:
+        world.update(scene.warden, lenses=6)
+    scene.fell(ada)
+    scene.restart()
+    assert scene.cached["stone"] == 0xFFFF
 
 
 def test_a_shard_outlasts_a_config_that_lacks_its_warden():

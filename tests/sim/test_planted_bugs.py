@@ -67,8 +67,9 @@ def a_taken_pickup_stays_on_the_ground(patch):
 
 @bug("spoils", "no land is docked")
 def pickups_outlast_their_land(patch):
-    patch.setattr(pickups, "clear_land", lambda world, socket: None)
-    patch.setattr(pickups, "tend", lambda world: None)
+    patch.setattr(pickups, "clear", lambda world, socket: None)
+    patch.setattr(pickups, "hand_out", lambda world: None)
+    patch.setattr(pickups, "fade_old", lambda world: None)
 
 
 @bug("items", "against the log")

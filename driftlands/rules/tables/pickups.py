@@ -7,12 +7,10 @@ from driftlands.world.fields import quantised
 from driftlands.world.rows import PickupRow
 from driftlands.world.view import WorldView
 
-_MOST_SHOWN = 0xFFFF
-
 
 def _show(world: WorldView, pickup: Pickup) -> Rows:
     item, (x, y) = index_of(world.content.index.items, pickup.item), map(quantised, pickup.point)
-    return (PickupRow(pickup.id, item, min(pickup.count, _MOST_SHOWN), x, y, pickup.fades_t),)
+    return (PickupRow(pickup.id, item, pickup.count, x, y, pickup.fades_t),)
 
 
 TABLES = (

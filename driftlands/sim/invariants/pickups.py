@@ -43,7 +43,8 @@ class Spoils(Invariant):
         if adrift := [each.item for each in pickups if not self.view.docked(each.socket)]:
             raise Broken("spoils", f"{adrift[0]} lies where no land is docked")
         for warden in self.view.table(e.Warden).values():
-            docking = self.view.lands[self.view.enemies[warden.id].socket].docking
-            is_down = docking in self.view.table(e.Cache)
-            if warden.keeps_lair and is_down and not warden.has_fallen:
+            enemy = self.view.enemies[warden.id]
+            is_down = self.view.lands[enemy.socket].docking in self.view.table(e.Cache)
+            is_called = enemy.kind == self.content.lighthouse.calls
+            if warden.keeps_lair and is_down and not (warden.has_fallen or is_called):
                 raise Broken("spoils", "a warden stands again beside its own cache")
