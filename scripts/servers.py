@@ -76,8 +76,8 @@ def start_logged(command: Sequence[object], log: Path, **options: Any) -> subpro
 class Postgres:
     """On loopback, with a password. Its data is in `folder`, and is made if new."""
 
-    def __init__(self, folder: Path, port: int) -> None:
-        self._folder, self.port = folder, port
+    def __init__(self, folder: Path, port: int, *flags: str) -> None:
+        self._folder, self.port, self._flags = folder, port, flags
         self._programs = {name: find_program(name) for name in ("initdb", "postgres")}
         self._as: dict[str, Any] = {}
         if os.geteuid() == 0:  # It refuses to run as root.
@@ -102,7 +102,8 @@ class Postgres:
     def start(self) -> None:
         command = [self._programs["postgres"], "-D", "data", "-p", self.port, "-h", "127.0.0.1"]
         log = self._folder / "log"
-        self.process = start_logged([*command, "-k", ""], log, cwd=self._folder, **self._as)
+        command += ["-k", "", *self._flags]
+        self.process = start_logged(command, log, cwd=self._folder, **self._as)
         wait_until_up(self.process, self._answers, log)
 
     def stop(self) -> None:

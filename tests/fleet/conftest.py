@@ -6,7 +6,7 @@ from tests.support.fleet import needs, new_database, running_postgres, sql
 @pytest.fixture(scope="session")
 def postgres():
     needs("postgres")
-    with running_postgres() as server:
+    with running_postgres("--fsync=off") as server:
         yield server
 
 

@@ -1,6 +1,7 @@
 """The short form of each trial, and what else needs three real hosts behind HAProxy."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -57,7 +58,8 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
         try:
             victim.wait_for("player_joined", count=4, world=name)
             cy = victim.logged("player_joined", world=name, name="Cy")[0]["player"]
-            _pick_a_fight(pilot, lambda: victim.logged("combat", kind="hit", player=cy))
+            blows = partial(victim.logged, "combat", player=cy)
+            _pick_a_fight(pilot, fleet.content, lambda: blows(kind="hit") or blows(kind="hurt"))
             victim.kill()
             pilot.until("session && session !== firstSession")
             assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
@@ -73,16 +75,18 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
     assert {url.partition("?")[2] for url in sockets} == {f"hint={routing_hint(code)}"}
 
 
-def _pick_a_fight(pilot, has_hit):
+def _pick_a_fight(pilot, content, has_begun):
     """The body is the client's own, so it can be spared the walk."""
-    foe = "scene.enemies.reduce((a, b) => (Math.hypot(a.x, a.y) < Math.hypot(b.x, b.y) ? a : b))"
-    pilot.until("scene.enemies.length")
+    fighters = [kind for kind, enemy in content.enemies.items() if enemy.attacks]
+    foes = f"scene.enemies.filter((it) => {json.dumps(fighters)}.includes(it.kind))"
+    pilot.until(f"{foes}.length")
     pilot.page.mouse.move(WINDOW["width"] - 300, WINDOW["height"] / 2)
     pilot.page.mouse.down()
 
     def close_in():
-        pilot.read(f"(({{x, y}}) => session.body.place({{x: x - 0.4, y}}))({foe})")
-        return has_hit()
+        pilot.read(f"(({{x, y}}) => session.body.place({{x: x - 0.4, y}}))({foes}[0])")
+        pilot.next_frames()
+        return has_begun()
 
     eventually(close_in)
 

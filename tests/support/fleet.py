@@ -40,12 +40,12 @@ def reserved_port():
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*flags):
     """Not under pytest's own folder, which only its owner can reach."""
     with (
         tempfile.TemporaryDirectory() as folder,
         reserved_port() as port,
-        servers.Postgres(Path(folder), port) as server,
+        servers.Postgres(Path(folder), port, *flags) as server,
     ):
         yield server
 
