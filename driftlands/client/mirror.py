@@ -116,9 +116,9 @@ class Mirror(Replica):
             if math.dist((row.x, row.y), near) <= within
         ]
 
-    def shards(self) -> list[str]:
+    def shards(self) -> list[str | None]:
         """The wardens that have given this world their shards, spent or not."""
-        return [self.content.index.enemies[warden] for warden in self.rows[rows.ShardRow]]
+        return [name_at(self.content.index.enemies, each) for each in self.rows[rows.ShardRow]]
 
     def caches(self) -> list[Cache]:
         """One, though it be empty, for each land whose warden has fallen."""

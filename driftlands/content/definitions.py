@@ -196,7 +196,7 @@ class CombatRules(Definition, frozen=True, kw_only=True):
     hazard_enemy_factor: Factor
     """Multiplies a hazard's damage to enemies."""
     warden_leash: Units
-    """A warden hunts only players who are this close to its lair."""
+    """A warden hunts only players and decoys that are this close to its lair."""
     warden_rest_s: Seconds
     """Time with no target until a warden begins to heal."""
     warden_heal_per_s: Share
@@ -205,6 +205,8 @@ class CombatRules(Definition, frozen=True, kw_only=True):
     """For practice: once a cache is emptied, the next warden by name rises in its lair."""
     punish: Annotated[float, Meta(ge=1, le=10)] = 1.0
     """Multiplies damage to an enemy that is recovering from an attack which hit nobody."""
+    stagger_guard_s: Seconds = 0.0
+    """From a stagger until that enemy's meter takes hits again, so that it can strike back."""
 
 
 class Socket(Definition, frozen=True):

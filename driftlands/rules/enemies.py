@@ -97,17 +97,13 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
     world.changes.notices.append(Struck(enemy.id, hit.player, push))
     if definition.hazard:
         return False
-    rested_s = (world.tick - enemy.meter_tick) / world.content.netcode.tick_rate
-    meter = max(0.0, enemy.meter - rested_s * world.content.combat.stagger_decay_per_s)
-    meter = min(meter + hit.stagger, definition.stagger_meter)
     is_punished = enemy.missed and enemy.phase is Phase.RECOVER
     exact = hit.damage * (world.content.combat.punish if is_punished else 1)
     damage = fractions.settle(world, hit.player, fractions.DEALT, exact) if exact else 0
     lethal = damage >= enemy.hp
-    staggered = not lethal and meter >= definition.stagger_meter and _interruptible(world, enemy)
-
     hp = max(0, enemy.hp - damage)
-    world.update(enemy, hp=hp, meter=0.0 if staggered else meter, meter_tick=world.tick)
+    world.update(enemy, hp=hp)
+    staggered = _fill_meter(world, enemy, hit.stagger, lethal=lethal)
     if lethal or staggered:
         world.update(enemy, phase=Phase.DEAD if lethal else Phase.STAGGERED, frame=0)
     spark = index_of(world.content.index.sparks, hit.spark)
@@ -119,6 +115,20 @@ def hurt_enemy(world: World, enemy: Enemy, hit: Hit) -> bool:
         world.note(Combat("kill", hit.player, source, enemy.kind, 0, *at, enemy_id=enemy.id))
         pickups.drop(world, enemy, hit.player)
     return lethal
+
+
+def _fill_meter(world: World, enemy: Enemy, stagger: int, *, lethal: bool) -> bool:
+    """Returns whether that staggers it."""
+    rules, full = world.content.combat, world.content.enemies[enemy.kind].stagger_meter
+    rested_s = (world.tick - enemy.meter_tick) / world.content.netcode.tick_rate
+    if rested_s < 0:
+        return False
+    meter = min(max(0.0, enemy.meter - rested_s * rules.stagger_decay_per_s) + stagger, full)
+    if meter < full or lethal or not _interruptible(world, enemy):
+        world.update(enemy, meter=meter, meter_tick=world.tick)
+        return False
+    world.update(enemy, meter=0.0, meter_tick=world.tick + world.ticks(rules.stagger_guard_s))
+    return True
 
 
 def _interruptible(world: WorldView, enemy: Enemy) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from driftlands.errors import UserError
-from driftlands.rules import stacks
+from driftlands.rules import logbook, stacks
 from driftlands.rules.catalogue import TABLES
 from driftlands.rules.inventory import kind_of
 from driftlands.world.entries import Chest, Stack
@@ -65,6 +65,7 @@ def forget(world: World, player_id: str) -> None:
     for stack, instance in bequest.goods:
         chest_name = f"{world.structures[instance].kind} {instance}"
         world.note(Economy("store", player_id, stack.item, stack.count, chest_name))
+    logbook.rename(world, player_id, None)
     for kind in TABLES:  # whichever is keyed by the player, alone or with something else
         for key, entry in list(world.table(kind).items()):
             if player_id in (key if isinstance(key, tuple) else (key,)):

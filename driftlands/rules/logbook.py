@@ -22,6 +22,17 @@ def greet(world: World, seat: Seat, *, is_new: bool) -> None:
         world.tell(WelcomeBack(seen.seen_t), seat.slot, only=seat.connection)
 
 
+def rename(world: World, player: str, name: str | None) -> None:
+    """The host has taken a player's name away, or with None has forgotten them."""
+    for entry in [entry for entry in world.table(LogEntry).values() if player in dict(entry.doers)]:
+        renamed = dict(entry.doers) | {player: name}
+        doers = tuple((who, called) for who, called in renamed.items() if called is not None)
+        if entry.happening == "joined" and not doers:
+            world.drop(entry)
+        else:
+            world.update(entry, doers=doers)
+
+
 def record(world: World) -> None:
     """At the end of a drain, from what its rules have noted."""
     for event in world.changes.journal:
@@ -76,13 +87,13 @@ def _write(
 ) -> None:
     """What someone builds or makes again in one sitting adds to one entry."""
     rules, book = world.content.player.logbook, world.table(LogEntry)
-    names = tuple(world.players[each].name for each in players if each in world.players)
-    names, number = names[:MAX_LOGGED_NAMES], max(book, default=0) + 1
+    doers = tuple((each, world.players[each].name) for each in players if each in world.players)
+    doers, number = doers[:MAX_LOGGED_NAMES], max(book, default=0) + 1
     for entry in list(book.values()) if happening in ("built", "crafted") else ():
-        is_alike = (entry.happening, entry.subject, entry.names) == (happening, subject, names)
+        is_alike = (entry.happening, entry.subject, entry.doers) == (happening, subject, doers)
         if is_alike and not entry.lasting and world.t - entry.t < rules.away_s:
             world.update(entry, t=world.t, count=min(_MAX_COUNT, entry.count + count))
             return
     while len(book) >= rules.entries:
         world.drop(min(book.values(), key=lambda entry: (entry.lasting, entry.number)))
-    world.put(LogEntry(number, world.t, happening, subject, count, names, lasting))
+    world.put(LogEntry(number, world.t, happening, subject, count, doers, lasting))

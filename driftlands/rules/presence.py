@@ -53,6 +53,7 @@ def rename(world: World) -> None:
     for player_id, name in world.access.names.items():
         if (player := world.players.get(player_id)) and player.name != name:
             world.update(player, name=name)
+            logbook.rename(world, player_id, name)
 
 
 def leave(world: World, seat: Seat) -> None:

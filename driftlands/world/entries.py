@@ -221,7 +221,10 @@ class Body(Entry):
 
 
 class Enemy(Entry):
-    """`spot` is its place among the layout's spawns, if any. `meter` is as of `meter_tick`."""
+    """`spot` is its place among the layout's spawns, if any.
+
+    `meter` is its stagger as of `meter_tick`, and takes no more before then.
+    """
 
     id: int
     kind: str

@@ -4,7 +4,7 @@ from driftlands.world.entries import Entry
 
 
 class LogEntry(Entry):
-    """`happening` is a `Happening` in lower case. `names` are players' names as they were then.
+    """`happening` is a `Happening` in lower case. `doers` are ids, with their names then.
 
     A `lasting` entry is part of the world's story, and is the last to make room for another.
     """
@@ -14,5 +14,5 @@ class LogEntry(Entry):
     happening: str
     subject: str
     count: int
-    names: tuple[str, ...]
+    doers: tuple[tuple[str, str], ...]
     lasting: bool

@@ -287,7 +287,7 @@ class WardenRow(Message, tag=68):
 
 
 class ShardRow(Message, tag=69):
-    """This world has won the shard of that enemy."""
+    """This world has won the shard of that enemy: past the table, one that the content lacks."""
 
     warden: U16
 

@@ -18,6 +18,10 @@ GOALS = """async () => {
 DAY_S = 86_400
 
 
+def with_ids(names):
+    return tuple((name.encode().hex().zfill(32), name) for name in names)
+
+
 def test_the_goals_lead_from_bare_hands_to_the_light(run_js):
     stage = Stage()
     BrowserClient(run_js, stage)
@@ -58,8 +62,8 @@ def test_a_returning_player_reads_the_news_the_atlas_and_the_story(open_page, tm
         shards=(Shard("mossback"),),
         lighthouse=(Lighthouse(victories=1),),
         logbook=tuple(
-            LogEntry(number, FAR_FUTURE - days * DAY_S, *rest)
-            for number, (days, *rest) in enumerate(book, 1)
+            LogEntry(number, FAR_FUTURE - days * DAY_S, *what, with_ids(names), lasting)
+            for number, (days, *what, names, lasting) in enumerate(book, 1)
         ),
     )
     save_world(tmp_path, world)

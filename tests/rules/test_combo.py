@@ -6,6 +6,7 @@ from driftlands.config_files import check_content
 from driftlands.world.outcomes import AttackMissed, StrikeChained, SwingLanded
 from driftlands.world.rows import Phase
 from tests.support.scenes import Scene, pinned
+from tests.support.stage import content_with
 
 CHAIN = {
     "combo": [{"damage": 2, "arc": 2}, {"damage": 3, "stagger": 4, "range": 2}],
@@ -102,3 +103,19 @@ def test_an_enemy_that_hits_nobody_takes_more_until_it_has_recovered(dodges, dam
     assert not ada.mirror.enemy(scene.enemy.id).exposed
     hit()
     assert damages(scene, ada) == [damage, 10]
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_no_number_of_chains_keeps_an_enemy_from_striking_back(players):
+    husk = {"hp": 60000, "immovable": True}
+    content = content_with(tide={"sockets": 1}, enemies={"husk": husk})
+    scene = Scene(content, enemies=[("husk", 40, 0)])
+    crew = [scene.join(f"Player {number}", at=HERE) for number in range(players)]
+
+    def keep_striking(_):
+        for each in (each for each in crew if not each.strike_cooldown_s):
+            each.strike(at=(40.5, 0.5))
+
+    scene.before_step.append(keep_striking)
+    scene.until(lambda: scene.enemy.phase is Phase.STAGGERED, within_s=4)
+    scene.until(lambda: scene.enemy.phase is Phase.ATTACK, within_s=2)

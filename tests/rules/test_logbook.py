@@ -1,6 +1,11 @@
+from msgspec.structs import replace
+
+from driftlands.client import ClientCore
+from driftlands.rules import forgetting, presence
 from driftlands.rules.enemies import put_enemy
 from driftlands.world.outcomes import WelcomeBack
 from tests.support.scenes import Scene, pinned
+from tests.support.stage import JOIN_CODE, key_for
 
 
 def lines(client, *happenings):
@@ -71,3 +76,18 @@ def test_an_entry_outlives_the_thing_that_it_names():
     build(scene, ada, "lantern", 0)
     scene.restart(pinned(structures={"lantern": None}))
     assert lines(scene.join("Ada"), "built") == [("built", None, 1, "Ada")]
+
+
+def test_a_name_that_the_host_takes_away_leaves_the_book_and_its_namesakes_stays():
+    scene = Scene()
+    ada, impostor = scene.join("Ada"), scene.rejoin(ClientCore(key_for("Bo"), "Ada", JOIN_CODE))
+    who = impostor.player_id.hex()
+    build(scene, impostor, "wall", 0)
+    scene.drop(impostor)
+    with scene.arranging() as world:
+        world.set(replace(world.access, names={who: "Bo"}))
+        presence.rename(world)
+    assert [line[3:] for line in lines(ada, "joined", "built")] == [("Ada",), ("Bo",), ("Bo",)]
+    with scene.arranging() as world:
+        forgetting.forget(world, who)
+    assert lines(ada, "joined", "built") == [("joined", None, 1, "Ada"), ("built", "wall", 1)]

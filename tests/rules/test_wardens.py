@@ -11,7 +11,7 @@ from driftlands.config_files import check_content
 from driftlands.rules import lairs
 from driftlands.sim.invariants.base import Broken
 from driftlands.sim.invariants.pickups import Spoils
-from driftlands.world.entries import Cache
+from driftlands.world.entries import Cache, Shard
 from driftlands.world.journal import Combat
 from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.outcomes import WardenFell
@@ -80,6 +80,16 @@ def test_it_cannot_be_led_from_its_lair():
     scene.until(lambda: scene.enemy_at[0] < LAIR[0] - 10)
     scene.put(ada, LAIR[0] - 15, 0.5)
     scene.until(lambda: scene.enemy_at[0] > LAIR[0] - 1.5, within_s=3)
+
+
+def test_a_decoy_cannot_lead_it_from_its_lair_either():
+    rules = {"combat": {"warden_leash": 4}, "keeper": {"speed": 8}}
+    scene = Lair(with_keeper([SLAM | {"trigger_range": 0}], **rules))
+    ada = scene.join(at=(LAIR[0] - 10, 0.5))
+    ada.body.aim_at(LAIR[0] - 6, 0.5)
+    scene.accepted(ada.fire(1))
+    scene.wait(1)
+    assert scene.view.effects and scene.enemy_at == LAIR
 
 
 def test_its_fall_gives_the_world_a_shard_and_its_cache_to_whoever_walks_up():
@@ -260,12 +270,19 @@ def test_the_richest_cache_still_fits_a_save():
     assert scene.cached["stone"] == 0xFFFF
 
 
-def test_a_shard_outlasts_a_config_that_lacks_its_warden():
+def test_shards_outlast_a_config_that_lacks_their_wardens_and_can_still_be_spent():
     scene = Lair()
     scene.fell(scene.join(at=BESIDE_IT))
+    with scene.arranging() as world:
+        world.put(Shard("another"))
+    scene.build("lighthouse", 1, -3)
     scene.restart(content_with(tide=PINNED["tide"]))
     assert any("keeper" in note for note in scene.notes)
-    assert (scene.join().mirror.shards(), scene.shards) == ([], ["keeper"])
+    bo = scene.join("Bo")
+    assert (bo.mirror.shards(), bo.mirror.lighthouse().spare_shards) == ([None, None], 2)
+    scene.give(bo, **scene.content.lighthouse.lenses[0].cost)
+    scene.accepted(bo.set_lens())
+    assert bo.mirror.lighthouse().spare_shards == 1
 
 
 @pytest.mark.parametrize(

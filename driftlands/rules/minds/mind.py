@@ -68,7 +68,7 @@ class Mind(Kind):
         self.spared: tuple[str, ...] = ()
 
     def struck(self, notice: Struck) -> None:
-        self._quarry = notice.player
+        self._quarry = notice.player or self._quarry  # a hazard's blow is nobody's
         self.legs.knock(notice.push)
 
     def step(self, enemy: Enemy, turn: Turn, pull: Pull | None) -> None:

@@ -9,6 +9,7 @@ from driftlands.content.definitions import MAX_LENSES
 from driftlands.content.model import index_of
 from driftlands.rules.crafting import learn_recipes
 from driftlands.rules.tables.declaration import AsRows, Promptly, Rows, Section, Stored, Table
+from driftlands.rules.tables.wardens import shard_index
 from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.rows import NO_SOCKET, ItemStack, LighthouseRow
 from driftlands.world.tables import World
@@ -39,7 +40,7 @@ def _show(world: WorldView, it: Lighthouse) -> Rows:
         for item, count in it.supplied.items()
         if item in wanted
     )
-    wardens = tuple(index_of(index.enemies, warden) for warden in it.lenses)
+    wardens = tuple(shard_index(world, warden) for warden in it.lenses)
     socket = it.called[1] if it.called else NO_SOCKET
     return (LighthouseRow(it.id, wardens, supplied, socket, it.beaten, it.victories),)
 

@@ -7,6 +7,7 @@ from msgspec import Meta as Bounds
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.rules.tables.declaration import (
     AsRows,
+    HexId,
     Lazily,
     Rows,
     Section,
@@ -40,16 +41,15 @@ class StoredLogEntry(Stored):
     ]
     subject: str
     count: Annotated[int, Bounds(ge=0, lt=1 << 16)]
-    names: Annotated[tuple[str, ...], Bounds(max_length=MAX_LOGGED_NAMES)]
+    doers: Annotated[tuple[tuple[HexId, str], ...], Bounds(max_length=MAX_LOGGED_NAMES)]
     lasting: bool
 
 
 def _show(world: WorldView, entry: LogEntry) -> Rows:
     table = SUBJECTS.get(entry.happening)
     subject = index_of(getattr(world.content.index, table), entry.subject) if table else UNKNOWN
-    names = tuple(
-        LoggedName(name.encode()[:MAX_NAME_BYTES].decode(errors="ignore")) for name in entry.names
-    )
+    clipped = (name.encode()[:MAX_NAME_BYTES].decode(errors="ignore") for _, name in entry.doers)
+    names = tuple(map(LoggedName, clipped))
     happening = Happening[entry.happening.upper()]
     return (LogRow(entry.number, entry.t, happening, subject, entry.count, entry.lasting, names),)
 

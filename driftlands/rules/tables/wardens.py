@@ -36,9 +36,14 @@ class StoredCache(Stored):
     stacks: tuple[StoredStack, ...] = ()
 
 
+def shard_index(world: WorldView, warden: str) -> int:
+    """A warden that the config has lost gets an index of its own, so its shard can be counted."""
+    index, shards = index_of(world.content.index.enemies, warden), list(world.table(Shard))
+    return UNKNOWN - 1 - shards.index(warden) if index == UNKNOWN and warden in shards else index
+
+
 def _show_shard(world: WorldView, shard: Shard) -> Rows:
-    warden = index_of(world.content.index.enemies, shard.warden)
-    return () if warden == UNKNOWN else (ShardRow(warden),)
+    return (ShardRow(shard_index(world, shard.warden)),)
 
 
 def _show_cache(world: WorldView, cache: Cache) -> Rows:

@@ -51,7 +51,7 @@ export const lastWardensLand = (mirror) =>
 export const spareShards = (mirror) =>
   [...(mirror.rows.ShardRow?.values() ?? [])]
     .filter(({ warden }) => !lighthouseOf(mirror).lenses.includes(warden))
-    .map(({ warden }) => mirror.definition("enemies", warden).title);
+    .map(({ warden }) => mirror.definition("enemies", warden)?.title ?? "a lost warden");
 
 /**
  * What the next lens still takes, as `need`, against what is at hand. `whole` is its full cost.

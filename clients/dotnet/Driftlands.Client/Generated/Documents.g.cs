@@ -826,7 +826,7 @@ namespace Driftlands.Client.Documents
         /// <summary>Multiplies a hazard's damage to enemies.</summary>
         public double HazardEnemyFactor { get; }
 
-        /// <summary>A warden hunts only players who are this close to its lair.</summary>
+        /// <summary>A warden hunts only players and decoys that are this close to its lair.</summary>
         public double WardenLeash { get; }
 
         /// <summary>Time with no target until a warden begins to heal.</summary>
@@ -840,6 +840,9 @@ namespace Driftlands.Client.Documents
 
         /// <summary>Multiplies damage to an enemy that is recovering from an attack which hit nobody.</summary>
         public double Punish { get; }
+
+        /// <summary>From a stagger until that enemy's meter takes hits again, so that it can strike back.</summary>
+        public double StaggerGuardS { get; }
 
         /// <summary>A key that is missing gets its default, or else is zero or empty.</summary>
         public CombatRules(Json json)
@@ -871,6 +874,7 @@ namespace Driftlands.Client.Documents
             WardenHealPerS = json.Truest("warden_heal_per_s").AsNumber();
             WardensTakeTurns = json.Truest("wardens_take_turns").AsBool();
             Punish = json.Truest("punish").Or("1.0").AsNumber();
+            StaggerGuardS = json.Truest("stagger_guard_s").AsNumber();
         }
     }
 

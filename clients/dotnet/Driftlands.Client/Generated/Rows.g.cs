@@ -939,7 +939,7 @@ namespace Driftlands.Client.Wire
         }
     }
 
-    /// <summary>This world has won the shard of that enemy.</summary>
+    /// <summary>This world has won the shard of that enemy: past the table, one that the content lacks.</summary>
     public readonly struct ShardRow : IMessage
     {
         /// <summary>Its number on the wire.</summary>

@@ -71,7 +71,7 @@ namespace Driftlands.Client.Wire
         /// <summary>The enemy <c>id</c> is a warden, in that one of its <c>forms</c>.</summary>
         public Table<uint, WardenRow> WardenRow { get; } = new(row => row.Id);
 
-        /// <summary>This world has won the shard of that enemy.</summary>
+        /// <summary>This world has won the shard of that enemy: past the table, one that the content lacks.</summary>
         public Table<ushort, ShardRow> ShardRow { get; } = new(row => row.Warden);
 
         /// <summary>The warden of the land at a socket has fallen, and this is left in the cell of its lair.</summary>

@@ -28,15 +28,14 @@ class WardenMind(Mind):
         return self.definition.forms[number]
 
     def prey(self) -> Mapping[str, Point]:
-        leash = self._world.content.combat.warden_leash
-        return {
-            player: point
-            for player, point in self.arena.prey.items()
-            if math.dist(point, self._haunt) <= leash
-        }
+        return {player: at for player, at in self.arena.prey.items() if self._is_near_lair(at)}
 
     def lures(self) -> Sequence[Lure]:
-        return self.arena.lures if self._form.follows_decoys else ()
+        lures = self.arena.lures if self._form.follows_decoys else ()
+        return [lure for lure in lures if self._is_near_lair(lure.point)]
+
+    def _is_near_lair(self, point: Point) -> bool:
+        return math.dist(point, self._haunt) <= self._world.content.combat.warden_leash
 
     def idle(self, here: Point, turn: Turn) -> Point | None:
         has_strayed = math.dist(here, self._haunt) > 2 * self._world.content.combat.wander_radius
