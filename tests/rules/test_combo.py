@@ -107,13 +107,14 @@ def test_an_enemy_that_hits_nobody_takes_more_until_it_has_recovered(dodges, dam
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_no_number_of_chains_keeps_an_enemy_from_striking_back(players):
-    husk = {"hp": 60000, "immovable": True}
+    husk = {"hp": 60000, "immovable": True, "speed": 0}
     content = content_with(tide={"sockets": 1}, enemies={"husk": husk})
     scene = Scene(content, enemies=[("husk", 40, 0)])
     crew = [scene.join(f"Player {number}", at=HERE) for number in range(players)]
 
     def keep_striking(_):
         for each in (each for each in crew if not each.strike_cooldown_s):
+            each.body.place(*HERE)  # back from wherever it was knocked
             each.strike(at=(40.5, 0.5))
 
     scene.before_step.append(keep_striking)
