@@ -2,7 +2,7 @@
 
 import secrets
 
-from driftlands.content.prefabs import fnv1a_32
+from driftlands.content.fnv import fnv1a_32
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LENGTH = 8

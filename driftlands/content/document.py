@@ -8,9 +8,9 @@ from msgspec import inspect, structs
 
 from driftlands.content.decoding import completed, declared, faults, frozen
 from driftlands.content.files import WITHOUT_LATER_FILES
+from driftlands.content.fnv import fnv1a_32
 from driftlands.content.kinds import Kinds
 from driftlands.content.model import SharedContent
-from driftlands.content.prefabs import fnv1a_32
 from driftlands.content.released import TRUE, as_released
 from driftlands.content.vocabulary import PLAIN
 from driftlands.content.words import with_words

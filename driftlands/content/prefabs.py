@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from driftlands.content.definitions import Definition, Limit
+from driftlands.content.fnv import fnv1a_32
 from driftlands.errors import UserError
 
 CATALOG_FORMAT = 1
@@ -16,13 +17,6 @@ Address = Annotated[str, Meta(min_length=1, max_length=200)]
 
 class PrefabError(UserError):
     """An unknown address, a catalog from a later version, or a collision made by code."""
-
-
-def fnv1a_32(data: bytes) -> int:
-    value = 0x811C9DC5
-    for byte in data:
-        value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
-    return value
 
 
 def prefab_id(address: str) -> int:

@@ -1,7 +1,7 @@
 """Each docking's shrine gives each player one mutation, from a few that they lack."""
 
+from driftlands.content.fnv import fnv1a_32
 from driftlands.content.model import index_of
-from driftlands.content.prefabs import fnv1a_32
 from driftlands.rules.folding import collection_of
 from driftlands.rules.mutations import gain, lacked
 from driftlands.rules.placement import middle

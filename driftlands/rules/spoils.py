@@ -7,8 +7,8 @@ import math
 from typing import Literal
 
 from driftlands.content.definitions import Loot
+from driftlands.content.fnv import fnv1a_32
 from driftlands.content.model import index_of
-from driftlands.content.prefabs import fnv1a_32
 from driftlands.rules.crafting import learn_origin
 from driftlands.rules.geometry import Point
 from driftlands.rules.inventory import bag_with, set_bag

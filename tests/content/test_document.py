@@ -5,7 +5,7 @@ import pytest
 from driftlands.config_files import load_content, received_content, recorded_content
 from driftlands.content import document
 from driftlands.content.document import write_document
-from driftlands.content.prefabs import fnv1a_32
+from driftlands.content.fnv import fnv1a_32
 from driftlands.errors import UserError
 from driftlands.rules.kinds import KINDS
 

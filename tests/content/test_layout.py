@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from driftlands.config_files import load_content
+from driftlands.content.fnv import fnv1a_32
 from driftlands.content.layout import build_layout, finish, layout
-from driftlands.content.prefabs import fnv1a_32
 from driftlands.content.shapes import SHAPES
 from driftlands.content.terrain import WALKABLE, dry_cells, node_socket
 from driftlands.tide import Docking, hash64

@@ -6,7 +6,7 @@ import pytest
 
 from driftlands.conformance.scene import PLAYER, SLOT, Scene, merged
 from driftlands.conformance.sources import VECTORS
-from driftlands.content.prefabs import fnv1a_32
+from driftlands.content.fnv import fnv1a_32
 from driftlands.world import outcomes, rows
 from tests.support.scripted_host import shipped_document
 from transport import codec, records

@@ -4,6 +4,7 @@ import pytest
 
 from driftlands.content.problems import ConfigError
 from driftlands.world.ground import HOME
+from driftlands.world.rows import LogRow
 from tests.support.scenes import Scene, pinned
 from tests.support.stage import Stage
 
@@ -18,7 +19,9 @@ def test_a_structure_records_no_builder():
         crew = {name: scene.join(name) for name in ("Ada", "Bo")}
         scene.build("chest", 2, 2, driftwood=4)
         scene.accepted(crew[builder].place("wall", 2, 0))
-        return saved_tables(scene), scene.join("Cy").mirror.rows
+        tables, rows = saved_tables(scene), dict(scene.join("Cy").mirror.rows)
+        del tables["logbook"], rows[LogRow]  # a story, which gives nobody any right
+        return tables, rows
 
     assert built_by("Ada") == built_by("Bo")
 

@@ -72,7 +72,9 @@ def test_what_the_config_loses_is_kept_and_is_whole_again_when_it_is_put_back():
     after = saved(scene)
     assert set(after.known.templates) >= set(before.known.templates)
     known = replace(after.known, templates=before.known.templates)
-    assert replace(after, tide=before.tide, known=known) == before
+    written = len(before.logbook)
+    assert {entry.happening for entry in after.logbook[written:]} <= {"sighted"}
+    assert replace(after, tide=before.tide, known=known, logbook=after.logbook[:written]) == before
     ada = scene.join()
     assert power(scene.view, scene.player(ada), "weapon") == edge > 0
     assert not scene.view.ground.walkable((2, 0))
