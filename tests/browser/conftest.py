@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
+from tests.support.pilot import Pilot, frugal_context
 
 # Chromium itself reports each attempt to reach a host that is down. No page can prevent that.
 HOST_IS_DOWN = ("WebSocket connection to", "Failed to load resource: net::ERR_CONNECTION_")
@@ -14,8 +14,7 @@ def open_page(browser):
     pilots = []
 
     def open_page(beside=None, **options):
-        options = {"viewport": WINDOW, "device_scale_factor": FEW_PIXELS} | options
-        context = beside.page.context if beside else browser.new_context(**options)
+        context = beside.page.context if beside else frugal_context(browser, **options)
         pilots.append(Pilot(context.new_page()))
         return pilots[-1]
 

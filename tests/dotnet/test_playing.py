@@ -12,7 +12,7 @@ from tests.conformance.test_kit import in_order
 from tests.releases.builds import TODAY
 from tests.releases.conftest import release  # noqa: F401 (fixture)
 from tests.support.dotnet import SOURCE, program
-from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
+from tests.support.pilot import Pilot, frugal_context
 from tests.support.processes import hosting, write_overlay
 from tests.support.relay import relaying
 
@@ -65,9 +65,7 @@ def test_it_plays_beside_a_browser_and_a_bot_and_comes_back_after_a_restart(
 
         host = stack.enter_context(hosting(*gym, "--sandbox", "--seed", "1"))
         relay = stack.enter_context(relaying(host.port, RTT_S))
-        context = stack.enter_context(
-            browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS)
-        )
+        context = stack.enter_context(frugal_context(browser))
         context.add_init_script(FEW_FRAMES)
         started(TODAY.start("-m", "driftlands", "bots", host.link, "--count", 1))
         pilot = Pilot(context.new_page()).join(host.link, "Cy")

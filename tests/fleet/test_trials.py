@@ -10,7 +10,7 @@ from tests.releases.builds import output_of
 from tests.releases.conftest import release  # noqa: F401 (a fixture)
 from tests.support.fleet import eventually, needs, running_fleet
 from tests.support.operating import CONTENT
-from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
+from tests.support.pilot import WINDOW, Pilot, frugal_context
 from transport.join_code import routing_hint
 
 LEASE_S = 3
@@ -46,7 +46,7 @@ async def test_a_rolling_restart_loses_nothing(fleet):
 def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, release, browser):  # noqa: F811
     name, code = fleet.add_new_world(sandbox=True)
     link, stone = fleet.link_to(code), fleet.content.index.items.index("stone")
-    with browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS) as context:
+    with frugal_context(browser) as context:
         pilot, sockets = Pilot(context.new_page()), []
         pilot.page.on("websocket", lambda socket: sockets.append(socket.url))
         pilot.join(link, "Cy").read("void (window.firstSession = session)")

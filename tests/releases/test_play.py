@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.releases.builds import PROGRAMS, TODAY, output_of
-from tests.support.pilot import FEW_PIXELS, WINDOW, Pilot
+from tests.support.pilot import Pilot, frugal_context
 
 # Chromium itself reports a host that is down, and a route that the release lacks.
 NO_ANSWER = ("WebSocket connection to", "Failed to load resource")
@@ -37,7 +37,7 @@ def test_an_open_page_plays_on_when_its_host_is_swapped(
 ):
     first, second = (release, TODAY) if swapped_for == "today" else (TODAY, release)
     before, after = (shutil.copytree(played_world, tmp_path / name) for name in "ab")
-    with browser.new_context(viewport=WINDOW, device_scale_factor=FEW_PIXELS) as context:
+    with frugal_context(browser) as context:
         pilot = Pilot(context.new_page())
         with first.hosting("--world", before) as host:
             pilot.join(host.link, "Cy").read("void (window.firstSession = session)")

@@ -15,17 +15,20 @@ from transport.static import WEB_ROOT
 # Plain http and not localhost, like a LAN address: what needs a secure context is missing here too.
 ORIGIN = "http://driftlands.test"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The same engine without the browser's own interface, which costs seconds for each profile.
+HEADLESS_SHELL = "chromium-headless-shell"
 
 
-def find_chromium():
+def find_chromium(*preferred):
     named = os.environ.get("DRIFTLANDS_CHROMIUM")
-    return next(filter(None, map(shutil.which, [named] if named else CHROMIUM_NAMES)), None)
+    names = [named] if named else [*preferred, *CHROMIUM_NAMES]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture(scope="session")
 def browser():
     """One headless Chromium for the whole run. Open a context of your own, and close it."""
-    executable = find_chromium()
+    executable = find_chromium(HEADLESS_SHELL)
     if executable is None:
         pytest.skip("no Chromium: put one on PATH, or set DRIFTLANDS_CHROMIUM to its path")
     from playwright.sync_api import sync_playwright

@@ -8,6 +8,21 @@ PATIENCE_S = 90
 WINDOW = {"width": 1280, "height": 720}
 LONGEST_STRIDE_UNITS = 3
 FEW_PIXELS = 0.3  # a device scale factor, since software rendering pays by the pixel
+# With no GPU a page would take both cores of a small machine. So it gets 20 frames a second, and
+# its world is drawn, and can be read and clicked, but is never composited.
+BE_FRUGAL = """(() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("#world { opacity: 0 }");
+  document.adoptedStyleSheets = [sheet];
+  const [request, waiting] = [requestAnimationFrame, []];
+  let dueMs = 0;
+  const frame = (nowMs) => {
+    dueMs = nowMs + 40;
+    for (const callback of waiting.splice(0)) callback(nowMs);
+  };
+  window.requestAnimationFrame = (callback) =>
+    waiting.push(callback) === 1 && setTimeout(() => request(frame), dueMs - performance.now());
+})()"""
 _NEXT_FRAMES = "() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 _WATCH_COMMANDS = """() => {
   const { connection } = driftlands.session;
@@ -58,6 +73,14 @@ _NEXT_LEG = """async ([x, y]) => {
   while (way.next && isClear(way.next)) way = way.next;
   return [way.x - from.x, way.y - from.y];
 }"""
+
+
+def frugal_context(browser, **options):
+    """A browser profile for tests that play, rather than look. Its screenshots have no world."""
+    options = {"viewport": WINDOW, "device_scale_factor": FEW_PIXELS} | options
+    context = browser.new_context(**options)
+    context.add_init_script(BE_FRUGAL)
+    return context
 
 
 class Pilot:

@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
-from tests.support.pilot import PATIENCE_S, Pilot
+from tests.support.pilot import BE_FRUGAL, PATIENCE_S, Pilot
 from tests.support.tools import program
 
 # Firefox is told that this name is loopback. It is no secure context, just as a LAN address is not.
@@ -95,7 +95,7 @@ class DrivenPage:
     def _load(self, navigate):
         self._earlier_errors = self.errors
         navigate()
-        self.driver.execute_script(_GATHER_ERRORS)
+        self.driver.execute_script(_GATHER_ERRORS + BE_FRUGAL)
 
     def _act(self, plan):
         plan(actions := ActionBuilder(self.driver, duration=0))
