@@ -20,8 +20,10 @@ def dropped_values(ctx: click.Context, command: click.Command, args: list[str]) 
     for option, collected in zip(valued, collector.params, strict=True):
         values = list(given[collected.name] or ())
         if not option.multiple and len(set(values)) > 1:
+            # A console link holds a token, and a database's address a password.
+            last = "." if "://" in str(values[-1]) else f": {values[-1]}"
             sentences.append(
                 f"{option.opts[0]} takes one value and was given {len(values)}. "
-                f"Only the last is used: {values[-1]}"
+                f"Only the last is used{last}"
             )
     return sentences

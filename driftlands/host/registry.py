@@ -104,6 +104,7 @@ class Registry:
         self._record, self._contact, self._tell, self._log = record, contact, tell, log
         self.is_recording, self._logged_config = record is not None, content.resolved
         self.read_utc = _utc_clock(choices.start_at)
+        self._configured: set[str] = set()
         self._alarm = Alarm()
         self._turns = WeakValueDictionary[str, trio.Lock]()
         self._nursery: trio.Nursery | None = None
@@ -265,7 +266,8 @@ class Registry:
         self, world: OpenWorld, saved: SavedWorld, content: Content, recorder: Recorder | None
     ) -> None:
         name = world.name
-        if content.resolved != self._logged_config:
+        if content.resolved != self._logged_config or name in self._configured:
+            self._configured.add(name)  # so that the log also has its way back to the run's config
             trees = map(msgspec.json.decode, (self._logged_config, content.resolved))
             self._log(events.WorldConfigured(difference(*trees)), world=name)
         world.hosted = HostedWorld(

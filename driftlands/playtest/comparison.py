@@ -18,6 +18,7 @@ from driftlands.playtest.inference import (
     measures_in,
 )
 from driftlands.playtest.measures import FAMILIES, family_of
+from driftlands.playtest.runs import SEVERAL_CONFIGS
 
 FEW_FIGURES = f'"Of N" marks the plain range of fewer than {FEWEST_FOR_AN_INTERVAL} figures.'
 _ABSENT = object()
@@ -77,6 +78,8 @@ def spread(side: dict[str, Estimate], name: str) -> str:
 
 def _caveats(letter: str, playtest: Playtest) -> list[str]:
     found = {caveat for world in playtest.worlds.values() for caveat in world.caveats()}
+    if playtest.has_several_configs:
+        found.add(SEVERAL_CONFIGS)
     return [f"{letter}: {caveat}" for caveat in sorted(found)]
 
 

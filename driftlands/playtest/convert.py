@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from actors.observe.events import LogEvent, WorldConfigured
+from actors.observe.events import HostStarted, LogEvent, SessionJoined
 from driftlands.playtest.folder import OutputFolder
 from driftlands.playtest.reader import Parser, Stamp, line_batches
-from driftlands.playtest.runs import Runs
+from driftlands.playtest.runs import SEVERAL_CONFIGS, Runs, with_overlay
 from driftlands.playtest.summary import Summary
 from driftlands.playtest.tables import ROW_MAKERS, encode_row, text
 from driftlands.world.journal import TideTurn
@@ -29,7 +29,8 @@ class Conversion:
         self._summarise = summarise
         self.parser = Parser()
         self.runs = Runs()
-        self._has_other_config = False
+        self._played_with: dict[str, Any] | None = None
+        self._has_several_configs = False
         self._names: dict[tuple[str, str], str] = {}
         self._dockings: dict[tuple[str, int], tuple[int, str]] = {}
 
@@ -59,8 +60,7 @@ class Conversion:
             "The log begins in mid-run: its version and config are unknown.": (
                 runs.listed[0].version is None
             ),
-            "A world had settings of its own, or a reloaded config. The config shown is the one "
-            "that the host started with.": self._has_other_config,
+            SEVERAL_CONFIGS: self._has_several_configs,
             f"The log ends before the host's last line, in run {unfinished}.": unfinished,
             f"The log holds {runs.current.run} runs: see the run column.": runs.current.run > 1,
         }
@@ -76,7 +76,10 @@ class Conversion:
         """One event, whose row reaches the disk when the folder is next flushed."""
         runs = self.runs
         elapsed_s = runs.follow(event, stamp, unix_s)
-        self._has_other_config |= type(event) is WorldConfigured
+        if type(event) is HostStarted:
+            self._played_with = None
+        elif type(event) is SessionJoined:
+            self._play_with(runs.overlay_of(stamp.world))
         if type(event) is TideTurn and event.kind == "dock":
             event = self._docked_once(event, stamp.world)
         if maker := ROW_MAKERS.get(type(event)):
@@ -90,6 +93,12 @@ class Conversion:
             self.folder.pending[table].append(encode_row(runs.current.run, stamp, elapsed_s, cells))
         if self._summarise:
             self.summary.add(event, runs.current.run, elapsed_s)
+
+    def _play_with(self, overlay: dict[str, Any]) -> None:
+        if overlay != self._played_with and (config := self.runs.current.config):
+            self._has_several_configs |= self._played_with is not None
+            self._played_with = overlay
+            self.summary.use_config(with_overlay(config, overlay))
 
     def _docked_once(self, dock: TideTurn, world: str) -> TideTurn:
         """A world that starts logs each land that is in, though the log may have seen it come."""

@@ -2,7 +2,6 @@
 
 import csv
 import heapq
-from collections import defaultdict
 from collections.abc import Iterator
 from operator import itemgetter
 from pathlib import Path
@@ -15,6 +14,7 @@ from driftlands.errors import UserError
 from driftlands.playtest.catalogue import Catalogue
 from driftlands.playtest.folder import RUN_FILE
 from driftlands.playtest.measures import Measures
+from driftlands.playtest.runs import World, with_overlay
 from driftlands.world.journal import Combat, Economy, TideTurn
 
 _FIELDS = {"amount_hp": "amount", "x_units": "x", "y_units": "y", "t_s": "t"}
@@ -22,27 +22,41 @@ _EVENTS: dict[str, Any] = {"tide": TideTurn, "combat": Combat, "economy": Econom
 _SESSION_EVENTS = {"join": events.SessionJoined, "leave": events.SessionLeft}
 
 
+class _Run(msgspec.Struct):
+    worlds: list[World] = []
+
+
 class _Description(msgspec.Struct):
     config: dict[str, Any] | None = None
+    runs: list[_Run] = []
+
+    def overlays_of(self, name: str) -> list[dict[str, Any]]:
+        worlds = (world for run in self.runs[:1] for world in run.worlds)
+        return next((world.overlays for world in worlds if world.name == name), None) or [{}]
+
+    def config_of(self, name: str) -> dict[str, Any] | None:
+        return self.config and with_overlay(self.config, self.overlays_of(name)[-1])
 
 
 class Playtest(NamedTuple):
-    """`config` is None if the log began in mid-run."""
+    """`config` is that of the world played longest, or None if the log began in mid-run."""
 
     path: Path
     config: dict[str, Any] | None
     worlds: dict[str, Measures]
+    has_several_configs: bool
 
 
 def read_playtest(path: Path) -> Playtest:
     """Only the worlds in which somebody played."""
     try:
-        described = (path / RUN_FILE).read_text(encoding="utf-8-sig")
-        config = msgspec.json.decode(described, type=_Description).config
-        catalogue = Catalogue.of(config)
-        worlds: defaultdict[str, Measures] = defaultdict(lambda: Measures(catalogue))
+        text = (path / RUN_FILE).read_text(encoding="utf-8-sig")
+        described = msgspec.json.decode(text, type=_Description)
+        worlds: dict[str, Measures] = {}
         tables = [_rows(path / f"{table}.csv") for table in ("sessions", *_EVENTS)]
         for run, elapsed_s, world, event in heapq.merge(*tables, key=itemgetter(0, 1)):
+            if world not in worlds:
+                worlds[world] = Measures(Catalogue.of(described.config_of(world)))
             worlds[world].add(event, run, elapsed_s)
     except OSError as error:
         raise UserError(
@@ -54,7 +68,9 @@ def read_playtest(path: Path) -> Playtest:
     played = {name: world for name, world in worlds.items() if world.played_s}
     if not played:
         raise UserError(f"Nobody played in {path}: its sessions.csv has no stay to measure.")
-    return Playtest(path, config, played)
+    config = described.config_of(max(played, key=lambda name: played[name].played_s))
+    first, *others = (overlay for name in played for overlay in described.overlays_of(name))
+    return Playtest(path, config, played, any(overlay != first for overlay in others))
 
 
 def _rows(path: Path) -> Iterator[tuple[int, float, str, events.LogEvent]]:

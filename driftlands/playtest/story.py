@@ -50,7 +50,6 @@ class Story:
             case events.SessionLeft():
                 self._mark(at_s, "leave", event.player)
             case events.HostStarted():
-                self.measures.catalogue = Catalogue.of(event.config)
                 self._mark(at_s, "start", "")
 
     def _mark(self, at_s: float, kind: str, who: str) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from actors.observe import events
 from driftlands.content.definitions import Home
+from driftlands.playtest.catalogue import Catalogue
 from driftlands.playtest.runs import MAX_LISTED_RUNS
 from driftlands.playtest.series import OTHERS, Measure, Series, Tally
 from driftlands.playtest.story import Story
@@ -73,7 +74,7 @@ class Summary:
             case events.PlayerFeedback():
                 self._player(event.player, event.name).feedback = event
             case events.HostStarted():
-                self._read_home(event.config)
+                self.use_config(event.config)
             case _:
                 self._trouble(event)
 
@@ -108,8 +109,9 @@ class Summary:
         self.late_p99_ms.add(at_s, event.late_p99_ms)
         self.save_lag_ms.add(at_s, event.save_lag_ms)
 
-    def _read_home(self, config: dict[str, Any]) -> None:
-        """With only the sockets that its tide uses."""
+    def use_config(self, config: dict[str, Any]) -> None:
+        """For what there is to find, and for home, with only the sockets that its tide uses."""
+        self.story.measures.catalogue = Catalogue.of(config)
         with contextlib.suppress(
             msgspec.ValidationError, LookupError, TypeError
         ):  # another version

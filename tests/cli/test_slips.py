@@ -49,6 +49,11 @@ def test_a_repeated_flag_is_never_dropped_in_silence(asked, flag, used):
     assert said == [f"{flag} takes one value and was given 2. Only the last is used: {used}"]
 
 
+def test_a_repeated_console_link_is_not_echoed():
+    said = cli("admin", "status", "--console", "a", "--console", "ftp://x/#token=SECRET").stderr
+    assert "one value" in said and "SECRET" not in said
+
+
 def test_a_flag_repeated_with_the_same_value_loses_nothing():
     assert cli("tide", "--seed", SEED, "--seed", SEED).stderr == ""
 

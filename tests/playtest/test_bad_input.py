@@ -1,5 +1,4 @@
 import gzip
-import json
 
 import pytest
 from click.testing import CliRunner
@@ -135,9 +134,3 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     result = CliRunner().invoke(main, ["playtest", str(log), "--out", str(log / "below-a-file")])
     assert result.exit_code == 1
     assert "Cannot write in --out" in result.stderr
-
-
-def test_a_world_with_a_config_of_its_own_is_pointed_out(out):
-    line = {"event": "world_configured", "overlay": {}, "world": "w"}
-    configured = json.dumps({"timestamp": json.loads(LINES[0])["timestamp"], **line}) + "\n"
-    assert "settings of its own" in convert(out, [LINES[0], configured, *LINES[1:]]).output

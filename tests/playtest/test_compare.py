@@ -6,6 +6,7 @@ from driftlands.cli.main import main
 from driftlands.playtest.comparison import config_differences, spread
 from driftlands.playtest.csv_reader import read_playtest
 from driftlands.playtest.inference import Estimate
+from driftlands.playtest.runs import SEVERAL_CONFIGS
 from driftlands.world.journal import Economy
 from tests.support.playtest_logs import ADA, convert, line, short_run
 
@@ -42,6 +43,25 @@ def test_two_evenings_are_shown_with_no_claim_about_noise(tmp_path, browser):
         assert page.locator(".words td").all_inner_texts() == ["nodes.bed.amount", "1", "2"]
         cells = page.locator(".sides td").all_inner_texts()
     assert cells[3:] == ["all", "60", "120", "=<b>kelp", "0", "120", "kelp", "60", "0"]
+
+
+def test_a_world_is_shown_with_the_config_that_it_was_played_with(out):
+    def start(overlay, *, is_played):
+        begun = [events.WorldConfigured(overlay), events.WorldStarted("0b", 0, 0)]
+        play = [events.SessionJoined(ADA, "Ada", 0, 1), Economy("harvest", ADA, "kelp", 1, "reef")]
+        return [line(each, at_s) for at_s, each in enumerate(begun + play * is_played)]
+
+    usual = {"tide": {"gap_s": 9, "window_s": 99}}
+    log = [line(events.HostStarted("0.1.0", None, usual), 0, None)]
+    log += start({"tide": {"gap_s": 1}}, is_played=True) + start({}, is_played=False)
+    assert SEVERAL_CONFIGS not in convert(out, log).output
+    played = read_playtest(out)
+    assert played.config == {"tide": {"gap_s": 1, "window_s": 99}}
+    assert not played.has_several_configs
+
+    assert SEVERAL_CONFIGS in convert(out, log + start({}, is_played=True), "--force").output
+    played = read_playtest(out)
+    assert played.config == usual and played.has_several_configs
 
 
 def test_config_differences_are_named_by_key():
