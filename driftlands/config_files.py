@@ -15,6 +15,7 @@ from driftlands.content.document import read_document
 from driftlands.content.files import FILE_SHAPES, Files
 from driftlands.content.model import Content, SharedContent
 from driftlands.content.problems import ConfigError, Problem, suggestion
+from driftlands.content.undercut import make_way
 from driftlands.content.words import with_words
 from driftlands.errors import UserError
 from driftlands.rules.kinds import KINDS
@@ -96,16 +97,20 @@ def _resolve(
 ) -> tuple[Content | None, list[Problem]]:
     sources = below + own
     tree: dict[str, Any] = {}
+    replaced: list[Problem] = []
     for source in sources:
         stem = source.stem
-        tree[stem] = overlays.merge(tree.get(stem), source.value, (stem,), source.problems)
+        kept, warnings = make_way(stem, tree.get(stem), source.value)
+        tree[stem] = overlays.merge(kept, source.value, (stem,), source.problems)
+        replaced += warnings
     unreadable = {source.stem for source in sources if source.value is None}
     readable = {stem: value for stem, value in tree.items() if stem not in unreadable}
     proper = with_words(readable, _SHAPE, KINDS, overlays.in_proper_case)
     layers = [(source.stem, source.value) for source in own]
     content, found = build_content(proper, KINDS, layers, seeds)
     unread = [replace(each, file=source.file) for source in sources for each in source.problems]
-    return None if unread else content, unread + [_blame(each, sources) for each in found]
+    blamed = [_blame(each, sources) for each in replaced + found]
+    return None if unread else content, unread + blamed
 
 
 def recorded_content(resolved: bytes) -> Content:

@@ -8,7 +8,7 @@ needs what: whatever error a check finds in a later value that no overlay wrote,
 import json
 import pkgutil
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec import inspect
 
@@ -21,7 +21,7 @@ Overlays = Sequence[tuple[str, Any]]
 
 RELEASED_KEYS = json.loads(pkgutil.get_data(__name__, "released-keys.json") or b"")
 
-_SHAPE = inspect.type_info(Files)
+_SHAPE = cast("inspect.StructType", inspect.type_info(Files))
 _PIECEMEAL = {"cache", "loot"}
 """An entry of a table goes whole, unless its fault is under one of these keys."""
 
@@ -30,9 +30,32 @@ class _Part(NamedTuple):
     """A value that the config can do without."""
 
     path: KeyPath
-    value: Any
-    shape: inspect.Type
     is_entry: bool
+
+
+def make_way(stem: str, below: Any, overlay: Any) -> tuple[Any, list[Problem]]:
+    """`below` without each later entry whose name, free at the release, the overlay has taken.
+
+    It has if its entry is whole, and has only keys of that time. A merge would make of its own
+    `barrel` a hazard.
+    """
+    table = next((field.type for field in _SHAPE.fields if field.name == stem), None)
+    if not (overlay and below and stem in RELEASED_KEYS and isinstance(table, inspect.DictType)):
+        return below, []
+    assert isinstance(table.value_type, inspect.StructType)
+    needed = {field.name for field in table.value_type.fields if field.required}
+    known = needed.union(*RELEASED_KEYS[stem].values())
+    taken = [
+        name
+        for name, entry in overlay.items()
+        if name not in RELEASED_KEYS[stem]
+        and below.get(name, entry) != entry
+        and isinstance(entry, Mapping)
+        and needed <= entry.keys() <= known
+    ]
+    message = "is given whole, so it replaces the shipped entry of that name"
+    warnings = [Problem((stem, name), message, is_warning=True) for name in taken]
+    return _without(below, [(name,) for name in taken]), warnings
 
 
 def drop_undercut(
@@ -60,21 +83,13 @@ def _doomed(tree: Mapping[str, Any], fault: KeyPath, overlays: Overlays) -> list
     if not later:
         return []
     part = later[0] if later[0].is_entry and _PIECEMEAL.isdisjoint(fault[2:]) else later[-1]
-    if not written(part.path):
-        return [part.path]
-    is_whole_entry = part.is_entry and isinstance(part.value, Mapping)
-    if is_whole_entry and isinstance(part.shape, inspect.StructType):
-        # The overlay may have an entry of its own, whose name was free when it was written.
-        needed = [field.name for field in part.shape.fields if field.required]
-        if all(written((*part.path, key)) for key in needed):
-            return [(*part.path, key) for key in part.value if not written((*part.path, key))]
-    return []
+    return [] if written(part.path) else [part.path]
 
 
 def _optional_parts(tree: Mapping[str, Any], path: KeyPath) -> Iterator[_Part]:
     """Those along a path, outermost first."""
     value: Any = tree
-    shape = _SHAPE
+    shape: inspect.Type = _SHAPE
     for depth, key in enumerate(path, 1):
         if isinstance(shape, inspect.UnionType):
             shape = shape.types[0]
@@ -93,7 +108,7 @@ def _optional_parts(tree: Mapping[str, Any], path: KeyPath) -> Iterator[_Part]:
                 return
         value = value[key]
         if optional:
-            yield _Part(path[:depth], value, shape, is_entry)
+            yield _Part(path[:depth], is_entry)
 
 
 def _is_released(path: KeyPath) -> bool:

@@ -64,6 +64,17 @@ def test_it_passes_and_loses_nothing_that_the_release_had(case):
     assert recorded_content(content.resolved).document == content.document
 
 
+def test_its_own_entry_takes_nothing_from_a_later_one_of_the_same_name():
+    rusher = {key: TREE["enemies"]["rusher"][key] for key in RELEASED_KEYS["enemies"]["rusher"]}
+    enemies = {"barrel": rusher, "the_undertow": rusher, "geyser": {"sight": 9}}
+    structures = dict.fromkeys(("lighthouse", "strongbox"), TREE["structures"]["wall"])
+    content = load_content(overrides={"enemies": enemies, "structures": structures})
+    assert [content.structures[name] for name in structures] == [SHIPPED.structures["wall"]] * 2
+    assert (content.enemies["barrel"].hazard, content.enemies["geyser"].hazard) == (False, True)
+    assert content.lighthouse.calls is None
+    assert {name for land in content.lands.values() for name in land.hazards} == {"geyser"}
+
+
 def test_a_recipe_goes_whole_and_the_warning_says_why():
     content, problems = check_content(overrides={"items": {"fang": None}})
     later = {name for name, each in SHIPPED.recipes.items() if "fang" in each.inputs}

@@ -294,6 +294,7 @@ def test_shards_outlast_a_config_that_lacks_their_wardens_and_can_still_be_spent
         ({"enemies": {"mossback": {"cache": {"iron_plate": {}}}}}, "is gear"),
         ({"enemies": {"mossback": {"cache": {"balm": {}}}}}, "cannot be kept"),
         ({"lands": {"grove": {"warden": "husk"}}}, "is no warden"),
+        ({"lighthouse": {"calls": "husk"}}, "is no warden"),
     ],
 )
 def test_a_warden_that_makes_no_sense_is_refused(overrides, words):

@@ -62,6 +62,13 @@ def loot(files: Files) -> Iterator[Problem]:
                 yield Problem(("enemies", name, "loot", dropped), "is gear, which is only crafted")
 
 
+def hazards(files: Files) -> Iterator[Problem]:
+    for name, land in files.lands.items():
+        for kind in land.hazards:
+            if (enemy := files.enemies.get(kind)) and not enemy.hazard:
+                yield Problem(("lands", name, "hazards", kind), "is no hazard in enemies.json")
+
+
 def enemies(files: Files, kinds: Kinds) -> Iterator[Problem]:
     for name, enemy in files.enemies.items():
         if enemy.mind is None and enemy.hazard:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from driftlands.content.definitions import MAX_CACHE_ITEMS
 from driftlands.content.files import Files
-from driftlands.content.problems import Problem
+from driftlands.content.problems import KeyPath, Problem
 
 
 def forms(files: Files) -> Iterator[Problem]:
@@ -23,11 +23,13 @@ def forms(files: Files) -> Iterator[Problem]:
 
 
 def lairs(files: Files) -> Iterator[Problem]:
-    for name, land in files.lands.items():
-        enemy = files.enemies.get(land.warden or "")
-        if enemy and not enemy.forms:
-            message = f"{land.warden!r} is no warden, since enemies.json gives it no forms"
-            yield Problem(("lands", name, "warden"), message)
+    keepers: dict[KeyPath, str | None] = {
+        ("lighthouse", "calls"): files.lighthouse.calls,
+        **{("lands", name, "warden"): land.warden for name, land in files.lands.items()},
+    }
+    for path, name in keepers.items():
+        if (enemy := files.enemies.get(name or "")) and not enemy.forms:
+            yield Problem(path, f"{name!r} is no warden, since enemies.json gives it no forms")
 
 
 def caches(files: Files) -> Iterator[Problem]:
