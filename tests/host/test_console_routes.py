@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -11,7 +12,11 @@ import trio
 
 from driftlands.cli.admin import command as admin_command
 from driftlands.client import Disconnected, connect
+from driftlands.host.admin import tokens
+from driftlands.host.admin.desk import Desk
 from driftlands.host.admin.table import HOST_ROUTES, WORLD_ROUTES
+from driftlands.host.folder_collection import Folders
+from driftlands.host.folders import Wanted
 from driftlands.world.entries import Structure
 from tests.support.console import Console, host_console, post
 from tests.support.operating import (
@@ -26,6 +31,7 @@ from tests.support.operating import (
     turned_away,
 )
 from tests.support.processes import PATIENCE_S, hosting, write_overlay
+from transport.http import Request
 from transport.records import Announcement, Close, player_id
 
 DOCS = Path(__file__).parents[2] / "docs/console.md"
@@ -120,6 +126,21 @@ def test_one_console_cannot_keep_the_disk_busy_but_may_still_look(world):
     statuses = [world.post("history")[0] for _ in range(100)]
     assert statuses[0] == 200 and 429 in statuses
     assert world("status")["state"] == "ok"
+
+
+async def test_even_looking_is_rationed_for_a_worlds_console(tmp_path, mock_clock):
+    worlds = Folders({"a": Wanted(make_world(tmp_path / "a"), was_named=True)})
+    host = SimpleNamespace(registry=SimpleNamespace(collection=worlds, worlds={}))
+    desk, token = Desk(host, "the host's", print), tokens.read_or_make(worlds.world("a"))
+
+    async def status(token):
+        headers = {"authorization": f"Bearer {token}"}
+        return (await desk.answer(Request("POST", "/admin/worlds/a/map", {}, headers, b"?"))).status
+
+    assert [await status(token) for _ in range(101)] == [400] * 100 + [429]
+    assert await status("the host's") == 400
+    mock_clock.jump(0.1)
+    assert await status(token) == 400
 
 
 async def test_a_newcomer_waits_until_approved_and_nobody_new_keeps_only_strangers_out(host, world):

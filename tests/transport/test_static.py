@@ -52,6 +52,15 @@ def test_the_page_is_compressed_for_those_who_ask(web, accepted, is_gzipped):
     assert (gzip.decompress(page.body) if is_gzipped else page.body).startswith(b"page")
 
 
+def test_the_console_is_a_page_of_its_own_and_no_part_of_the_games():
+    console, game = (serve_static(Request("GET", path)) for path in ("/console", "/"))
+    assert b"console/main.js" in console.body
+    assert "frame-ancestors 'none'" in console.headers["Content-Security-Policy"]
+    (script,) = re.findall(r'"(build/\w+\.js)"', game.body.decode())
+    modules = re.findall(rb'\$modules\["(\w+)/', serve_static(Request("GET", f"/{script}")).body)
+    assert set(modules) == {b"js"}
+
+
 def test_files_can_only_be_read(web):
     assert serve_static(Request("POST", "/"), web).status == 405
 

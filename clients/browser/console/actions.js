@@ -79,7 +79,8 @@ export function form(fields, verb, work, { look = "primary", beside } = {}) {
       button.scrollIntoView({ block: "nearest" });
     });
   };
-  return el("form.column", { onsubmit }, fields, problem, el("div.row", {}, button, beside));
+  const footer = el("footer.column", {}, problem, el("div.row", {}, button, beside));
+  return el("form.column", { onsubmit }, fields, footer);
 }
 
 /** @param {string} title @param {(close: () => void) => Child[]} content */
@@ -115,6 +116,6 @@ export function ask(title, details, verb, work, look = "danger") {
 /** @param {string} title @param {Child[]} details */
 export function show(title, details) {
   openDialog(title, (close) => [
-    el("div.column", {}, details, el("div.row", {}, el("button", { onclick: close }, "Done"))),
+    el("div.column", {}, details, el("footer", {}, el("button", { onclick: close }, "Done"))),
   ]);
 }

@@ -13,7 +13,8 @@
  * @typedef {Summary & Partial<OpenStatus>} Status
  *
  * @typedef {{title: string, socket: number, docks_utc: number, leaves_utc: number}} Visit
- * @typedef {{utc: number, host_time_zone: {name: string, utc_offset_s: number}, visits: Visit[]}} Forecast
+ * @typedef {{utc: number, host_time_zone: {name: string, utc_offset_s: number},
+ *   visits: Visit[]}} Forecast
  * @typedef {{utc: number, work_p99_ms: number, save_lag_ms: number}} Second
  *
  * @typedef {{utc: number, kind: string, player: string, name: string, item: string, count: number,

@@ -10,7 +10,7 @@ import { worldView } from "./world.js";
 
 /** @typedef {import("./pass.js").Pass} Pass */
 /**
- * @typedef {object} View The list of worlds, or one world. It is kept, with whatever was typed in it.
+ * @typedef {object} View The list of worlds, or one world. It is kept, with what was typed in it.
  * @property {HTMLElement} element
  * @property {(tab: string) => void} enter
  * @property {() => Promise<string>} refresh Gives the window's title.
@@ -61,7 +61,7 @@ function signOut(why) {
   const link = textInput({ required: "", spellcheck: false });
   const open = () => {
     const pass = passIn(link.value);
-    if (!pass) throw new Refusal("That is no console link. One has “/console#” and a token in it.");
+    if (!pass) throw new Refusal("That is not a whole console link, with its token.");
     signIn(pass);
     navigate();
   };

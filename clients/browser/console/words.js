@@ -33,7 +33,7 @@ export function zone(offsetS) {
   return `UTC${offsetS < 0 ? "−" : "+"}${Math.floor(minutes / 60)}${rest}`;
 }
 
-/** In a sentence, isolated so that one written right to left turns nothing else. @param {{name: string}} who */
+/** Isolated, so that one written right to left turns nothing else. @param {{name: string}} who */
 export const nameOf = ({ name }) => (name ? `\u2068${name}\u2069` : "Someone with no name");
 
 /** @param {{world: string, name: string}} summary */

@@ -20,6 +20,7 @@ from transport.http import UNCACHED, Request, Response, json_response
 PATIENCE_S = 60.0
 
 _COSTLY_PER_S, _COSTLY_BURST = 0.5, 40
+_OTHERS_PER_S, _OTHERS_BURST = 20, 100
 
 
 class _Bearer(Enum):
@@ -44,7 +45,7 @@ class Desk:
     ) -> None:
         self._host, self._registry = host, host.registry
         self._run_token, self._on_refusal = run_token, on_refusal
-        self._rations: dict[str, Allowance] = {}
+        self._rations: dict[tuple[str, bool], Allowance] = {}
 
     async def most_body_bytes(self, head: Request) -> int:
         """Only the host's token may make it read more than any request may hold."""
@@ -79,7 +80,7 @@ class Desk:
             return json_response(405, {"error": "Use POST."}, {"Allow": "POST"})
         if route.host_only and admitted.bearer is not _Bearer.HOST:
             return _error(403, "This needs the host's own token.")
-        if route.costly and admitted.bearer is _Bearer.WORLDS_CONSOLE and self._is_spent(admitted):
+        if admitted.bearer is _Bearer.WORLDS_CONSOLE and self._is_spent(admitted.world, route):
             return _error(429, "This console is asking a lot of the host. Wait a few seconds.")
         return await self._act(route, admitted, request)
 
@@ -139,10 +140,11 @@ class Desk:
                 return _Bearer.WORLDS_CONSOLE
         return None
 
-    def _is_spent(self, admitted: _Admitted) -> bool:
+    def _is_spent(self, world: str, route: Route) -> bool:
         now_s = trio.current_time()
-        fresh = Allowance(_COSTLY_PER_S, _COSTLY_BURST, now_s)
-        return not self._rations.setdefault(admitted.world, fresh).spend(1, now_s)
+        rates = (_COSTLY_PER_S, _COSTLY_BURST) if route.costly else (_OTHERS_PER_S, _OTHERS_BURST)
+        ration = self._rations.setdefault((world, route.costly), Allowance(*rates, now_s))
+        return not ration.spend(1, now_s)
 
 
 def _error(status: int, words: str) -> Response:

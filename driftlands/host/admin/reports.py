@@ -59,10 +59,14 @@ async def status(call: Call, _: Nothing) -> Answer:
 
 
 async def invitation(call: Call, _: Nothing) -> Answer:
+    answer = call.invitation(call.world.hosted.view.access.join_code)
+    return answer | {"qr": await blocking(_qr_rows, answer["link"])}
+
+
+def _qr_rows(link: str) -> list[str]:
     import segno  # Most hosts never need it, and it costs memory.
 
-    answer = call.invitation(call.world.hosted.view.access.join_code)
-    return answer | {"qr": ["".join(map(str, row)) for row in segno.make_qr(answer["link"]).matrix]}
+    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
 
 
 async def forecast(call: Call, asked: Count) -> Answer:

@@ -10,7 +10,7 @@ from driftlands.host.admin.call import Answer, Call
 class Route(NamedTuple):
     """The type of the action's second argument is that of its body.
 
-    A `costly` one takes the disk or processor from other worlds, so a world's console is rationed.
+    A `costly` one takes the disk or processor from other worlds, so a world's console gets few.
     """
 
     act: Callable[[Call, Any], Awaitable[Answer | lifecycle.Download]]

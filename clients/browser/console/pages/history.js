@@ -46,11 +46,11 @@ export function historyPage({ call }) {
       : "Nothing fits. Building, demolishing, discarding and the use of chests are recorded.";
   }
 
-  const filters = Object.entries({ Player: player, Deed: kind, Item: item, From: since, To: until });
+  const filters = { Player: player, Deed: kind, Item: item, From: since, To: until };
   const fields = el(
     "div.fields",
     {},
-    filters.map(([label, control]) => field(label, control)),
+    Object.entries(filters).map(([label, control]) => field(label, control)),
   );
   return { element: card("History", form([fields], "Search", load), tally, list), load };
 }

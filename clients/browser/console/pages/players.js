@@ -8,6 +8,7 @@ import { counted, fromNow, nameOf } from "../words.js";
 
 /** @typedef {import("../answers.js").Player} Player */
 /** @typedef {import("../answers.js").Named} Named */
+/** @typedef {import("../answers.js").Reclaim} Reclaim */
 /** @typedef {import("../api.js").WorldRoutes} WorldRoutes */
 
 const ONE_USE = "Whoever opens a recovery link first gets that character, so send it privately.";
@@ -56,7 +57,8 @@ function figures(player) {
   if (!hasCharacter(player)) return `No character · id ${id.slice(0, 8)}`;
   const rtt = rtt_ms === null ? "" : ` · RTT ${Math.round(rtt_ms)} ms`;
   const seen = seen_utc ? `Last seen ${fromNow(seen_utc)}` : "Away";
-  return `${connected ? `Playing${rtt}` : seen} · ${counted(items, "item")} · id ${id.slice(0, 8)}`;
+  const standing = connected ? `Playing${rtt}` : seen;
+  return `${standing} · ${counted(items, "item")} · id ${id.slice(0, 8)}`;
 }
 
 /** @param {import("../parts.js").Child[]} about @param {import("../parts.js").Child[]} buttons */
@@ -75,7 +77,7 @@ function newcomer(call, who) {
   );
 }
 
-/** @param {WorldRoutes} call @param {import("../answers.js").Reclaim} reclaim @param {Player[]} all */
+/** @param {WorldRoutes} call @param {Reclaim} reclaim @param {Player[]} all */
 function reclaimer(call, reclaim, all) {
   const [{ short_code, players }, name] = [reclaim, nameOf(reclaim)];
   const grant = (/** @type {string} */ player) =>

@@ -19,7 +19,8 @@ export function settingsPage({ call }) {
     const numbers = Object.entries(offer.gameplay_keys).map(([name, key]) => {
       const { title, min, max, usual } = key;
       const properties = { type: "number", step: "any", name, min, max, placeholder: usual };
-      return field(`${title} (${min} to ${max})`, el("input", { ...properties, value: gameplay[name] }));
+      const input = el("input", { ...properties, value: gameplay[name] });
+      return field(`${title} (${min} to ${max})`, input);
     });
     const tuning = el(
       "details",

@@ -74,7 +74,7 @@ export function snapshotsPage({ call }) {
     showMore();
   }
 
-  /** What was done stands even if the list cannot be read, and must not seem to need doing again. */
+  /** If the list cannot be read, what was done must not seem to need doing again. */
   const loadAfter = (/** @type {string} */ done) =>
     load().then(
       () => done,
