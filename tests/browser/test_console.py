@@ -99,8 +99,8 @@ def bots_in(link):
 
 
 def test_a_world_is_made_run_and_moved_while_bots_play_on_in_another(host, open_console, tmp_path):
-    with bots_in(host.link) as bots:
-        host.wait_for("player_joined", 2, world="first")
+    with bots_in(host.console("create", world="bots")["link"]) as bots:
+        host.wait_for("player_joined", 2, world="bots")
         page = open_console(host.console)
         button(page, "New world").dblclick()
         page.get_by_label("Name that players see").fill("Tuesday Club")
@@ -152,7 +152,7 @@ def test_a_world_is_made_run_and_moved_while_bots_play_on_in_another(host, open_
             assert (settings["pace"], settings["joining"]) == ("sitting", "approved")
             assert world("status")["players"] == []
 
-            assert host.logged("player_left", world="first") == []
+            assert host.logged("player_left", world="bots") == []
             bots.send_signal(signal.SIGTERM)
             summary = json.loads(bots.communicate()[0])
             assert (summary["joined"], summary["disconnects"]) == (2, 0)

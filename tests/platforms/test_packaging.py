@@ -33,7 +33,8 @@ def test_the_wheel_works_with_the_lowest_declared_versions(tmp_path):
     with wheel.hosting("--world", world, "--config", overlay, "--record", recording) as host:
         assert wheel.json("bots", host.link, "--seconds", 1)["joined"] == 3
         assert len(wheel.json("admin", "status", "--world", world)["players"]) == 3
-        assert [fetch(host.port, path)[0] for path in ("/", "/metrics")] == [200, 200]
+        pages = ("/", "/metrics", "/console", "/console/pages/worlds.js")
+        assert [fetch(host.port, path)[0] for path in pages] == [200] * 4
         assert host.stop() == 0
     log.write_text("".join(json.dumps(line) + "\n" for line in host.events))
     wheel.run("playtest", log, "--out", tmp_path / "csvs", "--report")
