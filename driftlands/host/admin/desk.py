@@ -142,9 +142,11 @@ class Desk:
 
     def _is_spent(self, world: str, route: Route) -> bool:
         now_s = trio.current_time()
-        rates = (_COSTLY_PER_S, _COSTLY_BURST) if route.costly else (_OTHERS_PER_S, _OTHERS_BURST)
-        ration = self._rations.setdefault((world, route.costly), Allowance(*rates, now_s))
-        return not ration.spend(1, now_s)
+        if route.costly:
+            fresh = Allowance(_COSTLY_PER_S, _COSTLY_BURST, now_s)
+        else:
+            fresh = Allowance(_OTHERS_PER_S, _OTHERS_BURST, now_s)
+        return not self._rations.setdefault((world, route.costly), fresh).spend(1, now_s)
 
 
 def _error(status: int, words: str) -> Response:

@@ -39,10 +39,20 @@ export function snapshotsPage({ call }) {
   let unshown = [];
   const older = action("Show older", showMore);
 
-  /** Without `snapshot`, it is the present. @param {string} [snapshot] @returns {HTMLElement} */
-  function map(snapshot) {
+  /** A snapshot never changes, and the host rations its maps. @type {Map<string, Base>} */
+  const bases = new Map();
+
+  /** @param {string} snapshot */
+  async function baseIn(snapshot) {
+    const base = bases.get(snapshot) ?? (await call("map", { snapshot }));
+    if (snapshot) bases.set(snapshot, base);
+    return base;
+  }
+
+  /** Without `snapshot`, it is the present. @returns {HTMLElement} */
+  function map(snapshot = "") {
     const frame = el("div.frame");
-    call("map", { snapshot }).then(
+    baseIn(snapshot).then(
       (base) => frame.append(basePicture(base), legend(base)),
       (error) => frame.append(hint(error.message)),
     );
