@@ -92,7 +92,9 @@ def a_gained_mutation_is_in_every_socket(patch):
 
 @bug("lighthouse", "a shard of its own")
 def one_shard_fills_two_lenses(patch):
-    wrap(patch, lighthouse, "_fit", lambda real, world, intent, _: real(world, intent, "halo_bell"))
+    wrap(
+        patch, lighthouse, "_mount", lambda real, world, intent, _: real(world, intent, "halo_bell")
+    )
 
 
 @bug("durability", "", faults.power_loss)

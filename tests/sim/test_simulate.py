@@ -42,7 +42,8 @@ def test_a_few_seeds_meet_every_kind_of_fault():
 def test_a_few_seeds_see_most_kinds_of_outcome():
     reports = few_reports()
     seen = {name for report in reports for name in report.outcomes}
-    assert len({kind.__name__ for kind in get_args(Outcome)} - seen) <= 4
+    unseen = {kind.__name__ for kind in get_args(Outcome)} - seen
+    assert len(unseen) <= 4, " ".join(unseen)
 
 
 def test_a_few_seeds_see_every_edge_of_the_tide_and_the_hosts_patience_run_out():

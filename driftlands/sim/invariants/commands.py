@@ -3,6 +3,7 @@
 from collections import Counter
 
 from actors.messages import Flush
+from driftlands.rules.firing import FORK_BITS
 from driftlands.sim.host import Host
 from driftlands.sim.invariants.base import Broken, Invariant, differences
 from driftlands.world import commands as c
@@ -22,6 +23,10 @@ _OUTCOME_OF: dict[type, type] = {
     c.MarkMap: o.MapMarked,
 }
 _COUNTED = frozenset(_OUTCOME_OF.values())
+
+
+def _is_fork_or_echo(outcome: o.Outcome) -> bool:
+    return isinstance(outcome, o.SparkFired) and bool(outcome.spawn_id & FORK_BITS)
 
 
 class CommandsOnce(Invariant):
@@ -60,7 +65,7 @@ class CommandsOnce(Invariant):
             if isinstance(outcome, o.CommandAccepted):
                 if effect := _OUTCOME_OF.get(type(self._answer(connection, outcome.client_seq))):
                     owed[effect.__name__] += 1
-            elif type(outcome) in _COUNTED:
+            elif type(outcome) in _COUNTED and not _is_fork_or_echo(outcome):
                 told[type(outcome).__name__] += 1
         if told != owed:
             raise Broken("commands", f"the count of {differences(told, owed)}")
