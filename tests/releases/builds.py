@@ -52,6 +52,14 @@ class Build:
     def json(self, *arguments, statuses=(0,)):
         return json.loads(self.run(*arguments, "--json", statuses=statuses))
 
+    def json_of_each(self, commands, failing=()):
+        """What each of `{name: arguments}` prints. Those named in `failing` must exit with 1."""
+        words = {name: list(map(str, arguments)) for name, arguments in commands.items()}
+        answers = json.loads(self.python(PROGRAMS / "commands.py", json.dumps(words)))
+        for name, (status, output, errors) in answers.items():
+            assert status == (name in failing), f"{name}: {output}{errors}"
+        return {name: json.loads(output) for name, (_, output, _) in answers.items()}
+
     def hosting(self, *arguments):
         command = [self.interpreter, "-P", "-m", "driftlands"]
         return hosting(*arguments, command=command, env=self.environment)

@@ -71,13 +71,15 @@ def is_in(build, module):
 def observed(build, played_world, folder):
     """Use a build as an operator does. It leaves `world`, `log.jsonl` and `evening.rec` there."""
     world, log = shutil.copytree(played_world, folder / "world"), folder / "log.jsonl"
-    printed = {}
+    admin = {
+        f"admin {action}": ("admin", action, *player, "--world", world)
+        for action, *player in (each.split(" ", 1) for each in ADMIN_ACTIONS)
+    }
     with build.hosting("--world", world, "--record", folder / "evening.rec") as host:
         bots = build.start("-m", "driftlands", "bots", host.link, "--count", 1, "--json")
         host.wait_for("player_joined")
         routes, metrics = _routes(host.port, token_of(world)), _metrics(host)
-        for action, *player in (each.split(" ", 1) for each in ADMIN_ACTIONS):
-            printed[f"admin {action}"] = build.json("admin", action, *player, "--world", world)
+        printed = build.json_of_each(admin)
         printed["bots"] = json.loads(output_of(bots, statuses=[1]))  # it was kicked
         build.run("admin", "ban", "Bot 1", "--world", world)
         assert host.stop() == 0
@@ -100,19 +102,20 @@ def observed(build, played_world, folder):
 def _offline_commands(build, played_world, folder):
     world = shutil.copytree(played_world, folder / "spare")
     unsound = write_overlay(folder / "unsound", tide={"sockets": 0})
-    return {
-        "world show": build.json("world", "show", world),
-        "world check": build.json("world", "check", world),
-        "world restore": build.json("world", "restore", world),
-        "world restore FILE": build.json("world", "restore", world, min(world.glob("archive-*"))),
-        "world reset-tide": build.json("world", "reset-tide", world),
-        "tide": build.json("tide", "--seed", 1, "--at", 1_800_000_000),
-        "config check": build.json("config", "check"),
-        "config check, failing": build.json("config", "check", "--config", unsound, statuses=[1]),
-        "replay": build.json("replay", folder / "evening.rec"),
-        "simulate": build.json("simulate", "--ticks", 50),
-        "schema": build.json("schema"),
+    commands = {
+        "world show": ("world", "show", world),
+        "world check": ("world", "check", world),
+        "world restore": ("world", "restore", world),
+        "world restore FILE": ("world", "restore", world, min(world.glob("archive-*"))),
+        "world reset-tide": ("world", "reset-tide", world),
+        "tide": ("tide", "--seed", 1, "--at", 1_800_000_000),
+        "config check": ("config", "check"),
+        "config check, failing": ("config", "check", "--config", unsound),
+        "replay": ("replay", folder / "evening.rec"),
+        "simulate": ("simulate", "--ticks", 50),
+        "schema": ("schema",),
     }
+    return build.json_of_each(commands, failing=["config check, failing"])
 
 
 def _ask(port, method, path, body=None, token=None):
