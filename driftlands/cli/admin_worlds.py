@@ -155,7 +155,13 @@ def _set_overlay(target: Target, file: Path, check: bool, as_json: bool) -> None
     show(answer, _configure, as_json)
 
 
-@action("reload", "", _check, line=Target.host)
+@action(
+    "reload",
+    "",
+    _check,
+    click.option("--only-certificate", is_flag=True, help="Leave the config, as after a renewal."),
+    line=Target.host,
+)
 def _reload(answer: Answer) -> list[str]:
     """Read the config, each world's own, and the certificate again. A bad edit changes nothing."""
     lines = ["The certificate is a renewed one."] * answer["certificate"]

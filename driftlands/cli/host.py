@@ -30,7 +30,7 @@ from driftlands.config_files import load_content
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import added_to, worlds_to_host
+from driftlands.host.folders import added_to, left_out, worlds_to_host
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
@@ -168,6 +168,8 @@ def command(
         profile, has_overlay, accept_config_change, seed, join_code, start_at, sandbox
     )
     added = {} if parent or serving["record"] else added_to(worlds, tell)
+    for sentence in left_out(worlds | added):
+        tell(sentence)
     options = HostOptions(
         Folders(worlds | added, parent), choices, added=frozenset(added), **serving
     )

@@ -30,7 +30,7 @@ from driftlands.cli.options import (
 from driftlands.cli.terminal import quoted, say
 from driftlands.config_files import load_content
 from driftlands.errors import UserError
-from driftlands.host.folders import worlds_to_host
+from driftlands.host.folders import added_in, worlds_to_host
 from driftlands.host.inspection import inspect
 from driftlands.host.opening import WorldChoices, found
 from driftlands.host.packing import Packed, pack, snapshots_of, unpack
@@ -179,6 +179,8 @@ def _packed(store: WorldStore, profile: str | None, config_dir: Path | None) -> 
         raise UserError("This world is hosted with an overlay. Add --config, so that it goes too.")
     for note in world.loaded.notes:
         tell(note)
+    for added in added_in(store.path) if isinstance(store, WorldFolder) else ():
+        tell(f"{added.path} is a world of its own, and is left out. Export it too.")
     return pack(store, load_content(world.profile, config_dir))
 
 

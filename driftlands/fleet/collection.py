@@ -71,6 +71,9 @@ class DatabaseCollection:
             raise UserError(f"The name {name} is taken. Choose another.")
         return WorldInDatabase(self.database, self.member, name, is_new=True)
 
+    def discard(self, name: str) -> None:
+        """With no save it is no world, and the next `create` clears it away."""
+
     def find(self, code: str) -> str | None:
         with self.database.explaining_errors():
             found = self.database.query(

@@ -28,6 +28,9 @@ class WorldCollection(Parts, Protocol):
     def create(self, name: str) -> WorldStore:
         """A place for a new world, with no save yet. The name must be free and pass `checked`."""
 
+    def discard(self, name: str) -> None:
+        """Give up a place that `create` has just made, and that could not be filled."""
+
     def find(self, code: str) -> str | None:
         """The world whose save has this join code or recovery code."""
 

@@ -27,6 +27,12 @@ def note_hosted(path: Path, name: str) -> None:
         (path / HOSTED_AS).write_text(name, encoding="utf-8", errors="surrogateescape")
 
 
+def last_hosted_as(path: Path) -> str:
+    with suppress(OSError):
+        return (path / HOSTED_AS).read_text("utf-8", "surrogateescape")
+    return ""
+
+
 def find_copies(worlds: Mapping[str, Wanted]) -> dict[str, str]:
     """For each folder that is a copy of another of `worlds`, the sentences that say so."""
     if len(worlds) < 2:
@@ -68,9 +74,7 @@ def _glance(name: str, worlds: Mapping[str, Wanted]) -> _Glance | None:
         made_ns = (path / world.loaded.source).stat().st_ctime_ns
     except (UserError, OSError):
         return None  # It is new, or opening it will say what is wrong.
-    hosted_as = ""
-    with suppress(OSError):
-        hosted_as = (path / HOSTED_AS).read_text("utf-8", "surrogateescape")
+    hosted_as = last_hosted_as(path)
     is_suffixed = any(name != other and name.startswith(other) for other in worlds)  # "x - Copy"
     claim = (was_named, hosted_as == name, world.loaded.counter, not is_suffixed, -made_ns)
     return _Glance(name, hosted_as, world.saved.meta.seed, world.saved.access.join_code, claim)

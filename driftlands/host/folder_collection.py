@@ -1,5 +1,6 @@
 """Worlds that are folders: a `WorldCollection`."""
 
+import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
@@ -12,7 +13,7 @@ from driftlands.errors import UserError
 from driftlands.host import admin_file
 from driftlands.host.admin_file import HOSTS_NAME, NAME
 from driftlands.host.collection import checked
-from driftlands.host.copies import find_copies, note_hosted
+from driftlands.host.copies import find_copies, last_hosted_as, note_hosted
 from driftlands.host.error_messages import saving_in
 from driftlands.host.folders import MORE_WORLDS, Wanted
 from driftlands.host.inspection import inspect
@@ -49,6 +50,10 @@ class Folders:
                     return WorldFolder(path)
         raise UserError(f"The name {name} is taken. Choose another.")
 
+    def discard(self, name: str) -> None:
+        """Left there, it would be hosted as an empty world that anyone may join."""
+        shutil.rmtree(self._wanted.pop(name).path, ignore_errors=True)
+
     def find(self, code: str) -> str | None:
         for name in self.names():
             with suppress(UserError):
@@ -74,7 +79,10 @@ class Folders:
                     file = admin_file.published(self._home, HOSTS_NAME, contact, self._home)
                     published.enter_context(file)
             else:
-                note_hosted(path := self._wanted[name].path, name)
+                if last_hosted_as(path := self._wanted[name].path) not in ("", name):
+                    with saving_in(path):  # or the original's group would have the copy's console
+                        parts.write_part(path, "token", None)
+                note_hosted(path, name)
                 published.enter_context(admin_file.published(path, NAME, contact, self._home))
             yield
 

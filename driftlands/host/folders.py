@@ -40,9 +40,24 @@ def worlds_to_host(
 
 def added_to(worlds: Mapping[str, Wanted], tell: Callable[[str], None]) -> dict[str, Wanted]:
     """Those that the console has added to a host of these, which had no --worlds."""
-    parent = next(iter(worlds.values())).path / MORE_WORLDS
-    found = _worlds_in(parent, tell) if os.path.isdir(parent) else []  # noqa: PTH112 (never raises)
+    found = added_in(next(iter(worlds.values())).path, tell)
     return {each.path.name: each for each in found if each.path.name not in worlds}
+
+
+def added_in(folder: Path, tell: Callable[[str], None] = lambda _: None) -> list[Wanted]:
+    parent = folder / MORE_WORLDS
+    return _worlds_in(parent, tell) if os.path.isdir(parent) else []  # noqa: PTH112 (never raises)
+
+
+def left_out(worlds: Mapping[str, Wanted]) -> list[str]:
+    """A sentence for each added world that lies in one of these, and is not itself among them."""
+    hosted = {_real(each.path) for each in worlds.values()}
+    return [
+        f"Not hosting {added.path}. To host it, name it with --world, or move it under --worlds."
+        for each in worlds.values()
+        for added in added_in(each.path)
+        if _real(added.path) not in hosted
+    ]
 
 
 def _worlds_in(parent: Path, tell: Callable[[str], None]) -> list[Wanted]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from actors.session.intake import plain_text
+from actors.storage.parts import MAX_PART_BYTES
 from actors.storage.store import WorldStore
 from driftlands.config_files import amended
 from driftlands.content import overlays
@@ -94,6 +95,10 @@ def write_overlay(store: WorldStore, text: bytes | None) -> None:
 
 def parse_settings(data: bytes | None, file: str) -> Settings:
     fields = parse_overlay(data, file)
+    gameplay = fields.get("gameplay")
+    for key, value in gameplay.items() if isinstance(gameplay, dict) else ():
+        if type(value) not in (int, float):  # which msgspec would refuse without its key
+            raise UserError(f"{file}: gameplay.{key:.60} must be a number, not {value!r:.60}.")
     try:
         return msgspec.convert(fields, Settings).checked()
     except (msgspec.ValidationError, UserError) as error:
@@ -104,6 +109,8 @@ def parse_overlay(data: bytes | None, file: str) -> Overlay:
     """People edit these, so they are read as config files are."""
     if data is None:
         return {}
+    if len(data) > MAX_PART_BYTES:  # It could be written, but never read again.
+        raise UserError(f"{file} is larger than {MAX_PART_BYTES >> 20} MiB.")
     value, problems = overlays.parse("", data)
     if value is None or problems:
         raise UserError("\n".join(str(replace(each, file=file)) for each in problems))

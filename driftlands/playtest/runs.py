@@ -15,7 +15,7 @@ _MAX_OVERLAYS = 10
 SEVERAL_CONFIGS = "Its worlds were played with more than one config, and only one is shown."
 
 
-class World(Struct, omit_defaults=True):
+class World(Struct):
     """A world as its run first opened it.
 
     Each of `overlays` is how a config that players joined it under differed from the run's.

@@ -70,6 +70,7 @@ def test_an_imported_world_needs_no_flags_and_has_the_config_that_it_had(tmp_pat
         ({"overlay.json": b'{"player": {"bag_slots": 99}}'}, "bag_slots"),
         ({"overlay.json": b'{"nodes": {"tree": NaN}}'}, "NaN"),
         ({"settings.json": b'{"pace": "warp"}'}, "no pace"),
+        ({"settings.json": b'{"gameplay": {"death_loss": "0,5"}}'}, "gameplay.death_loss"),
         ({"world.json": b"{"}, "not a whole save"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -18,7 +18,9 @@ async def test_the_page_the_game_and_admin_all_work_over_tls_and_a_renewal(tmp_p
         assert "Cannot use" in refusal("admin", "reload", "--world", world)
         assert fetch(host.port, "/healthz", tls=tls.context)[0] == 200
         tls.key.write_bytes(new_key)
-        assert cli_json("admin", "reload", "--world", world)["certificate"]
+        (world / "overlay.json").write_text("half edited")
+        assert cli_json("admin", "reload", "--only-certificate", "--world", world)["certificate"]
+        (world / "overlay.json").unlink()
         assert fetch(host.port, "/healthz", tls=renewed.context)[0] == 200
         assert cli_json("admin", "status", "--world", world)["state"] == "ok"
         assert not cli_json("admin", "reload", "--world", world)["certificate"]

@@ -108,7 +108,8 @@ def test_each_world_keeps_its_own_names_and_first_seed(out):
     convert(out, log)
     named = [(row["world"], row["name"]) for row in rows(out, "economy")]
     assert named == [("cove", "Ada"), ("bay", "Bea")]
-    assert run_json(out)["runs"][0]["worlds"][1:] == [{"name": "bay", "seed": "0b", "t": 5}]
+    bay = {"name": "bay", "seed": "0b", "t": 5, "overlays": [{}]}
+    assert run_json(out)["runs"][0]["worlds"][1:] == [bay]
 
 
 MARKED = ["=1+1", "+1", "-x", "@a", "#N/A", " =1", "'quoted", "007", "1e5", "1,5", "50%", "(3)"]

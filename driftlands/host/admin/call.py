@@ -16,6 +16,8 @@ from driftlands.host.links import Links
 from driftlands.host.registry import OpenWorld, Registry
 
 SAVE_PATIENCE_S = 5.0
+THE_HOST = ""
+"""In place of a world's name. Whoever needs its turn takes that before any world's."""
 
 Answer = dict[str, Any]
 Result = TypeVar("Result")

@@ -115,7 +115,8 @@ def to_host(folder: Path) -> Line:
     else:
         homes = [folder, real.parent.parent if real.parent.name == MORE_WORLDS else real.parent]
     found = (_contact(home, admin_file.HOSTS_NAME) for home in homes)
-    return _line(next(filter(None, found), None), folder, real.name)
+    advice = " For a closed world, give --console the link from `driftlands admin console --host`."
+    return _line(next(filter(None, found), None), folder, real.name, advice)
 
 
 def _contact(folder: Path, name: str) -> admin_file.Contact | None:
@@ -127,10 +128,10 @@ def _contact(folder: Path, name: str) -> admin_file.Contact | None:
         return None
 
 
-def _line(contact: admin_file.Contact | None, folder: Path, world: str) -> Line:
+def _line(contact: admin_file.Contact | None, folder: Path, world: str, advice: str = "") -> Line:
     no_host = (
         f"No host is running the world in {folder}. "
-        "Start one, or name the folder that it printed with --world."
+        f"Start one, or name the folder that it printed with --world.{advice}"
     )
     if contact is None:
         raise UserError(no_host)

@@ -11,7 +11,16 @@ from msgspec.structs import asdict, replace
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import settings as own
-from driftlands.host.admin.call import Answer, Body, Call, Nothing, blocking, keep_snapshot, saved
+from driftlands.host.admin.call import (
+    THE_HOST,
+    Answer,
+    Body,
+    Call,
+    Nothing,
+    blocking,
+    keep_snapshot,
+    saved,
+)
 from driftlands.host.packing import MAX_EXPORT_BYTES
 from driftlands.host.presets import presets
 from driftlands.host.registry import OpenWorld
@@ -24,8 +33,9 @@ _WORDS = "The host has changed this world's settings."
 _THE_HOSTS_OWN = ("netcode.server.", "netcode.room.", "fleet.")
 
 
-class Trial(Body):
+class Reloading(Body):
     check: bool = False
+    only_certificate: bool = False
 
 
 class Choices(Body):
@@ -146,10 +156,14 @@ async def set_overlay(call: Call, asked: NewOverlay) -> Answer:
     return plan.described() | {"snapshot": kept}
 
 
-async def reload(call: Call, trial: Trial) -> Answer:
+async def reload(call: Call, asked: Reloading) -> Answer:
     registry, host = call.registry, call.host
-    async with AsyncExitStack() as turns:
-        for name in (names := ["", *sorted(registry.worlds)]):
+    if asked.only_certificate:  # A renewal comes unattended, whatever state the config is in.
+        if (renewed := host.renew_certificate(not asked.check)) and not asked.check:
+            call.log()
+        return {"changes": [], "worlds": {}, "certificate": renewed, "at_restart": []}
+    async with registry.turn(THE_HOST), AsyncExitStack() as turns:
+        for name in (names := sorted(registry.worlds)):
             await turns.enter_async_context(registry.turn(name))
         base = await blocking(host.read_config)
         renewed = host.renew_certificate(False)
@@ -157,7 +171,7 @@ async def reload(call: Call, trial: Trial) -> Answer:
         plans = {world: await _replan(world, base, call) for world in still_open}
         changes = list(_changes(_tree(registry.content), _tree(base)))
         worlds = {world.name: plan.described() for world, plan in plans.items() if plan.changes}
-        if not trial.check:
+        if not asked.check:
             for world, plan in plans.items():
                 if kept := await _keep(world, plan, "reload"):
                     worlds[world.name]["snapshot"] = kept

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from actors.session.admission import with_join_code
 from driftlands.errors import UserError
 from driftlands.host import settings as own
-from driftlands.host.admin.call import Answer, Call, Nothing, blocking, saved
+from driftlands.host.admin.call import THE_HOST, Answer, Call, Nothing, blocking, saved
 from driftlands.host.admin.configuring import USUAL_JOINING, Choices
 from driftlands.host.collection import checked
 from driftlands.host.opening import found
 from driftlands.host.packing import Packed, pack, unpack
-from driftlands.host.registry import CLOSED_WORDS
+from driftlands.host.registry import CLOSED_WORDS, Registry
 from transport.join_code import new_code
 
 
@@ -42,7 +42,8 @@ async def create(call: Call, asked: Founding) -> Answer:
     world = found(content, registry.choices.after_start(), registry.read_utc()).saved
     access = replace(world.access, joining=asked.who_may_join(USUAL_JOINING))
     packed = Packed(replace(world, access=access), content.config_version, settings, {}, [])
-    return await _add(call, name, packed, "start")
+    await _add(registry, name, packed, "start")
+    return await _open(Call(call.host, call.action, name))
 
 
 async def import_world(call: Call, upload: Upload) -> Answer:
@@ -51,12 +52,14 @@ async def import_world(call: Call, upload: Upload) -> Answer:
     name = checked(upload.world or _slug(packed.settings.name))
     await blocking(packed.check, registry.content, registry.read_utc())
     access, notes = packed.saved.access, []
-    if await blocking(registry.collection.find, access.join_code):
-        access = with_join_code(access, new_code())
-        notes.append("Another world here has its join code, so it has been given a new one.")
     meta = replace(packed.saved.meta, profile=choices.profile, has_overlay=choices.has_overlay)
-    packed = packed._replace(saved=replace(packed.saved, meta=meta, access=access))
-    return await _add(call, name, packed, "import") | {"notes": notes}
+    async with registry.turn(THE_HOST):  # Two imports of one file must not both keep its code.
+        if await blocking(registry.collection.find, access.join_code):
+            access = with_join_code(access, new_code())
+            notes.append("Another world here has its join code, so it has been given a new one.")
+        packed = packed._replace(saved=replace(packed.saved, meta=meta, access=access))
+        await _add(registry, name, packed, "import")
+    return await _open(Call(call.host, call.action, name)) | {"notes": notes}
 
 
 async def export(call: Call, _: Nothing) -> Download:
@@ -109,17 +112,20 @@ async def _mark(call: Call, *, closed: bool) -> None:
         await blocking(own.write_settings, store, replace(settings, closed=closed))
 
 
-async def _add(call: Call, name: str, packed: Packed, reason: str) -> Answer:
-    registry = call.registry
+async def _add(registry: Registry, name: str, packed: Packed, reason: str) -> None:
     registry.require_room()
     async with registry.turn(name):
         store = await blocking(registry.collection.create, name)
-        await blocking(packed.write_to, store, registry.read_utc(), reason)
-    return await _open(Call(call.host, call.action, name))
+        try:
+            await blocking(packed.write_to, store, registry.read_utc(), reason)
+        except UserError:
+            await blocking(registry.collection.discard, name)
+            raise
 
 
 async def _open(call: Call) -> Answer:
-    world = await call.registry.open(call.name, is_wanted=True)
+    async with call.registry.turn(THE_HOST):  # or a reload that is under way would miss it
+        world = await call.registry.open(call.name, is_wanted=True)
     call.log()
     code = world.hosted.view.access.join_code
     return {"world": call.name, "state": world.state, **call.invitation(code)}

@@ -78,7 +78,7 @@ async def snapshot(call: Call, naming: Naming) -> Answer:
 
 async def rollback(call: Call, choice: Choice) -> Answer:
     past = kept = None
-    hosted = call.hosted
+    world, hosted = call.world, call.hosted
     with trio.move_on_after(SAVE_PATIENCE_S):
         if not hosted.save_error:
             past = await hosted.find_snapshot(choice.snapshot or choice.player)
@@ -94,7 +94,7 @@ async def rollback(call: Call, choice: Choice) -> Answer:
     call.log()
     earlier = {row.id for row in from_document(past.document).players}
     removed = {player: name for player, name in present.items() if player not in earlier}
-    call.world.rowless |= removed
+    world.rowless |= removed
     return {
         "snapshot": past.name,
         "utc": past.utc,
