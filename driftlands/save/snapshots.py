@@ -16,18 +16,27 @@ _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 _AGE_PART = r"([0-9]{1,9}) ?((?:second|sec|minute|min|hour|hr|day)s?|[smhd]) ?"
 
 
-class Summary(msgspec.Struct, frozen=True):
+class Summary(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Enough to see what going back to a snapshot would cost."""
+
     players: int
     structures: int
     items: int
+    shards: int = 0
+    lenses: int = 0
 
     def __str__(self) -> str:
-        counts = msgspec.structs.asdict(self).items()
-        return ", ".join(f"{n} {what.removesuffix('s' * (n == 1))}" for what, n in counts)
+        counts = msgspec.to_builtins(self).items()
+        return ", ".join(f"{n} {_singular(what) if n == 1 else what}" for what, n in counts)
+
+
+def _singular(plural: str) -> str:
+    return "lens" if plural == "lenses" else plural.removesuffix("s")
 
 
 def summarise(saved: SavedWorld) -> Summary:
-    return Summary(len(saved.players), len(saved.structures), item_totals(saved).total())
+    items, lenses = item_totals(saved).total(), sum(len(it.lenses) for it in saved.lighthouse)
+    return Summary(len(saved.players), len(saved.structures), items, len(saved.shards), lenses)
 
 
 def age_s(typed: str) -> int | None:

@@ -1,8 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from driftlands.errors import UserError
 from driftlands.save.retention import Archive
-from driftlands.save.snapshots import choose, reason_for
+from driftlands.save.snapshots import choose, reason_for, summarise
+from driftlands.world.entries import Shard
+from driftlands.world.lighthouse import Lighthouse
+from tests.support.homestead import settled_world
 
 NOW = 100_000
 SHELF = {
@@ -59,3 +63,10 @@ def test_no_other_snapshot_stands_in_for_the_one_that_was_meant(typed, words):
 def test_a_name_that_could_not_be_found_again_is_refused(name):
     with pytest.raises(UserError):
         reason_for(name)
+
+
+def test_a_summary_shows_how_far_the_voyage_had_come():
+    world = settled_world("Ada")
+    assert str(summarise(world)).endswith(" items")
+    world = replace(world, shards=(Shard("a"), Shard("b")), lighthouse=(Lighthouse(lenses=("a",)),))
+    assert str(summarise(world)).endswith(" items, 2 shards, 1 lens")

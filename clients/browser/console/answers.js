@@ -20,7 +20,7 @@
  * @typedef {{utc: number, kind: string, player: string, name: string, item: string, count: number,
  *   detail: string}} Deed
  * @typedef {{name: string, utc: number, reason: string, problem: string | null,
- *   summary: {players: number, structures: number, items: number} | null}} Snapshot
+ *   summary: Record<string, number> | null}} Snapshot
  * @typedef {{origin: [number, number], terrain: string[],
  *   structures: {kind: string, x: number, y: number, width: number, height: number}[],
  *   legend: Record<string, {title: string, kind: string, colour: string}>}} Base

@@ -62,7 +62,9 @@ export function snapshotsPage({ call }) {
   /** @param {Snapshot} snapshot */
   function tile(snapshot) {
     const { utc, summary, problem } = snapshot;
-    const counts = Object.entries(summary ?? {}).map(([what, n]) => counted(n, what.slice(0, -1)));
+    const counts = Object.entries(summary ?? {}).map(([what, n]) =>
+      what === "lenses" ? `${n} ${n === 1 ? "lens" : what}` : counted(n, what.slice(0, -1)),
+    );
     return card(
       titleOf(snapshot),
       el("small", {}, `${moment(utc)} · ${fromNow(utc)}`),
