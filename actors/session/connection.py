@@ -81,7 +81,7 @@ class Progress(Enum):
 class Allowance:
     """A token bucket: a steady rate, and a burst on top of it."""
 
-    def __init__(self, per_s: float, burst: int, now_s: float) -> None:
+    def __init__(self, per_s: float, burst: float, now_s: float) -> None:
         self._per_s, self._burst = per_s, burst
         self._tokens, self._counted_s = float(burst), now_s
 
@@ -92,6 +92,10 @@ class Allowance:
             return False
         self._tokens -= tokens
         return True
+
+    def owe(self, tokens: float) -> None:
+        """For a cost that is known only afterwards. Nothing can be spent until it is earned."""
+        self._tokens -= tokens
 
 
 class Behind(NamedTuple):

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from driftlands.cli.admin_actions import Answer, Target, action, show, subcommand
-from driftlands.cli.files import FILE, read_export, read_text, write_new
+from driftlands.cli.files import FILE, read_bytes, read_text, write_new
 from driftlands.cli.options import print_json
 from driftlands.cli.terminal import local_time, say
 
@@ -112,7 +112,9 @@ def _export(target: Target, file: Path, as_json: bool) -> None:
 )
 def _import(target: Target, file: Path, world: str, as_json: bool) -> None:
     """Add an exported world to the host. WORLD is a short name for it."""
-    show(target.host().upload(read_export(file), world or _stem(file)), _opened, as_json)
+    line = target.host()
+    data = read_bytes(file, msgspec.json.decode(line.ask_host("defaults", {}))["max_import_bytes"])
+    show(line.upload(data, world or _stem(file)), _opened, as_json)
 
 
 def _stem(file: Path) -> str:

@@ -9,18 +9,13 @@ from actors.storage.parts import MAX_PART_BYTES
 from driftlands.cli.options import print_json
 from driftlands.cli.terminal import say
 from driftlands.errors import UserError
-from driftlands.host.packing import MAX_EXPORT_BYTES
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-def read_export(path: Path) -> bytes:
-    return _read(path, MAX_EXPORT_BYTES)
-
-
 def read_text(path: Path) -> str:
     try:
-        return _read(path, MAX_PART_BYTES).decode("utf-8-sig")
+        return read_bytes(path, MAX_PART_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 (UTF-16, perhaps). Save it as UTF-8.") from None
 
@@ -42,7 +37,7 @@ def write_new(path: Path, data: bytes, as_json: bool) -> None:
         say(f"Wrote {path}. It has the join code, so treat it like the link.")
 
 
-def _read(path: Path, most_bytes: int) -> bytes:
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)

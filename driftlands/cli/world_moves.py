@@ -14,7 +14,7 @@ from actors.session.admission import with_join_code
 from actors.storage.folder import WorldFolder
 from actors.storage.store import WorldStore
 from driftlands.cli.database import database_option, name_in_database, visit, world_at
-from driftlands.cli.files import read_export, write_new
+from driftlands.cli.files import read_bytes, write_new
 from driftlands.cli.options import (
     Folder,
     JoinCode,
@@ -146,7 +146,11 @@ def import_world(
     give any --config that it is hosted with.
     """
     folder, utc = WorldFolder(source) if source.is_dir() else None, int(time.time())
-    packed = unpack(_packed(folder, profile, config_dir) if folder else read_export(source))
+    if folder:
+        data = _packed(folder, profile, config_dir)
+    else:
+        data = read_bytes(source, load_content(profile, config_dir).console.max_import_bytes)
+    packed = unpack(data)
     packed.check(load_content(), utc)
     with _new_place(place, database) as (make, is_taken):
         if is_taken(packed.saved.access.join_code):

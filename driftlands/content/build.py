@@ -79,6 +79,7 @@ def _assemble(files: Files, resolved: bytes, kinds: Kinds) -> Content:
         **structs.asdict(shared),
         saving=files.save,
         fleet=files.fleet,
+        console=files.console,
         playtest=files.playtest,
         prefabs=prefabs,
         document=document,

@@ -32,6 +32,7 @@ class Files(Struct, frozen=True):
     tide: TideConfig
     save: settings.Saving
     fleet: settings.FleetLimits
+    console: settings.ConsoleLimits
     client: settings.ClientTuning
     playtest: settings.PlaytestThresholds
     player: d.PlayerRules

@@ -76,6 +76,7 @@ class Content(SharedContent, frozen=True):
     lands: Mapping[str, d.Land]
     saving: settings.Saving
     fleet: settings.FleetLimits
+    console: settings.ConsoleLimits
     playtest: settings.PlaytestThresholds
     prefabs: PrefabRegistry
     document: bytes

@@ -160,6 +160,31 @@ class FleetLimits(Definition, frozen=True):
     """A host's pool. It has one more, for its leases."""
 
 
+class ConsoleLimits(Definition, frozen=True):
+    """console.json: what the admin routes may cost. Only the host's config counts."""
+
+    calls_per_s: Annotated[float, Meta(gt=0, le=1000)]
+    """Calls a second that one world's console may keep up."""
+    call_burst: Limit
+    """Calls that may come at once."""
+    costly_calls_per_s: Annotated[float, Meta(gt=0, le=1000)]
+    """The same for those that write, announce, export, or list history or snapshots."""
+    costly_call_burst: Limit
+    """Costly calls that may come at once."""
+    cpu_share: Annotated[float, Meta(gt=0, le=1)]
+    """The share of a core that the host may keep using while it answers one world's console."""
+    cpu_burst_s: Period
+    """Processor time that may be used at once."""
+    max_waiting_calls: Limit
+    """Calls that may wait, since a world's console is answered one call at a time."""
+    max_import_mib: Annotated[int, Meta(ge=1, le=1024)]
+    """The largest export that is imported."""
+
+    @property
+    def max_import_bytes(self) -> int:
+        return self.max_import_mib << 20
+
+
 class Camera(Definition, frozen=True):
     """How the picture follows the player."""
 

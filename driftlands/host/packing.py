@@ -28,9 +28,6 @@ from driftlands.save.reconcile import reconcile
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import to_document
 
-MAX_EXPORT_BYTES = 16 << 20
-TOO_LARGE = f"An export may be {MAX_EXPORT_BYTES >> 20} MiB at most, and that is larger."
-
 _SETTINGS, _OVERLAY = "settings.json", "overlay.json"
 _MOST_BYTES = {
     SAVE: MAX_SAVE_BYTES,
@@ -110,8 +107,6 @@ def snapshots_of(store: WorldStore) -> Iterator[Snapshot]:
 
 def unpack(data: bytes) -> Packed:
     """Raises UserError. No name in the file is ever used as a path."""
-    if len(data) > MAX_EXPORT_BYTES:
-        raise UserError(TOO_LARGE)
     files = None
     with (
         suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError),

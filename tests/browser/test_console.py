@@ -10,7 +10,6 @@ from contextlib import contextmanager
 import pytest
 import trio
 
-from driftlands.host.packing import MAX_EXPORT_BYTES
 from driftlands.world.entries import Structure
 from tests.support.console import host_console, post
 from tests.support.operating import inspected, make_world, player_row, turned_away
@@ -229,7 +228,7 @@ def test_the_host_closes_mends_and_reloads_and_a_wrong_file_is_refused(host, ope
     host.console("create", world="spare")
     page = open_console(host.console)
     button(page, "Import").click()
-    for data, words in ((b"no zip", "not a whole file"), (bytes(MAX_EXPORT_BYTES + 1), "16 MiB")):
+    for data, words in ((b"no zip", "not a whole file"), (bytes(17 << 20), "16 MiB")):
         (file := host.folder / "wrong.zip").write_bytes(data)
         page.get_by_label("Exported file").set_input_files(file)
         button(page.get_by_role("dialog"), "Import").click()

@@ -7,7 +7,6 @@ import pytest
 
 from actors.storage.folder import WorldFolder
 from driftlands.config_files import load_content
-from driftlands.host.packing import MAX_EXPORT_BYTES
 from driftlands.host.presets import presets
 from driftlands.host.settings import Settings, content_for
 from driftlands.save.history import Deed
@@ -85,8 +84,9 @@ def test_a_file_that_is_cut_short_or_huge_is_refused_and_one_zipped_again_is_not
     file, asked = tmp_path / "it.zip", ("world", "import", tmp_path / "it.zip", tmp_path / "new")
     file.write_bytes(zipped(files)[:-30])
     assert "not a whole file" in refusal(*asked)
-    file.write_bytes(bytes(MAX_EXPORT_BYTES + 1))
-    assert "16 MiB" in refusal(*asked)
+    file.write_bytes(bytes(2 << 20))
+    config = write_overlay(tmp_path / "config", console={"max_import_mib": 1})
+    assert "1 MiB" in refusal(*asked, "--config", config)
     again = {f"isle/{name}": body for name, body in files.items()}
     file.write_bytes(zipped(again | {"__MACOSX/isle/._world.json": b"\0"}))
     (tmp_path / "settings.json").write_text("another program's")

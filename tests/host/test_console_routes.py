@@ -9,11 +9,13 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 import trio
+import trio.testing
 
 from driftlands.cli.admin import command as admin_command
 from driftlands.client import Disconnected, connect
 from driftlands.host.admin import tokens
 from driftlands.host.admin.desk import Desk
+from driftlands.host.admin.ration import Ration, Spent
 from driftlands.host.admin.table import HOST_ROUTES, WORLD_ROUTES
 from driftlands.host.folder_collection import Folders
 from driftlands.host.folders import Wanted
@@ -130,7 +132,8 @@ def test_one_console_cannot_keep_the_disk_busy_but_may_still_look(world):
 
 async def test_even_looking_is_rationed_for_a_worlds_console(tmp_path, mock_clock):
     worlds = Folders({"a": Wanted(make_world(tmp_path / "a"), was_named=True)})
-    host = SimpleNamespace(registry=SimpleNamespace(collection=worlds, worlds={}))
+    registry = SimpleNamespace(collection=worlds, worlds={}, content=CONTENT)
+    host = SimpleNamespace(registry=registry)
     desk, token = Desk(host, "the host's", print), tokens.read_or_make(worlds.world("a"))
 
     async def status(token):
@@ -141,6 +144,26 @@ async def test_even_looking_is_rationed_for_a_worlds_console(tmp_path, mock_cloc
     assert await status("the host's") == 400
     mock_clock.jump(0.1)
     assert await status(token) == 400
+
+
+async def test_a_console_whose_calls_are_dear_gets_fewer(mock_clock):
+    limits, used_s = CONTENT.console, [0.0]
+    ration = Ration(limits, lambda: used_s[0])
+
+    async def call(cpu_s):
+        async with ration.one_call(costly=False):
+            used_s[0] += cpu_s
+
+    await call(limits.cpu_burst_s + 1)
+    with pytest.raises(Spent):
+        await call(0)
+    mock_clock.jump(1.1 / limits.cpu_share)
+    async with trio.open_nursery() as nursery, ration.one_call(costly=False):
+        for _ in range(limits.max_waiting_calls):
+            nursery.start_soon(call, 0)
+        await trio.testing.wait_all_tasks_blocked()
+        with pytest.raises(Spent):
+            await call(0)
 
 
 async def test_a_newcomer_waits_until_approved_and_nobody_new_keeps_only_strangers_out(host, world):

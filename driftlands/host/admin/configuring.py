@@ -21,7 +21,6 @@ from driftlands.host.admin.call import (
     keep_snapshot,
     saved,
 )
-from driftlands.host.packing import MAX_EXPORT_BYTES
 from driftlands.host.presets import presets
 from driftlands.host.registry import OpenWorld
 from driftlands.save.reconcile import reconcile
@@ -104,7 +103,8 @@ async def settings(call: Call, _: Nothing) -> Answer:
 
 async def defaults(call: Call, _: Nothing) -> Answer:
     usual = _chosen_fields(own.Settings()) | {"joining": USUAL_JOINING}
-    return {"settings": usual, **_presets_offered(), "max_import_bytes": MAX_EXPORT_BYTES}
+    most_bytes = call.registry.content.console.max_import_bytes
+    return {"settings": usual, **_presets_offered(), "max_import_bytes": most_bytes}
 
 
 async def configure(call: Call, asked: Configuring) -> Answer:

@@ -8,19 +8,15 @@ from typing import NamedTuple
 import msgspec
 import trio
 
-from actors.session.connection import Allowance
 from driftlands.errors import UserError
 from driftlands.host.admin import tokens
 from driftlands.host.admin.call import Call, Operated, blocking
 from driftlands.host.admin.lifecycle import Download, Upload
+from driftlands.host.admin.ration import Ration, Spent
 from driftlands.host.admin.table import HOST_ROUTES, WORLD_ROUTES, Route
-from driftlands.host.packing import MAX_EXPORT_BYTES
 from transport.http import UNCACHED, Request, Response, json_response
 
 PATIENCE_S = 60.0
-
-_COSTLY_PER_S, _COSTLY_BURST = 0.5, 40
-_OTHERS_PER_S, _OTHERS_BURST = 20, 100
 
 
 class _Bearer(Enum):
@@ -45,13 +41,13 @@ class Desk:
     ) -> None:
         self._host, self._registry = host, host.registry
         self._run_token, self._on_refusal = run_token, on_refusal
-        self._rations: dict[tuple[str, bool], Allowance] = {}
+        self._rations: dict[str, Ration] = {}
 
     async def most_body_bytes(self, head: Request) -> int:
         """Only the host's token may make it read more than any request may hold."""
         with suppress(UserError):
             if (admitted := await self._admit(head)) and admitted.bearer is _Bearer.HOST:
-                return MAX_EXPORT_BYTES
+                return self._registry.content.console.max_import_bytes
         return 0
 
     async def world_of(self, request: Request) -> str | None:
@@ -80,9 +76,13 @@ class Desk:
             return json_response(405, {"error": "Use POST."}, {"Allow": "POST"})
         if route.host_only and admitted.bearer is not _Bearer.HOST:
             return _error(403, "This needs the host's own token.")
-        if admitted.bearer is _Bearer.WORLDS_CONSOLE and self._is_spent(admitted.world, route):
+        if admitted.bearer is not _Bearer.WORLDS_CONSOLE:
+            return await self._act(route, admitted, request)
+        try:
+            async with self._ration_of(admitted.world).one_call(costly=route.costly):
+                return await self._act(route, admitted, request)
+        except Spent:
             return _error(429, "This console is asking a lot of the host. Wait a few seconds.")
-        return await self._act(route, admitted, request)
 
     async def _act(self, route: Route, admitted: _Admitted, request: Request) -> Response:
         body: object = Upload(request.body, request.query.get("world", ""))
@@ -140,13 +140,11 @@ class Desk:
                 return _Bearer.WORLDS_CONSOLE
         return None
 
-    def _is_spent(self, world: str, route: Route) -> bool:
-        now_s = trio.current_time()
-        if route.costly:
-            fresh = Allowance(_COSTLY_PER_S, _COSTLY_BURST, now_s)
-        else:
-            fresh = Allowance(_OTHERS_PER_S, _OTHERS_BURST, now_s)
-        return not self._rations.setdefault((world, route.costly), fresh).spend(1, now_s)
+    def _ration_of(self, world: str) -> Ration:
+        limits = self._registry.content.console
+        if world not in self._rations or self._rations[world].limits != limits:
+            self._rations[world] = Ration(limits)
+        return self._rations[world]
 
 
 def _error(status: int, words: str) -> Response:

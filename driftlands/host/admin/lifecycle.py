@@ -48,6 +48,10 @@ async def create(call: Call, asked: Founding) -> Answer:
 
 async def import_world(call: Call, upload: Upload) -> Answer:
     registry, choices = call.registry, call.registry.choices
+    if len(upload.data) > (limits := registry.content.console).max_import_bytes:
+        raise UserError(
+            f"An export may be {limits.max_import_mib} MiB at most, and that is larger."
+        )
     packed = await blocking(unpack, upload.data)
     name = checked(upload.world or _slug(packed.settings.name))
     await blocking(packed.check, registry.content, registry.read_utc())

@@ -40,7 +40,7 @@ WORLD_ROUTES = {
     "grant": Route(players.grant, costly=True),
     "refuse": Route(players.refuse),
     "rotate-code": Route(players.rotate_code, costly=True),
-    "announce": Route(players.announce),
+    "announce": Route(players.announce, costly=True),
     "history": Route(undo.history, costly=True),
     "snapshots": Route(undo.snapshots, costly=True),
     "map": Route(undo.base_map),
