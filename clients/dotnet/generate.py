@@ -1,4 +1,4 @@
-"""Writes Driftlands.Client/Generated from `driftlands schema`.
+"""Writes Driftlands.Client/Generated from `driftlands schema`, and the package's .meta files.
 
 python clients/dotnet/generate.py           brings it up to date
 python clients/dotnet/generate.py --check   exits with 1 if it is stale
@@ -8,6 +8,7 @@ import argparse
 import json
 import re
 import sys
+import uuid
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 
 from driftlands.conformance.schema import published_schema
 
-GENERATED = Path(__file__).parent / "Driftlands.Client" / "Generated"
+LIBRARY = Path(__file__).parent / "Driftlands.Client"
 
 Schema = dict[str, Any]
 Lines = Iterator[str]
@@ -311,8 +312,7 @@ def source(namespace: str, types: Iterable[Iterable[str]]) -> str:
     return "\n".join([*head, *block(f"namespace Driftlands.Client.{namespace}", spaced(types)), ""])
 
 
-def generate(schema: Schema) -> dict[str, str]:
-    """Each file's text, by its name."""
+def code(schema: Schema) -> dict[str, str]:
     messages = {
         f"{pascal(family)}.g.cs": source(
             "Wire", [message(each, face, kept="records" not in family) for each in schema[family]]
@@ -328,8 +328,34 @@ def generate(schema: Schema) -> dict[str, str]:
     }
 
 
-def stale(files: dict[str, str], folder: Path = GENERATED) -> list[str]:
-    found = {path.name: path.read_text("utf-8") for path in folder.glob("*.cs")}
+def meta(name: str, *, is_folder: bool) -> str:
+    """In a package from git, Unity ignores whatever has none."""
+    guid = uuid.uuid5(uuid.NAMESPACE_URL, f"org.driftlands.client/{name}").hex
+    return f"fileFormatVersion: 2\nguid: {guid}\n" + "folderAsset: yes\n" * is_folder
+
+
+def contents(folder: Path) -> Iterator[str]:
+    """As Unity sees them: without what is hidden."""
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*"))
+    return (name for name in names if not re.search(r"(^|/)\.|~(/|$)", name))
+
+
+def is_generated(name: str) -> bool:
+    return name.startswith("Generated/") or name.endswith(".meta")
+
+
+def generate(schema: Schema, folder: Path = LIBRARY) -> dict[str, str]:
+    """Each file's text, by its path in the folder."""
+    files = {f"Generated/{name}": text for name, text in code(schema).items()}
+    assets = [*files, *(name for name in contents(folder) if not is_generated(name))]
+    return files | {
+        f"{name}.meta": meta(name, is_folder=(folder / name).is_dir()) for name in assets
+    }
+
+
+def stale(files: dict[str, str], folder: Path = LIBRARY) -> list[str]:
+    generated = filter(is_generated, contents(folder))
+    found = {name: (folder / name).read_text("utf-8") for name in generated}
     return sorted(name for name in files | found if files.get(name) != found.get(name))
 
 
@@ -341,9 +367,9 @@ def main() -> None:
         if only_check:
             sys.exit(f"{name} is stale. Run: python clients/dotnet/generate.py")
         elif name in files:
-            (GENERATED / name).write_text(files[name], "utf-8", newline="\n")
+            (LIBRARY / name).write_text(files[name], "utf-8", newline="\n")
         else:
-            (GENERATED / name).unlink()
+            (LIBRARY / name).unlink()
 
 
 if __name__ == "__main__":

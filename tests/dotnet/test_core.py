@@ -1,5 +1,7 @@
 """What the C# client does beyond the conformance kit, told by a scripted host."""
 
+import math
+import struct
 from itertools import pairwise
 
 import pytest
@@ -141,6 +143,14 @@ def test_a_ticket_is_accepted_rejected_or_lost_and_a_feature_is_not_sent_to_a_ho
     ]
 
 
+def test_nothing_is_left_hanging_by_a_watcher_that_throws_or_by_having_no_body(play):
+    (seen,) = play(
+        step(press=["strike", "watch the ticket", "hang up", "wait, and cancel"]),
+        step(see=["changes", "thrown"]),
+    )
+    assert seen == {"changes": ["answered", "Canceled"], "thrown": ["the game's bug"]}
+
+
 def test_a_second_connection_offers_the_content_that_it_kept_and_starts_afresh(play):
     said = [record for data in scene().welcome() for record in codec.decode_host_message(data)]
     content = [x for x in said if getattr(x, "document", None) == DocumentKind.CONTENT]
@@ -162,7 +172,9 @@ def test_a_host_that_breaks_the_protocol_raises_only_malformed(play):
     def snapshot(text):
         return b"".join(codec.encode_document(DocumentKind.SNAPSHOT, text.encode(), 4096))
 
+    nowhere = told(outcomes.PlayerJoined(PLAYER, 1, 1))[:-4] + struct.pack("<f", math.nan)
     faults = {
+        nowhere: "a number is not finite",
         b"\x84\x09": "a message is cut short",
         state(1, rows.Step(77, 1, 1, 0)): "a Step names body 77, which has no Transform",
         codec.encode_record(records.Chunk(2, 1, 2, 2, b"}")): "chunk 1 of 2 came after 0 others",
@@ -171,6 +183,16 @@ def test_a_host_that_breaks_the_protocol_raises_only_malformed(play):
     }
     (seen,) = play(step(*faults, see=["thrown"]))
     assert seen["thrown"] == list(faults.values())
+
+
+def test_a_host_cannot_hang_a_frame_with_its_tick_rate_or_a_wall_at_the_edge_of_the_numbers(play):
+    wall = shipped_document()["index"]["structures"].index("wall")
+    racing = scene(netcode={"true_tick_rate": 2_000_000_000})
+    (seen,) = play(
+        step(state(1, rows.StructureRow(9, wall, 32767, 32767, 1, 1, False))),
+        step(*racing.welcome()[:-2], see=["thrown"]),
+    )
+    assert seen["thrown"] == ["the content lacks a tick rate, a frame or a home"]
 
 
 def test_a_body_uses_true_keys_and_shipped_settings_that_an_earlier_host_lacks(play):

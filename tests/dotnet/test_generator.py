@@ -25,21 +25,21 @@ def test_it_is_up_to_date(schema):
     assert stale(generate(schema)) == [], "run: python clients/dotnet/generate.py"
 
 
-def test_a_command_or_row_that_it_lacks_or_a_file_left_over_is_stale(schema, tmp_path):
-    folder = shutil.copytree(LIBRARY / "Generated", tmp_path / "Generated")
+def test_a_command_row_or_meta_that_it_lacks_or_a_file_left_over_is_stale(schema, tmp_path):
+    folder = shutil.copytree(LIBRARY, tmp_path / "library")
     for name, text in generate(schema).items():
         (folder / name).write_text(text, "utf-8")
-    (folder / "Old.g.cs").touch()
+    for name in ("Generated/Old.g.cs", "Net/Added.cs", "Net/Gone.cs.meta", ".DS_Store"):
+        (folder / name).touch()
     later = {"kind": 250, "name": "Later", "doc": "", "fields": [{"name": "id", "type": "u8"}]}
     grown = schema | {
         "commands": [*schema["commands"], later],
         "rows": [*schema["rows"], later | {"table": "keyed"}],
     }
-    assert stale(generate(grown), folder) == [
-        "Commands.g.cs",
-        "Old.g.cs",
-        "Rows.g.cs",
-        "Tables.g.cs",
+    assert stale(generate(grown, folder), folder) == [
+        *(f"Generated/{name}.g.cs" for name in ("Commands", "Old", "Rows", "Tables")),
+        "Net/Added.cs.meta",
+        "Net/Gone.cs.meta",
     ]
 
 

@@ -12,8 +12,9 @@ from tests.conformance.test_kit import in_order
 from tests.releases.builds import TODAY
 from tests.releases.conftest import release  # noqa: F401 (fixture)
 from tests.support.dotnet import SOURCE, program
+from tests.support.operating import cli_json
 from tests.support.pilot import Pilot, frugal_context
-from tests.support.processes import hosting, write_overlay
+from tests.support.processes import PATIENCE_S, hosting, write_overlay
 from tests.support.relay import relaying
 
 RTT_S = 0.18
@@ -119,7 +120,8 @@ def test_the_sample_says_in_words_why_it_cannot_play(dotnet):
 
 
 def test_a_new_project_runs_the_manuals_example_from_the_packed_library(dotnet, tmp_path):
-    feed, project = tmp_path / "packages", tmp_path / "gatherer"
+    """It has to wait to be approved, too."""
+    feed, project, world = tmp_path / "packages", tmp_path / "gatherer", tmp_path / "world"
     dotnet.run("pack", SOURCE / "Driftlands.Client", "--no-build", "-o", feed)
     with zipfile.ZipFile(*feed.glob("*.nupkg")) as package:
         assert "lib/netstandard2.1/Driftlands.Client.xml" in package.namelist()
@@ -132,7 +134,15 @@ def test_a_new_project_runs_the_manuals_example_from_the_packed_library(dotnet, 
     dotnet.run("build", project, "--source", feed, "-o", project / "out", settings=unshared)
 
     with hosting(*quick_gym(tmp_path)) as host:
-        said, _ = dotnet.run(project / "out/gatherer.dll", host.link)
+        cli_json("admin", "configure", "--joining", "approved", "--world", world)
+        with dotnet.start(project / "out/gatherer.dll", host.link) as gatherer:
+            try:
+                host.wait_for("player_waiting")
+                cli_json("admin", "approve", "Gatherer", "--world", world)
+                said, trouble = gatherer.communicate(timeout=PATIENCE_S * 5)
+            finally:
+                gatherer.kill()
+        assert gatherer.returncode == 0, trouble
         wrong_code = host.link.replace(host.join_code, "ABCD2345")
         _, complaint = dotnet.run(program("Sample"), wrong_code, "--auto", status=1)
 

@@ -50,7 +50,10 @@ namespace Driftlands.Client
         {
             var content = new SharedContent(
                 Json.Parse(CachedContent ?? throw new MalformedException("the snapshot came before the content")));
-            if (content.Netcode.TickRate <= 0) throw new MalformedException("the content has no tick rate");
+            var isPlayable = content.Netcode.TickRate is > 0 and <= byte.MaxValue
+                && content.Frames.ContainsKey(content.Player.DefaultFrame)
+                && content.Home.Origin.Count == 2 && content.Home.Respawn.Count == 2;
+            if (!isPlayable) throw new MalformedException("the content lacks a tick rate, a frame or a home");
             Mirror.Begin(content, snapshot);
             Playback.Begin();
             Tide.Begin();

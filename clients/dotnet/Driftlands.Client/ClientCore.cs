@@ -8,11 +8,9 @@ using Driftlands.Client.Wire;
 namespace Driftlands.Client
 {
     /// <summary>
-    /// A whole client, less its socket and its clock. <see cref="GameClient"/> adds those. Whoever
-    /// brings their own calls
-    /// <see cref="Open"/>, <see cref="Receive"/>, <see cref="Advance"/>, <see cref="TakeOutgoing"/> and
-    /// <see cref="Closed"/>,
-    /// from one thread, with seconds that count up from 0.
+    /// A whole client, less its socket and its clock. <see cref="GameClient"/> adds those. Whoever brings their own
+    /// calls <see cref="Open"/>, <see cref="Receive"/>, <see cref="Advance"/>, <see cref="TakeOutgoing"/> and
+    /// <see cref="Closed"/>, from one thread, with seconds that count up from 0.
     /// </summary>
     public partial class ClientCore
     {
@@ -135,15 +133,15 @@ namespace Driftlands.Client
         }
 
         /// <summary>
-        /// Call it once a frame. It runs the ticks that are due, and moves what is drawn. If a handler
-        /// has thrown since the
-        /// last call, it then throws that.
+        /// Call it once a frame. It runs the ticks that are due, and moves what is drawn. If a handler has thrown since
+        /// the last call, it then throws that.
         /// </summary>
         public void Advance(double nowS)
         {
             _timing.MoveTo(nowS);
             var elapsedS = _timing.NowS - _lastFrameS;
             _lastFrameS = _timing.NowS;
+            if (!IsReady) _waits.Step(hasBody: false);
             if (_hasSnapshot)
             {
                 Playback.Advance(_timing.NowS, elapsedS);
@@ -182,7 +180,7 @@ namespace Driftlands.Client
 
         private void Step()
         {
-            if (IsReady) _waits.Step();
+            if (IsReady) _waits.Step(hasBody: true);
             if (!IsReady) return; // the code that was waiting may have left
             Sparks.Step();
             Body.Step();

@@ -9,11 +9,13 @@ namespace Driftlands.Client
 {
     /// <summary>
     /// A player on a real websocket, who comes back after a drop or a restart. Call <see cref="Update"/> once a frame.
-    /// Every event, and the code after every <c>await</c>, runs on that thread.
+    /// Every event, and the code after an <c>await</c> of a ticket or a wait, runs on that thread.
     /// </summary>
     public sealed class GameClient : ClientCore, IDisposable
     {
-        private const double JoinTimeoutS = 15; // the content, which has the game's own numbers, comes with the join
+        // These apply until the content, which has the game's own numbers, has come.
+        private const double JoinTimeoutS = 15;
+        private (double MinS, double MaxS) _backOffRange = (0.5, 5);
 
         private readonly Stopwatch _clock = Stopwatch.StartNew();
         private readonly Random _dice = new();
@@ -22,7 +24,7 @@ namespace Driftlands.Client
         private Task _closing = Task.CompletedTask;
         private bool _hasGreeted;
         private double _heardS, _retryS, _backOffS;
-        private double? _droppedS;
+        private double? _troubledSinceS;
 
         /// <summary>
         /// The first <see cref="Update"/> starts to join. With no key, this is a new player each time.
@@ -32,8 +34,16 @@ namespace Driftlands.Client
         public GameClient(string link, string name, byte[]? key = null)
             : this(new JoinLink(link), name, key ?? NewKey()) { }
 
-        private GameClient(JoinLink link, string name, byte[] key) : base(key, name, link.Code) =>
+        private GameClient(JoinLink link, string name, byte[] key) : base(key, name, link.Code)
+        {
             _address = link.Socket;
+            Joined += () =>
+            {
+                var tuning = Mirror.Content.Client;
+                _backOffRange = (tuning.ReconnectMinS, tuning.ReconnectMaxS);
+                (Trouble, _troubledSinceS, _backOffS) = (null, null, 0);
+            };
+        }
 
         /// <summary>The player lost their body with the connection, and the client is trying to get it back.</summary>
         public event Action<DisconnectedException>? Dropped;
@@ -41,10 +51,15 @@ namespace Driftlands.Client
         /// <summary>It could not join, or could not stay, and has stopped trying.</summary>
         public event Action<DisconnectedException>? Ended;
 
+        /// <summary>
+        /// Why its last try failed, while it is still trying, or null. Show it: the player may be waiting for approval.
+        /// </summary>
+        public DisconnectedException? Trouble { get; private set; }
+
         /// <summary>Why it has stopped for good, or null. Every wait then throws this.</summary>
         public DisconnectedException? Ending { get; private set; }
 
-        /// <summary>How long to keep trying after a drop.</summary>
+        /// <summary>How long to keep trying, once it has reached the host.</summary>
         public double ReconnectS { get; set; } = 120;
 
         /// <summary>Sets up each websocket, as for a proxy, or a host with a certificate of its own.</summary>
@@ -116,15 +131,16 @@ namespace Driftlands.Client
         private void Drop(DisconnectedException ending)
         {
             var wasReady = IsReady;
-            if (wasReady) (_droppedS, _backOffS) = (NowS, 0);
+            if (_hasGreeted) _troubledSinceS ??= NowS; // so a link that never led to a host fails at once
             var hasStaleCache = ending.Code == Close.ConfigVersion && CachedContent != null;
-            var mayReturn = ending.Code?.IsRetried() != false && NowS < _droppedS + ReconnectS;
+            var mayReturn = ending.Code?.IsRetried() != false && NowS < _troubledSinceS + ReconnectS;
             if (!mayReturn && !hasStaleCache)
             {
                 End(ending);
                 Raise(Ended, ending);
                 return;
             }
+            Trouble = ending;
             Disconnect(ending);
             if (!hasStaleCache) BackOff();
             if (wasReady) Raise(Dropped, ending);
@@ -132,15 +148,14 @@ namespace Driftlands.Client
 
         private void BackOff()
         {
-            var tuning = Mirror.Content.Client;
-            _backOffS = Math.Min(Math.Max(2 * _backOffS, tuning.ReconnectMinS), tuning.ReconnectMaxS);
+            _backOffS = Math.Min(Math.Max(2 * _backOffS, _backOffRange.MinS), _backOffRange.MaxS);
             // Spread out, so that a restarted host does not meet everyone at once.
             _retryS = NowS + _backOffS * (1 - _dice.NextDouble() / 4);
         }
 
         private void End(DisconnectedException ending)
         {
-            Ending = ending;
+            (Ending, Trouble) = (ending, null);
             Disconnect(ending);
             EndWaits(ending);
         }

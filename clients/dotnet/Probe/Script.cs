@@ -77,6 +77,14 @@ class Script(JsonNode script)
             case "hang up": _client.Closed(null); break;
             case "open": _client.Open(NowS); break;
             case "add a bug": transforms.Changed += (_, _) => throw new GamesBug(); break;
+            case "watch the ticket":
+                _tickets[^1].WhenAnswered(() => throw new GamesBug());
+                _tickets[^1].WhenAnswered(() => _changes.Add("answered"));
+                break;
+            case "wait, and cancel":
+                _client.Until(() => true, new CancellationToken(canceled: true)).ContinueWith(
+                    wait => _changes.Add($"{wait.Status}"), TaskContinuationOptions.ExecuteSynchronously);
+                break;
             case "watch":
                 transforms.Added += row => _changes.Add($"added {row.Id}");
                 transforms.Changed += (old, row) => _changes.Add($"{row.Id} from {old.X} to {row.X}");

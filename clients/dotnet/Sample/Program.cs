@@ -37,7 +37,7 @@ using (var screen = Console.IsOutputRedirected ? null : new Screen(client))
     }
 }
 
-var failure = client.Ending?.Message ?? (joined ? null : "The host did not answer in time.");
+var failure = client.Ending?.Message ?? (joined ? null : client.Trouble?.Message ?? "The host did not answer in time.");
 await client.Leave();
 if (failure != null) Console.Error.WriteLine(failure);
 Console.WriteLine($$"""{"joined": {{(joined ? "true" : "false")}}, "harvests": {{harvests}}}""");

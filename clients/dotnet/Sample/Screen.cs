@@ -11,13 +11,13 @@ sealed class Screen : IDisposable
     private const int HalfWidth = 19, HalfHeight = 9;
 
     private readonly GameClient _client;
-    private string _news = "Joining...", _drawn = "";
+    private string _news = "", _drawn = "";
 
     public Screen(GameClient client)
     {
         _client = client;
         client.Joined += () => _news = "You are @. Cross a causeway (=), and strike a node (*). Beware of E.";
-        client.Dropped += why => _news = $"{why.Message} Coming back...";
+        client.Records.Announcement += words => _news = $"From the host: {words.Text}";
         client.Records.Said += said => _news = $"{client.Mirror.Rows.PlayerRow.Find(said.Player)?.Name}: {said.Text}";
         Console.Write(Enter);
     }
@@ -29,10 +29,12 @@ sealed class Screen : IDisposable
 
     public void Draw()
     {
-        string[] lines = _client.IsReady ? [.. Map(), Status(), Tide(), _news, Keyboard.Help] : [_news];
+        string[] lines = _client.IsReady
+            ? [.. Map(), Status(), Tide(), _news, Keyboard.Help]
+            : [_client.Trouble?.Message ?? "Joining..."];
         var width = Math.Max(Console.WindowWidth, 2) - 1;
-        var frame =
-            Home + string.Join('\n', lines.Select(line => line[..Math.Min(line.Length, width)] + EndLine)) + "\u001b[J";
+        var shown = lines.Select(line => string.Concat(line.Where(letter => !char.IsControl(letter)).Take(width)));
+        var frame = Home + string.Join('\n', shown.Select(line => line + EndLine)) + "\u001b[J";
         if (frame != _drawn) Console.Write(_drawn = frame);
     }
 

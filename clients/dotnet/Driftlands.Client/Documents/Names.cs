@@ -1,7 +1,8 @@
 using System;
 using System.Collections.Generic;
 
-namespace Driftlands.Client.Documents
+// Outside Documents, so that a game can use these without importing a Node or a Camera beside its engine's.
+namespace Driftlands.Client
 {
     /// <summary>
     /// Between names and the numbers that the wire has for them: <c>content.Index.Items.NumberOf("rope")</c>.
@@ -29,8 +30,8 @@ namespace Driftlands.Client.Documents
 
         internal static ushort NumberOrNone(this IReadOnlyList<string> index, string? name)
         {
-            for (ushort number = 0; number < index.Count; number++)
-                if (index[number] == name) return number;
+            for (var number = 0; number < index.Count; number++)
+                if (index[number] == name) return (ushort)number;
             return None;
         }
     }

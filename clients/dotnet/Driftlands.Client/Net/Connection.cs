@@ -90,7 +90,7 @@ namespace Driftlands.Client
                 _isOpen = true;
                 _ending = await Listen().ConfigureAwait(false);
             }
-            catch (Exception exception) when (IsFromTheSocket(exception))
+            catch (Exception exception) // nobody awaits this, and each engine's sockets throw their own kinds
             {
                 var cause = exception.GetBaseException().Message;
                 _ending =

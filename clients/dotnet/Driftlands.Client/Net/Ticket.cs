@@ -44,7 +44,9 @@ namespace Driftlands.Client
         internal void Settle(bool isAccepted, Reason? reason, Callbacks calls)
         {
             (IsAnswered, IsAccepted, Reason) = (true, isAccepted, reason);
-            calls.Run(_watchers);
+            // One by one, or a watcher that throws would leave an await hanging.
+            foreach (var watcher in _watchers?.GetInvocationList() ?? Array.Empty<Delegate>())
+                calls.Run((Action)watcher);
         }
 
         /// <summary>What <c>await</c> uses.</summary>

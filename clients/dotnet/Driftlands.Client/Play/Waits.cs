@@ -19,7 +19,8 @@ namespace Driftlands.Client
             return done.Task;
         }
 
-        public void Step()
+        /// <summary>With no body, a wait can only be cancelled.</summary>
+        public void Step(bool hasBody)
         {
             // Backward, so that a wait which the awaiting code adds is left for the next tick.
             for (var i = _waits.Count - 1; i >= 0 && _ending == null; i--)
@@ -28,7 +29,7 @@ namespace Driftlands.Client
                 try
                 {
                     if (cancel.IsCancellationRequested) done.SetCanceled();
-                    else if (condition()) done.TrySetResult(true);
+                    else if (hasBody && condition()) done.TrySetResult(true);
                 }
                 catch (Exception exception)
                 {

@@ -25,7 +25,12 @@ namespace Driftlands.Client.Wire
         internal uint U32() => BinaryPrimitives.ReadUInt32LittleEndian(Raw(4).Span);
         internal int I32() => (int)U32();
         internal long I64() => BinaryPrimitives.ReadInt64LittleEndian(Raw(8).Span);
-        internal float F32() => BitConverter.Int32BitsToSingle(I32());
+
+        internal float F32()
+        {
+            var value = BitConverter.Int32BitsToSingle(I32());
+            return float.IsFinite(value) ? value : throw new MalformedException("a number is not finite");
+        }
 
         internal ReadOnlyMemory<byte> Raw(int size)
         {

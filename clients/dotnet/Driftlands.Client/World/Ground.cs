@@ -48,8 +48,8 @@ namespace Driftlands.Client
         private void Count(StructureRow row, int change)
         {
             if (row.Open || _content.StructureAt(row.Structure) is null or { Kind: "floor" }) return;
-            for (var y = row.Y; y < row.Y + row.Height; y++)
-                for (var x = row.X; x < row.X + row.Width; x++)
+            for (int y = row.Y; y < row.Y + row.Height; y++)
+                for (int x = row.X; x < row.X + row.Width; x++)
                     _blockers[(x, y)] = _blockers.GetValueOrDefault((x, y)) + change;
         }
     }
