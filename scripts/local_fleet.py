@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 import filelock
 
+from driftlands.cli.database import visit
 from driftlands.cli.options import Folder, config_option, default_world, profile_option, tell
 from driftlands.cli.terminal import quoted
 from driftlands.config_files import load_content
@@ -69,16 +70,16 @@ class Hosts:
 
 def _a_join_code(environment: dict[str, str]) -> tuple[str, str]:
     """A world's name and code. It makes the first."""
-
-    def world(*arguments: str) -> dict:
-        command = [*DRIFTLANDS, "world", *arguments, "--json"]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True)
-        if done.returncode:
-            raise UserError(done.stderr.strip().removeprefix("Error: "))
-        return json.loads(done.stdout)
-
-    first = next(iter(world("list")["worlds"]), None) or world("create", FIRST_WORLD)
-    return first["name"], first["join_code"]
+    with visit(environment["DRIFTLANDS_DATABASE"]) as worlds:
+        if listed := worlds.listing():
+            return listed[0].name, listed[0].join_code
+    command = [*DRIFTLANDS, "world", "create", FIRST_WORLD, "--json"]
+    done = subprocess.run(
+        command, env=environment, capture_output=True, text=True, start_new_session=True
+    )
+    if done.returncode:
+        raise UserError(done.stderr.strip().removeprefix("Error: "))
+    return FIRST_WORLD, json.loads(done.stdout)["join_code"]
 
 
 def _run(folder: Path, count: int, bind: str, port: int, settings: dict[str, str]) -> None:
@@ -117,6 +118,10 @@ def _run(folder: Path, count: int, bind: str, port: int, settings: dict[str, str
         for line in (*links.advice(), "Ctrl-C saves and stops."):
             tell(line)
         while not stop.wait(_RESTART_S):
+            for title, server in (("PostgreSQL", postgres), ("HAProxy", balancer)):
+                if server.process.poll() is not None:
+                    tell(f"{title} has stopped, and starts again.")
+                    server.start()
             hosts.keep_running()
         if not hosts.stop():
             raise UserError(f"A host could not save. See {folder / 'logs'}")

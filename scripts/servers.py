@@ -141,13 +141,16 @@ class Balancer:
         self._config = config.replace("bind :7777", f"bind {bind}:{port}") + "".join(servers)
 
     def __enter__(self) -> "Balancer":
+        self.start()
+        return self
+
+    def start(self) -> None:
         config, log = self._folder / "haproxy.cfg", self._folder / "haproxy.log"
         config.write_text(self._config, "utf-8")
         # -dR: or it would share a port that is in use with another HAProxy.
         self.process = start_logged([self._program, "-db", "-dR", "-f", config], log)
         address = self._bind.replace("0.0.0.0", "127.0.0.1")
         wait_until_up(self.process, lambda: is_listening(self.port, address), log)
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.process.terminate()

@@ -2,7 +2,9 @@
 
 import importlib
 import io
+import re
 import sys
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -25,6 +27,7 @@ SUBCOMMANDS = (
     "simulate",
     "schema",
 )
+_DATABASE_URL = re.compile(r"(\S*=)?postgres(ql)?://")
 
 
 class _Subcommands(click.Group):
@@ -49,6 +52,12 @@ class _Subcommands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        for before, word in pairwise(["", *args]):
+            if _DATABASE_URL.match(word) and "--database" not in (before, word.partition("=")[0]):
+                # Taken for anything else, it would be quoted back with its password.
+                raise UserError(
+                    "A database's URL goes after --database, or in DRIFTLANDS_DATABASE."
+                )
         for sentence in dropped_values(ctx, self, args):
             tell(sentence)
         return super().resolve_command(ctx, args)

@@ -20,7 +20,14 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 
 # With a bare @ or / in the password, its rest would be taken for a name that errors quote.
 _URL = re.compile(r"postgres(?:ql)?://(?:[^@/]*@)?[^@?]*(?:\?.*)?")
+# Errors quote these parts too, where a mistyped URL may have left the password.
+_QUOTABLE = {"port": "[0-9,]*", "user": "[^:=]*", "host": "[^=]*", "dbname": "[^=]*"}
 _CONNECTING = {"connect_timeout": 5, "keepalives_idle": 10, "application_name": "driftlands"}
+# A step may take long, but a host that freezes in one must not hold up the fleet for good.
+_MIGRATING = (
+    "SET search_path = driftlands; SET lock_timeout = '30s';"
+    " SET idle_in_transaction_session_timeout = '10s'"
+)
 _RECONNECT_S = 0.5  # The pool's own waits double, and would outlast an outage by as long again.
 
 logging.getLogger("psycopg").addHandler(logging.NullHandler())  # The host logs an outage itself.
@@ -60,9 +67,9 @@ class Database:
     def __enter__(self) -> "Database":
         try:
             with psycopg.connect(autocommit=True, **self._settings) as connection:
-                connection.execute("SET search_path = driftlands")
+                connection.execute(_MIGRATING)
                 schema.migrate(connection, self.where)
-        except psycopg.Error as error:
+        except (psycopg.Error, UnicodeError) as error:  # The second is for a name like a..b.
             raise UserError(
                 f"Cannot use the database {self.where}: {_cause(error)}. Nothing was changed."
             ) from None
@@ -119,7 +126,7 @@ def _parse(url: str) -> dict[str, Any]:
     with suppress(psycopg.Error, UnicodeError):
         if _URL.fullmatch(url.strip()):
             given = conninfo_to_dict(url.strip())
-            if re.fullmatch("[0-9,]*", str(given.get("port", ""))):
+            if all(re.fullmatch(form, str(given.get(key, ""))) for key, form in _QUOTABLE.items()):
                 return given
     raise UserError(
         "--database must look like postgresql://USER:PASSWORD@HOST:5432/NAME. "
@@ -127,7 +134,7 @@ def _parse(url: str) -> dict[str, Any]:
     )
 
 
-def _cause(error: psycopg.Error) -> str:
+def _cause(error: Exception) -> str:
     first_line = str(error).strip().partition("\n")[0]
     words = re.split(r"failed: +(?=\S)", first_line)[-1].removeprefix("FATAL:").strip(" .")
     return printable(words)

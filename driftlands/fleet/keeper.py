@@ -39,6 +39,7 @@ class Keeper:
         self._registry, self._has_room, self._log = registry, has_room, log
         self._limits = collection.database.limits
         self._threads = trio.CapacityLimiter(self._limits.database_connections)
+        self._own_threads = trio.CapacityLimiter(math.inf)  # The pools bound them.
         self._users = Counter[str]()
         self._idle_since_s: dict[str, float] = {}
         self._closing: set[OpenWorld] = set()
@@ -70,7 +71,7 @@ class Keeper:
             self._idle_since_s.pop(name, None)
 
     async def run(self, own_connection: Database) -> None:
-        """Beats have a connection to themselves, so that no queue of saves can lapse a lease."""
+        """Beats have their own connection and threads, so that no queue can lapse a lease."""
         period_s = self._limits.lease_s / BEATS_PER_LEASE
         async with trio.open_nursery() as nursery:
             with self._beating:
@@ -93,7 +94,7 @@ class Keeper:
         held, cause = None, "the database is not answering"
         with trio.move_on_after(self._limits.lease_s):
             try:
-                held = await trio.to_thread.run_sync(beat, abandon_on_cancel=True)
+                held = await self._at_once(beat)
             except DatabaseFailed as error:
                 cause = str(error.strerror)
         if held is None:
@@ -115,10 +116,13 @@ class Keeper:
         nursery.start_soon(self._tidy, strays & self._strays)
         self._strays = strays
 
-    async def _get_back_in_touch(self) -> None:
-        await trio.to_thread.run_sync(
-            self._database.drop_broken_connections, abandon_on_cancel=True
+    async def _at_once(self, call: Callable[[], Answer]) -> Answer:
+        return await trio.to_thread.run_sync(
+            call, abandon_on_cancel=True, limiter=self._own_threads
         )
+
+    async def _get_back_in_touch(self) -> None:
+        await self._at_once(self._database.drop_broken_connections)
         if not self.is_in_touch:
             self.is_in_touch = True
             self._log(events.DatabaseBack())
@@ -135,7 +139,7 @@ class Keeper:
             snapshot = None
             with suppress(DatabaseFailed):
                 keep = partial(_store_of(world).keep_unsaved, self._registry.read_utc())
-                snapshot = await trio.to_thread.run_sync(keep, abandon_on_cancel=True)
+                snapshot = await self._at_once(keep)
             self._log(events.WorldLost(snapshot), world=world.name)
 
     async def _let_go(self, world: OpenWorld) -> None:

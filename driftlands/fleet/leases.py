@@ -16,8 +16,11 @@ BEATS_PER_LEASE = 5
 
 
 class Lease(NamedTuple):
+    """A database that fails over, or is restored, may give a number twice. Hence the `holder`."""
+
     world_id: int
     number: int
+    holder: str
 
 
 class LeaseLost(DatabaseFailed):
@@ -28,7 +31,8 @@ class LeaseLost(DatabaseFailed):
 def lock_and_check(connection: Connection, lease: Lease) -> int:
     """The fence. Until the transaction ends, nobody can take the world. Returns a new counter."""
     found = connection.execute(
-        "UPDATE worlds SET counter = counter + 1 WHERE id = %s AND lease = %s RETURNING counter",
+        "UPDATE worlds SET counter = counter + 1"
+        " WHERE id = %s AND lease = %s AND holder = %s RETURNING counter",
         lease,
     ).fetchone()
     if found is None:
@@ -59,7 +63,7 @@ class Member:
                     in_touch_since = CASE WHEN hosts.seen_at > now() - %(lease)s / 2
                         THEN hosts.in_touch_since ELSE now() END
             )
-            SELECT name, id, lease FROM worlds WHERE holder = %(me)s
+            SELECT name, id, lease, holder FROM worlds WHERE holder = %(me)s
             """,
             {**self._terms, "address": self.address, "key": self.key, "room": has_room},
         )
@@ -82,7 +86,7 @@ class Member:
                     AND seen_at > now() - %(lease)s / 2 AND in_touch_since <= now() - %(lease)s
                 )
             )
-            RETURNING id, lease
+            RETURNING id, lease, holder
             """,
             {**self._terms, "name": name},
         )
@@ -104,7 +108,9 @@ class Member:
     def clear(self, lease: Lease) -> None:
         """For one whose taking or giving up got no answer."""
         self._database.query(
-            "UPDATE worlds SET holder = NULL, lease = lease + 1 WHERE id = %s AND lease = %s", lease
+            "UPDATE worlds SET holder = NULL, lease = lease + 1"
+            " WHERE id = %s AND lease = %s AND holder = %s",
+            lease,
         )
 
     def forget_leases(self) -> None:

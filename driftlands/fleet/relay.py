@@ -54,6 +54,11 @@ def relayed_for(key: bytes, headers: Headers, subject: bytes) -> str | None:
     return address
 
 
+def first_answer_s(content: Content) -> float:
+    """How long a player waits for the far host, which may be waiting for room."""
+    return content.fleet.lease_s + content.netcode.room.wait_s
+
+
 async def relay_player(player: Peer, hello: bytes, to: Colleague, content: Content) -> None:
     """Until either end hangs up. Pings go right through, so the far host times the whole link."""
     try:
@@ -85,7 +90,7 @@ async def _carry(player: Peer, host: Peer, content: Content) -> tuple[int, str]:
         nursery.cancel_scope.deadline = trio.current_time() + lease_s
 
     async with trio.open_nursery() as nursery:
-        nursery.cancel_scope.relative_deadline = lease_s + content.netcode.room.wait_s
+        nursery.cancel_scope.relative_deadline = first_answer_s(content)
         nursery.start_soon(upward)
         player.pass_pings_to(host)
         host.pass_pings_to(player, heard_from_host)

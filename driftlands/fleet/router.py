@@ -1,5 +1,6 @@
 """Takes each new websocket to its world: open here, opened now, or relayed to another host."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -146,7 +147,8 @@ class FleetRouter(JoinRouter):
             raise NotNow("world_closed") from None
         except UserError as error:  # During an upgrade, another host may be able to.
             self._log(events.WorldSkipped(str(error)), world=name)
-            if not relayed and (other := await self._one_with_room(name)):
+            # By lot, or every retry could go to the same host, which cannot either.
+            if not relayed and (other := await self._one_with_room(secrets.token_hex())):
                 return other
             raise NotNow("cannot_open", str(error)) from None
         finally:
@@ -161,8 +163,9 @@ class FleetRouter(JoinRouter):
             raise NotNow("world_moving")
         return holder
 
-    async def _one_with_room(self, name: str) -> Colleague | None:
+    async def _one_with_room(self, lot: str) -> Colleague | None:
+        """The same for the same `lot`."""
         me = self._keeper.member.id
         return await self._keeper.ask(
-            partial(self._directory.host_for, name, other_than=me, with_room=True)
+            partial(self._directory.host_for, lot, other_than=me, with_room=True)
         )

@@ -14,19 +14,15 @@ from driftlands.fleet.database import DatabaseFailed
 from driftlands.fleet.directory import Colleague
 from driftlands.fleet.keeper import Keeper
 from driftlands.fleet.router import FleetRouter, NotNow, TooManyGuesses
+from driftlands.host import characters, reclaims
 from driftlands.host.admin.desk import PATIENCE_S, Desk
-from driftlands.host.keyring import Key
 from driftlands.host.registry import Registry
+from driftlands.host.routes import read_question
 from transport import join_code
 from transport.http import Request, Response, json_response
 
 _BY_CODE = ("/characters", "/reclaim")
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-
-
-class _HasCode(msgspec.Struct):
-    code: str
-    keys: list[Key] = []
+_MOST_RELAYED_REQUESTS = 40
 
 
 @dataclasses.dataclass
@@ -38,6 +34,10 @@ class FleetRoutes:
     router: FleetRouter
     keeper: Keeper
     desk: Desk
+
+    def __post_init__(self) -> None:
+        # Not trio's shared threads, or one frozen host could keep this one from opening worlds.
+        self._threads = trio.CapacityLimiter(_MOST_RELAYED_REQUESTS)
 
     async def answer(self, request: Request) -> Response:
         """No probe asks after the database: in an outage, a balancer would be left with no host."""
@@ -59,7 +59,8 @@ class FleetRoutes:
         match request.method, request.path:
             case "POST", path if path in _BY_CODE:
                 if name := await self._world_by_code(request, relayed=relayed):
-                    return await self._answer_at(name, request, relayed=relayed)
+                    patience_s = relay.first_answer_s(self.registry.content)
+                    return await self._answer_at(name, request, patience_s, relayed=relayed)
             case "POST", "/admin/host/worlds" if not relayed:
                 return await self._list_worlds(request)
             case "POST", "/admin/host/reload" if not relayed:
@@ -70,11 +71,10 @@ class FleetRoutes:
         return await self.answer_here(request)
 
     async def _world_by_code(self, request: Request, *, relayed: bool) -> str | None:
-        try:
-            asked = msgspec.json.decode(request.body, type=_HasCode)
-        except _UNREADABLE:
+        if not isinstance(asked := read_question(request), characters.Question | reclaims.Asking):
             return None
-        code, key = join_code.canonical(asked.code) or "", bytes.fromhex("".join(asked.keys[:1]))
+        keys = asked.keys if isinstance(asked, characters.Question) else []
+        code, key = join_code.canonical(asked.code) or "", bytes.fromhex("".join(keys[:1]))
         return await self.router.look_up(code, request.address, key, relayed=relayed)
 
     async def _exists(self, name: str) -> bool:
@@ -84,16 +84,18 @@ class FleetRoutes:
             )
         return False
 
-    async def _answer_at(self, name: str, request: Request, *, relayed: bool) -> Response:
+    async def _answer_at(
+        self, name: str, request: Request, patience_s: float, *, relayed: bool
+    ) -> Response:
         with self.keeper.using(name):
             if (other := await self.router.place(name, relayed=relayed)) is None:
                 return await self.answer_here(request)
-        return await _ask(other, request)
+        return await self._ask(other, request, patience_s)
 
     async def _administer(self, name: str, request: Request, *, relayed: bool) -> Response:
         """A world that is closed or will not open is answered for here, with the reason."""
         try:
-            return await self._answer_at(name, request, relayed=relayed)
+            return await self._answer_at(name, request, PATIENCE_S, relayed=relayed)
         except NotNow as refusal:
             if refusal.rule not in ("cannot_open", "world_closed"):
                 raise
@@ -141,7 +143,7 @@ class FleetRoutes:
         async def ask(host: Colleague) -> None:
             answer = json_response(503, {"error": f"The host {host.id} did not answer."})
             with suppress(NotNow):
-                answer = await _ask(host, request)
+                answer = await self._ask(host, request, PATIENCE_S)
             answers.append(answer)
 
         async with trio.open_nursery() as nursery:
@@ -150,13 +152,13 @@ class FleetRoutes:
                     nursery.start_soon(ask, host)
         return answers
 
-
-async def _ask(host: Colleague, request: Request) -> Response:
-    try:
-        send = partial(relay.relay_request, request, host, PATIENCE_S)
-        return await trio.to_thread.run_sync(send, abandon_on_cancel=True)
-    except OSError:
-        raise NotNow("world_moving") from None
+    async def _ask(self, host: Colleague, request: Request, patience_s: float) -> Response:
+        send = partial(relay.relay_request, request, host, patience_s)
+        with suppress(OSError), trio.move_on_after(patience_s):
+            return await trio.to_thread.run_sync(
+                send, abandon_on_cancel=True, limiter=self._threads
+            )
+        raise NotNow("world_moving")
 
 
 def _object_in(response: Response) -> dict[str, Any]:

@@ -171,10 +171,10 @@ class WorldInDatabase:
         return found[0][0] if found else None
 
     def write_part(self, name: str, data: bytes | None) -> None:
-        """While it holds the world, a host's settings are fenced as its saves are."""
+        """Fenced once it has held the world. One that is closed or will not open has no holder."""
         values = {"world": self.name, "part": name, "data": data}
         with self._database.explaining_errors(), self._database.transaction() as connection:
-            if self.lease and self._member.is_using(self.lease):
+            if self.lease:
                 lock_and_check(connection, self.lease)
             connection.execute(
                 "DELETE FROM parts USING worlds"

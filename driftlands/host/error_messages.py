@@ -1,5 +1,6 @@
 """What hosting, inspecting and editing a world all have to say when they fail."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,6 @@ def saving_in(where: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(
-            f"Cannot save in {where}: {error.strerror}. Free some space, or make it writable."
-        ) from None
+        is_mendable = error.errno not in (errno.EIO, errno.EEXIST)  # as a database's are not
+        advice = " Free some space, or make it writable." if is_mendable else ""
+        raise UserError(f"Cannot save in {where}: {error.strerror}.{advice}") from None

@@ -17,11 +17,23 @@ from transport.http import UNCACHED, Request, Response, json_response
 from transport.schema import wire_schema
 from transport.static import serve_static
 
-_QUESTIONS: dict[str, type[keyring.Sync | characters.Question | reclaims.Asking]] = {
+_Asked = keyring.Sync | characters.Question | reclaims.Asking
+_QUESTIONS: dict[str, type[_Asked]] = {
     "/keyring/sync": keyring.Sync,
     "/characters": characters.Question,
     "/reclaim": reclaims.Asking,
 }
+
+
+def read_question(request: Request) -> _Asked | Response:
+    """What the page asks, or else the refusal."""
+    # No other site's page can send this type without a permission that is never given.
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        return json_response(415, {"error": "Send application/json."})
+    try:
+        return msgspec.json.decode(request.body, type=_QUESTIONS[request.path])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        return json_response(400, {"error": str(error)})
 
 
 class Routes:
@@ -51,13 +63,8 @@ class Routes:
         return serve_static(request)
 
     async def _answer_the_page(self, request: Request) -> Response:
-        # No other site's page can send this type without a permission that is never given.
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            return json_response(415, {"error": "Send application/json."})
-        try:
-            asked = msgspec.json.decode(request.body, type=_QUESTIONS[request.path])
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            return json_response(400, {"error": str(error)})
+        if isinstance(asked := read_question(request), Response):
+            return asked
         if isinstance(asked, keyring.Sync):
             return json_response(200, *keyring.sync(asked, request.headers.get("cookie", "")))
         try:

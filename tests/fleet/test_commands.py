@@ -1,5 +1,6 @@
 """`--database` on the command line, and scripts/fleet."""
 
+import itertools
 import os
 import re
 import signal
@@ -88,10 +89,11 @@ def test_a_world_goes_into_the_database_and_out_again_whole(world, tmp_path):
     assert world("show", "twin")["items"] == {"stone": 7}
 
 
-@pytest.mark.parametrize("command", [["host", "--port", "0"], ["world", "create", "cove"]], ids=str)
-def test_a_database_that_cannot_be_used_is_explained_without_its_password(url, command):
+def test_a_database_that_cannot_be_used_is_explained_without_its_password(url):
+    commands = itertools.cycle([["host", "--port", "0"], ["world", "create", "cove"]])
+
     def said(bad_url):
-        words = refusal(*command, "--database", bad_url)
+        words = refusal(*next(commands), "--database", bad_url)
         assert SECRET not in words and url.split(":")[2].partition("@")[0] not in words
         return words
 
@@ -100,10 +102,7 @@ def test_a_database_that_cannot_be_used_is_explained_without_its_password(url, c
     assert "password authentication failed" in said(re.sub(r":\w+@", f":{SECRET}@", url))
     assert "does not exist" in said(f"{url}-not")
     assert tables_in(url) == []
-    for password in (f"a@{SECRET}", f"a/{SECRET}", f"{SECRET}%zz", f"{SECRET}/a?b", f"{SECRET}%ff"):
-        assert "must look like" in said(f"postgresql://ada:{password}@127.0.0.1/game")
-    for slip in ("", f"postgres://ada:{SECRET}", f"mysql://ada:{SECRET}@127.0.0.1/game"):
-        assert "must look like" in said(slip)
+    assert "Cannot use the database a..b" in said(f"postgresql://ada:{SECRET}@a..b/game")
 
     cli("world", "list", "--database", url)
     sql(url, "UPDATE driftlands.schema_version SET version = 99")
@@ -111,6 +110,31 @@ def test_a_database_that_cannot_be_used_is_explained_without_its_password(url, c
     assert (
         sql(url, "SELECT name FROM driftlands.worlds UNION SELECT id FROM driftlands.hosts") == []
     )
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        *(f"postgresql://ada:{it}@db/game" for it in ("a@#", "a/#", "#%zz", "#/a?b", "#%ff")),
+        *(f"postgresql://db{it}" for it in ("/game&password=#", ";password=#", "?password=a@#")),
+        *("", "postgres://ada:#", "postgres://ada%3A#@db/game", "mysql://ada:#@db/game"),
+    ],
+)
+def test_a_url_whose_password_could_be_taken_for_a_name_is_refused_unquoted(slip):
+    with pytest.raises(UserError, match="must look like") as refused:
+        Database(slip.replace("#", SECRET), PATIENT)
+    assert SECRET not in str(refused.value) and refused.value.__context__ is None
+
+
+@pytest.mark.parametrize("words", ["{}", "host {}", "world show {}", "host --world={}"])
+def test_a_url_without_its_flag_is_not_quoted_back(words):
+    said = refusal(*words.format(f"postgresql://ada:{SECRET}@db/game").split())
+    assert "goes after --database" in said and SECRET not in said
+
+
+def test_a_missing_extra_comes_with_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg_pool", None)
+    assert "pip install" in refusal("world", "list", "--database", "unused")
 
 
 def test_hosts_that_start_together_migrate_once_and_a_failed_step_changes_nothing(url, monkeypatch):
@@ -146,7 +170,7 @@ def test_an_advertised_address_may_leave_out_its_port():
             authority(slip, 7777)
 
 
-async def test_the_script_prints_a_link_that_plays_and_stops_everything_at_ctrl_c():
+async def test_the_script_prints_a_link_restarts_what_dies_and_stops_it_all_at_ctrl_c():
     needs("postgres"), needs("haproxy")
     with tempfile.TemporaryDirectory() as folder:
         await trio.Path(folder).chmod(0o755)
@@ -156,7 +180,11 @@ async def test_the_script_prints_a_link_that_plays_and_stops_everything_at_ctrl_
             try:
                 link = (await in_thread(script.stdout.readline)).split()[-1]
                 await look_in(link, "Ada")
-                children = psutil.Process(script.pid).children()
+                started = psutil.Process(script.pid).children
+                [balancer] = [each for each in started() if each.name() == "haproxy"]
+                balancer.kill()
+                await look_in(link, "Ada")
+                children = started()
             finally:
                 os.killpg(script.pid, signal.SIGINT)
             assert script.wait(PATIENCE_S) == 0

@@ -2,18 +2,23 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
+import trio
 from msgspec.structs import replace
 
 from driftlands.errors import UserError
 from driftlands.fleet import world as world_module
 from driftlands.fleet.collection import DatabaseCollection
 from driftlands.fleet.database import Database, DatabaseFailed
+from driftlands.fleet.keeper import Keeper
 from driftlands.fleet.leases import LeaseLost, Member, lock_and_check
 from driftlands.save.history import Deed
 from tests.fleet.test_storage import NOW, document
 from tests.support.fleet import PATIENT, sql
+from tests.support.loopback import until
+from tests.support.operating import CONTENT
 
 
 @pytest.fixture
@@ -84,6 +89,35 @@ def test_only_the_fence_keeps_a_host_that_lost_its_lease_from_writing(
             write(cove)
         assert (contents(successor) == before) == is_fenced
         assert first.member.beat() == {}
+
+
+@pytest.mark.parametrize("write", WRITES.values(), ids=WRITES)
+def test_a_host_that_has_given_a_world_up_writes_nothing(first, cove, write):
+    first.member.give_up(cove.lease)
+    with pytest.raises((LeaseLost, UserError), match="another host has taken"):
+        write(cove)
+
+
+def test_a_number_that_a_restored_database_gives_again_makes_no_second_writer(
+    database, first, second, cove
+):
+    database.query("UPDATE worlds SET holder = NULL, lease = lease - 1")
+    with (successor := second.world("cove")).lock():
+        assert successor.lease.number == cove.lease.number
+        with pytest.raises(LeaseLost):
+            cove.write(document("Stale"))
+        first.member.give_up(cove.lease)
+        successor.write(document("Ada", "Bo"))
+
+
+async def test_a_host_renews_its_leases_while_all_of_trios_threads_are_taken(database, first):
+    fall_silent(database, first)
+    keeper = Keeper(first, SimpleNamespace(content=CONTENT, worlds={}), lambda: True, print)
+    (shared := trio.to_thread.current_default_thread_limiter()).total_tokens = 1
+    async with shared, trio.open_nursery() as nursery:
+        nursery.start_soon(keeper.run, database)
+        await until(lambda: database.query("SELECT 1 FROM hosts WHERE lapses_at > now()"))
+        nursery.cancel_scope.cancel()
 
 
 def test_what_it_could_not_save_is_kept_but_never_chosen_unasked(database, first, second, cove):

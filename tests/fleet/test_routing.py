@@ -85,8 +85,12 @@ async def test_wrong_codes_are_counted_across_hosts_and_routes(fleet):
     for host, guess in ((first, "00000001"), (second, "00000001"), (second, "00000002")):
         assert await closed_with(host, guess, guesser) == Close.UNKNOWN_JOIN_CODE
     ask = partial(fetch, first.port, "/characters", "POST", headers=guesser | JSON)
+    from_another_site = guesser | {"Content-Type": "text/plain"}
+    assert ask(body='{"code": "00000004"}', headers=from_another_site)[0] == 415
     assert json.loads(ask(body='{"code": "00000003"}')[1])["code"] == "unknown"
     assert ask(body=json.dumps({"code": code}))[0] == 429
+    padded = json.dumps({"code": code, "key": key_for("Ada").hex(), "name": "Ada", "keys": 5})
+    assert fetch(first.port, "/reclaim", "POST", padded, guesser | JSON)[0] == 429
     assert [await closed_with(host, code, guesser) for host in fleet.hosts] == [Close.FLOODING] * 2
     assert await closed_with(second, code, neighbour) is None
 

@@ -43,24 +43,34 @@ async def test_a_rolling_restart_loses_nothing(fleet):
     await trials.rolling_restart(fleet, 1)
 
 
+async def test_a_host_frozen_past_its_lease_changes_nothing(fleet):
+    await trials.freeze(fleet)
+
+
+async def test_an_outage_longer_than_a_lease_disconnects_nobody_and_loses_nothing(fleet):
+    await trials.outage(fleet, LEASE_S + 0.5)
+
+
 def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, release, browser):  # noqa: F811
+    """The last to use the fleet, so the host that it kills is not replaced."""
     name, code = fleet.add_new_world(sandbox=True)
     link, stone = fleet.link_to(code), fleet.content.index.items.index("stone")
     with frugal_context(browser) as context:
         pilot, sockets = Pilot(context.new_page()), []
         pilot.page.on("websocket", lambda socket: sockets.append(socket.url))
-        pilot.join(link, "Cy").read("void (window.firstSession = session)")
+        pilot.join(link, "Cy")
         pilot.read(f"session.connection.submit({{type: 'Give', item: {stone}, count: 7}})")
         bag = pilot.until("mirror.bag.length && mirror.bag")
-        victim = fleet.holder_of(name)
         eventually(lambda: any(each.bag for each in fleet.saved(name).players))
         bots = release.start("-m", "driftlands", "bots", link, "--seconds", 600, "--json")
         try:
-            victim.wait_for("player_joined", count=4, world=name)
-            cy = victim.logged("player_joined", world=name, name="Cy")[0]["player"]
-            blows = partial(victim.logged, "combat", player=cy)
+            joins = partial(fleet.logged, "player_joined", world=name)
+            eventually(lambda: len({each["player"] for each in joins()}) == 4)
+            blows = partial(fleet.logged, "combat", player=joins(name="Cy")[0]["player"])
             _pick_a_fight(pilot, fleet.content, lambda: blows(kind="hit") or blows(kind="hurt"))
-            victim.kill()
+            # On a machine that stalls for a lease, the world may have moved already.
+            pilot.read("void (window.firstSession = session)")
+            eventually(partial(fleet.holder_of, name)).kill()
             pilot.until("session && session !== firstSession")
             assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
             context.close()
@@ -70,33 +80,24 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
         finally:
             bots.terminate()
         report = json.loads(output_of(bots))
-    fleet.replace(victim)
     assert report["joined"] == 3 and report["disconnects"] >= 3
     assert {url.partition("?")[2] for url in sockets} == {f"hint={routing_hint(code)}"}
 
 
 def _pick_a_fight(pilot, content, has_begun):
-    """The body is the client's own, so it can be spared the walk."""
-    fighters = [kind for kind, enemy in content.enemies.items() if enemy.attacks]
-    foes = f"scene.enemies.filter((it) => {json.dumps(fighters)}.includes(it.kind))"
-    pilot.until(f"{foes}.length")
+    """The body is the client's own, so it can be spared the walk. Each try starts afresh."""
+    fighters = json.dumps([kind for kind, enemy in content.enemies.items() if enemy.attacks])
+    foe = f"scene?.enemies.filter((it) => {fighters}.includes(it.kind)).slice(0, 1)"
     pilot.page.mouse.move(WINDOW["width"] - 300, WINDOW["height"] / 2)
-    pilot.page.mouse.down()
 
     def close_in():
-        pilot.read(f"(({{x, y}}) => session.body.place({{x: x - 0.4, y}}))({foes}[0])")
+        pilot.read(f"{foe}.forEach(({{x, y}}) => session?.body.place({{x: x - 0.4, y}}))")
+        pilot.page.mouse.down()
         pilot.next_frames()
+        pilot.page.mouse.up()
         return has_begun()
 
     eventually(close_in)
-
-
-async def test_a_host_frozen_past_its_lease_changes_nothing(fleet):
-    await trials.freeze(fleet)
-
-
-async def test_an_outage_longer_than_a_lease_disconnects_nobody_and_loses_nothing(fleet):
-    await trials.outage(fleet, LEASE_S + 0.5)
 
 
 async def test_stored_worlds_cost_a_host_nothing(postgres):

@@ -16,7 +16,8 @@ from msgspec.structs import replace
 
 from driftlands.config_files import load_content
 from driftlands.fleet.collection import visiting
-from driftlands.host.inspection import inspect
+from driftlands.save.envelope import unseal
+from driftlands.save.reader import from_document
 from driftlands.save.reconcile import new_world
 from driftlands.save.writer import to_document
 from driftlands.world.entries import Meta
@@ -76,7 +77,7 @@ def eventually(condition):
     deadline_s = time.monotonic() + PATIENCE_S
     while not (value := condition()):
         assert time.monotonic() < deadline_s, "it never happened"
-        time.sleep(0.05)
+        time.sleep(0.1)
     return value
 
 
@@ -142,8 +143,9 @@ class Fleet:
         return self.add_world(new_world(self.content, meta, new_code(), int(time.time())))
 
     def saved(self, name):
-        with self.worlds() as worlds:
-            return inspect(worlds.world(name)).saved
+        query = "SELECT data FROM driftlands.saves JOIN driftlands.worlds ON id = world"
+        [(data,)] = sql(self.url, f"{query} WHERE name = %s", [name])
+        return from_document(unseal(data)[1])
 
     def holder_of(self, name):
         [(holder,)] = sql(self.url, "SELECT holder FROM driftlands.worlds WHERE name = %s", [name])
