@@ -61,7 +61,7 @@ class Packed(NamedTuple):
     def write_to(
         self, store: WorldStore, utc: int, reason: str = "import", earlier: Iterable[Snapshot] = ()
     ) -> None:
-        """The save goes after its config, so that no crash leaves a world without that."""
+        """The save makes it a world, so it goes after the rest, and no crash leaves half of one."""
         with store.lock(), saving_in(store.where):
             if store.load(repair=False):
                 raise UserError(f"There is a world in {store.where} already. Name a new place.")
@@ -71,10 +71,10 @@ class Packed(NamedTuple):
             own.write_overlay(store, own.encoded(self.overlay) if self.overlay else None)
             for snapshot in earlier:
                 store.keep(*snapshot)
-            store.write(self.document)
-            store.archive(utc, reason)
             if self.history:
                 store.add_history(self.history)
+            store.write(self.document)
+            store.archive(utc, reason)
 
 
 def pack(store: WorldStore, base: Content) -> bytes:
@@ -101,8 +101,11 @@ def snapshots_of(store: WorldStore) -> Iterator[Snapshot]:
     """The whole ones, oldest first. They are too many for an export."""
     for each in reversed(store.candidates()):
         if each.reason and each.utc is not None:
-            with suppress(UserError):  # A running host has just thinned it out.
+            try:
                 yield store.find(each.name, each.utc).document, each.utc, each.reason
+            except UserError:  # No fault, if a running host has just thinned it out.
+                if each in store.candidates():
+                    raise
 
 
 def unpack(data: bytes) -> Packed:

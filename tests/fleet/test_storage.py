@@ -13,6 +13,8 @@ from driftlands.host.folder_collection import Folders
 from driftlands.host.folders import Wanted
 from driftlands.host.inspection import inspect
 from driftlands.host.opening import WorldChoices, open_world
+from driftlands.host.packing import Packed, snapshots_of
+from driftlands.host.settings import Settings
 from driftlands.save.history import Deed
 from driftlands.save.reconcile import new_world
 from driftlands.save.writer import to_document
@@ -112,6 +114,22 @@ def test_a_restore_keeps_what_it_displaces_and_todays_code(worlds):
     assert [deed.kind for deed in cove.history()] == ["restore"]
     with pytest.raises(UserError, match="named 'nothing'"):
         offline_edits.restore(cove, "nothing", NOW)
+
+
+def test_a_store_that_fails_in_mid_move_is_never_taken_for_a_whole_world(worlds, monkeypatch):
+    def fail(*_):
+        raise UserError("It is away.")
+
+    packed = Packed(FRESH, CONTENT.config_version, Settings(), {}, [Deed(NOW, "take")])
+    monkeypatch.setattr(store := worlds.create("cove"), "add_history", fail)
+    with pytest.raises(UserError, match="away"):
+        packed.write_to(store, NOW)
+    assert store.load() is None
+
+    packed.write_to(store := worlds.create("reef"), NOW)
+    monkeypatch.setattr(store, "find", fail)
+    with pytest.raises(UserError, match="away"):
+        list(snapshots_of(store))
 
 
 def test_history_is_in_order_and_bounded(cove):
