@@ -79,7 +79,7 @@ class OpenWorld:
         self.reclaims = Reclaims()
         self.recent_ticks = deque[tuple[int, events.TickStats]](maxlen=_RECENT_SECONDS)
         self.rowless: dict[str, str] = {}
-        """The names, by id, of those who were rolled away, or banned before they got in."""
+        """The names, by id, of those who were rolled away."""
 
     @property
     def state(self) -> str:

@@ -86,11 +86,17 @@ def _eras_from(state: TideState, first_number: int, last_number: int) -> tuple[E
 
 
 def _timing_changes(saved: TideState, config: TideConfig) -> list[str]:
-    return [
-        f"{key} went from {getattr(saved, key)} to {getattr(config, key)}"
-        for key in ("window_s", "gap_s", "sockets")
-        if getattr(saved, key) != getattr(config, key)
-    ]
+    timings = (
+        ("a land's stay (window_s)", _exact_span(saved.window_s), _exact_span(config.window_s)),
+        ("the gap between lands (gap_s)", _exact_span(saved.gap_s), _exact_span(config.gap_s)),
+        ("sockets", saved.sockets, config.sockets),
+    )
+    return [f"{what} went from {old} to {new}" for what, old, new in timings if old != new]
+
+
+def _exact_span(span_s: int) -> str:
+    parts = ((span_s // 3600, "h"), (span_s // 60 % 60, "min"), (span_s % 60, "s"))
+    return " ".join(f"{count} {unit}" for count, unit in parts if count) or "0 s"
 
 
 def _rough_span(span_s: int) -> str:

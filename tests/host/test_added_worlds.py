@@ -6,11 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 import trio
+import trio.testing
 
+from actors.hosted import HostedWorld
 from actors.storage.folder import WorldFolder
 from driftlands.errors import UserError
 from driftlands.host.admin import configuring, lifecycle, tokens
 from driftlands.host.admin.call import Call
+from driftlands.host.admin.desk import Desk
 from driftlands.host.admin_file import Contact
 from driftlands.host.folder_collection import Folders
 from driftlands.host.folders import added_to, left_out, worlds_to_host
@@ -19,6 +22,7 @@ from driftlands.host.opening import WorldChoices
 from driftlands.host.packing import pack
 from driftlands.host.registry import Registry
 from tests.support.operating import CODE, CONTENT, cli, make_world
+from transport.http import Request
 
 CONTACT = Contact("127.0.0.1", 1, None)
 
@@ -61,6 +65,31 @@ async def test_of_two_imports_at_once_only_one_keeps_the_join_code(call, tmp_pat
             nursery.start_soon(lifecycle.import_world, call, lifecycle.Upload(data, name))
     codes = [world.hosted.view.access.join_code for world in call.registry.worlds.values()]
     assert len(set(codes)) == 4 and CODE in codes
+
+
+async def test_a_world_is_not_closed_under_a_rollback(call, monkeypatch):
+    desk, order = Desk(call.host, "token", print), []
+    rolling, roll_back = trio.Event(), HostedWorld.roll_back
+
+    async def ask(action, body=b""):
+        headers = {"authorization": "Bearer token"}
+        answer = await desk.answer(
+            Request("POST", f"/admin/worlds/isle/{action}", {}, headers, body)
+        )
+        order.append((action, answer.status))
+
+    async def slowly(hosted, past):
+        rolling.set()
+        await trio.testing.wait_all_tasks_blocked(0.2)
+        return await roll_back(hosted, past)
+
+    monkeypatch.setattr(HostedWorld, "roll_back", slowly)
+    await lifecycle.create(call, lifecycle.Founding(world="isle"))
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(ask, "rollback", b'{"snapshot": "start"}')
+        await rolling.wait()
+        await ask("close")
+    assert order == [("rollback", 200), ("close", 200)]
 
 
 async def test_an_overlay_too_large_to_be_read_again_is_not_written(call):

@@ -184,6 +184,10 @@ async def test_a_newcomer_waits_until_approved_and_nobody_new_keeps_only_strange
     assert "not taking new players" in await words_of_refusal(world.link)
     assert world("status")["waiting"] == []
     assert await turned_away(world.link, key=key) is None
+    for action in ("close", "reopen"):
+        host.console.of(world.world)(action)
+    assert world("unban", player="Ada")["player"] == player_id(b"pest" * 4).hex()
+    assert inspected(world.path).saved.access.names == {}
 
 
 async def test_a_change_of_pace_brings_its_players_back_and_disturbs_no_other_world(host, world):
@@ -194,7 +198,8 @@ async def test_a_change_of_pace_brings_its_players_back_and_disturbs_no_other_wo
     ):
         trial = await world.ask("configure", pace="Sitting", check=True)
         assert {"key": "tide.window_s", "from": 158400, "to": 1320} in trial["changes"]
-        assert trial["notes"] and world("settings")["settings"]["pace"] == "weeks"
+        assert "from 44 h to 22 min" in trial["notes"][0]
+        assert world("settings")["settings"]["pace"] == "weeks"
 
         done = await world.ask("configure", pace="sitting", difficulty="gentle")
         await trio.to_thread.run_sync(lambda: host.wait_for("player_joined", 2, world=world.world))

@@ -1,7 +1,7 @@
 """Answers /admin/...: finds the route, checks the token, reads the body and acts."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -97,7 +97,8 @@ class Desk:
                 if call.name:
                     await call.store()  # so that a world which is not there is named as the cause
                     await self._registry.settled(call.name)
-                answer = await route.act(call, body)
+                async with self._registry.turn(call.name) if route.in_turn else nullcontext():
+                    answer = await route.act(call, body)
             except UserError as error:
                 return _error(409, str(error))
             if isinstance(answer, Download):

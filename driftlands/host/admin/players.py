@@ -49,21 +49,28 @@ async def kick(call: Call, who: Who) -> Answer:
 async def ban(call: Call, who: Who) -> Answer:
     waiting = waiting_in(await call.hosted.roster())
     player = pick([*await _players(call), *waiting], who.player)
-    await call.hosted.change_access(
-        lambda access: replace(access, banned=tuple(sorted({*access.banned, player.id})))
-    )
+    # A newcomer has no row to keep the name by which the host will look for them.
+    name = {player.id: player.name} if player in waiting else {}
+
+    def banned(access: Access) -> Access:
+        everyone = tuple(sorted({*access.banned, player.id}))
+        return replace(access, banned=everyone, names={**access.names, **name})
+
+    await call.hosted.change_access(banned)
     await call.hosted.kick(player.id)
-    if player in waiting:
-        call.world.rowless[player.id] = player.name
     call.log(player.id)
     return _about(player) | await saved(call.hosted, 2)
 
 
 async def unban(call: Call, who: Who) -> Answer:
     player = pick(await _players(call), who.player, lambda it: it.banned, "is not banned")
-    return await _change(
-        call, player, lambda access: replace(access, banned=_without(access.banned, player.id))
-    )
+    has_row = player.id in call.hosted.view.players
+
+    def unbanned(access: Access) -> Access:
+        names = {row: name for row, name in access.names.items() if has_row or row != player.id}
+        return replace(access, banned=_without(access.banned, player.id), names=names)
+
+    return await _change(call, player, unbanned)
 
 
 async def approve(call: Call, who: Who) -> Answer:

@@ -6,16 +6,20 @@ from typing import Any, NamedTuple, get_type_hints
 from driftlands.host.admin import configuring, lifecycle, players, reports, tokens, undo
 from driftlands.host.admin.call import Answer, Call
 
+Action = Callable[[Call, Any], Awaitable[Answer | lifecycle.Download]]
+
 
 class Route(NamedTuple):
     """The type of the action's second argument is that of its body.
 
     A `costly` one takes the disk or processor from other worlds, so a world's console gets few.
+    One that is `in_turn` is given the world's turn. Any other takes that itself, if it needs it.
     """
 
-    act: Callable[[Call, Any], Awaitable[Answer | lifecycle.Download]]
+    act: Action
     host_only: bool = False
     costly: bool = False
+    in_turn: bool = False
 
     @property
     def body(self) -> type:
@@ -24,29 +28,34 @@ class Route(NamedTuple):
         return body
 
 
+def _change(act: Action) -> Route:
+    """To the running world, which must be neither closed nor restarted under it."""
+    return Route(act, costly=True, in_turn=True)
+
+
 WORLD_ROUTES = {
     "status": Route(reports.status),
     "invitation": Route(reports.invitation),
     "forecast": Route(reports.forecast),
     "ticks": Route(reports.ticks),
-    "approve": Route(players.approve, costly=True),
-    "rename": Route(players.rename, costly=True),
-    "kick": Route(players.kick, costly=True),
-    "ban": Route(players.ban, costly=True),
-    "unban": Route(players.unban, costly=True),
-    "forget": Route(players.forget, costly=True),
-    "recover": Route(players.recover, costly=True),
-    "recover-all": Route(players.recover_all, costly=True),
-    "grant": Route(players.grant, costly=True),
+    "approve": _change(players.approve),
+    "rename": _change(players.rename),
+    "kick": _change(players.kick),
+    "ban": _change(players.ban),
+    "unban": _change(players.unban),
+    "forget": _change(players.forget),
+    "recover": _change(players.recover),
+    "recover-all": _change(players.recover_all),
+    "grant": _change(players.grant),
     "refuse": Route(players.refuse),
-    "rotate-code": Route(players.rotate_code, costly=True),
-    "announce": Route(players.announce, costly=True),
+    "rotate-code": _change(players.rotate_code),
+    "announce": _change(players.announce),
     "history": Route(undo.history, costly=True),
     "snapshots": Route(undo.snapshots, costly=True),
     "map": Route(undo.base_map),
-    "save": Route(undo.save, costly=True),
-    "snapshot": Route(undo.snapshot, costly=True),
-    "rollback": Route(undo.rollback, costly=True),
+    "save": _change(undo.save),
+    "snapshot": _change(undo.snapshot),
+    "rollback": _change(undo.rollback),
     "settings": Route(configuring.settings),
     "configure": Route(configuring.configure, costly=True),
     "overlay": Route(configuring.overlay, host_only=True),
