@@ -17,7 +17,18 @@ from driftlands.client.core import ClientCore
 from driftlands.client.errors import Disconnected, NoPath, Rejected
 from driftlands.client.outbox import Ticket
 from driftlands.client.routes import Route
-from driftlands.client.views import Cache, Enemy, Event, Node, Pickup, Player, Stack, Structure
+from driftlands.client.views import (
+    Cache,
+    Enemy,
+    Event,
+    Lighthouse,
+    LogEntry,
+    Node,
+    Pickup,
+    Player,
+    Stack,
+    Structure,
+)
 from driftlands.world.reasons import Reason
 
 __all__ = [
@@ -27,6 +38,8 @@ __all__ = [
     "Disconnected",
     "Enemy",
     "Event",
+    "Lighthouse",
+    "LogEntry",
     "NoPath",
     "Node",
     "Pickup",
