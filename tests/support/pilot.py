@@ -8,12 +8,16 @@ PATIENCE_S = 90
 WINDOW = {"width": 1280, "height": 720}
 LONGEST_STRIDE_UNITS = 3
 FEW_PIXELS = 0.3  # a device scale factor, since software rendering pays by the pixel
-# With no GPU a page would take both cores of a small machine. So it gets 20 frames a second, and
-# its world is drawn, and can be read and clicked, but is never composited.
+# With no GPU a page would take both cores of a small machine. So it gets 20 frames a second. Its
+# world is drawn, and can be read and clicked, but is never composited. Its sound is never mixed.
 BE_FRUGAL = """(() => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("#world { opacity: 0 }");
   document.adoptedStyleSheets = [sheet];
+  window.AudioContext = class extends AudioContext {
+    constructor() { super().suspend(); }
+    async resume() {}
+  };
   const [request, waiting] = [requestAnimationFrame, []];
   let dueMs = 0;
   const frame = (nowMs) => {
