@@ -15,10 +15,12 @@ AWAY_FROM_THE_DOCK = (8.5, 0.5)
 # A Dummy that falls to one strike. A Husk that never moves, fells anyone, and dies to a hook.
 BLOW = {"style": "slam", "trigger_range": 1, "reach": 1, "radius": 2, "damage": 500}
 SLOW = {"knockback": 0, "telegraph_s": 0.95, "attack_s": 0.2, "recover_s": 1.2}
-LAND = {"rock": 0, "length": 18, "width": 19, "enemies": {"dummy": 1, "leviathan": None, "husk": 1}}
+HUSK = {"speed": 0, "hp": 5000, "attacks": [BLOW | SLOW], "loot": None}
+LAND = {"rock": 0, "length": 18, "width": 19, "warden": None}
+LAND["enemies"] = {"dummy": 1, "leviathan": None, "husk": 1}
 SMALL_WORLD = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], LAND),
-    "enemies": {"dummy": {"hp": 1}, "husk": {"speed": 0, "hp": 5000, "attacks": [BLOW | SLOW]}},
+    "enemies": {"dummy": {"hp": 1}, "husk": HUSK},
     "sparks": {"hook": {"damage": 5000, "range": 20, "radius": 1, "cooldown_s": 0.5}},
     "client": {"reconnect_max_s": 1},
     "combat": {"enemy_respawn_s": 3600},

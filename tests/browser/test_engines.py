@@ -13,7 +13,8 @@ from tests.support.processes import hosting, save_world, write_overlay
 FAR_FUTURE = 4_000_000_000  # a tide that is ahead of the clock stands still
 WINDOW = {"width": 960, "height": 700}
 LANDING = (22.5, 0.5)
-LAND = {"rock": 0, "length": 18, "width": 19, "enemies": dict.fromkeys(["leviathan", "husk"])}
+LAND = {"rock": 0, "length": 18, "width": 19, "warden": None}
+LAND["enemies"] = dict.fromkeys(["leviathan", "husk"])
 QUIET_WORLD = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], LAND),
     "client": {"reconnect_max_s": 1},

@@ -13,7 +13,7 @@ from tests.support.homestead import FAR_FUTURE
 from tests.support.processes import hosting, save_world, write_overlay
 
 LAND = {"rock": 0, "length": 18, "width": 19}
-LAND["enemies"] = {"dummy": 1, "leviathan": None, "husk": None}
+LAND |= {"warden": None, "enemies": {"dummy": 1, "leviathan": None, "husk": None}}
 # A Dummy that falls to one Hook, and logs that pay for a pick and a chest.
 SMALL_WORLD = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], LAND),
