@@ -19,6 +19,7 @@ class Link(NamedTuple):
 
 def parse_link(link: str) -> Link:
     """Raises UserError, saying what a link looks like."""
+    link = link.partition("&key=")[0]  # a personal link's secret must reach no message
     text = _PUNCTUATION_AROUND.sub("", link.strip())
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")

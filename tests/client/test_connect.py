@@ -107,6 +107,7 @@ async def test_a_server_that_is_no_host_gets_one_sentence(reply, patience):
         ("HTTPS://cove/game/?rtt=9#ABCD%202301", "wss://cove/game/ws"),
         ("http://cove:7777/#ABCD2301.", "ws://cove:7777/ws"),
         ("(http://cove:7777/#ABCD2301)!", "ws://cove:7777/ws"),
+        ("http://cove:7777/#ABCD2301&key=0123-4567", "ws://cove:7777/ws"),
         ("<http://cove:7777/#ABCD2301>", "ws://cove:7777/ws"),
         ("[::1]:7777/#ABCD2301]", "ws://[::1]:7777/ws"),
         ("ws://[::1]:7777/ws#ABCD2301", "ws://[::1]:7777/ws"),

@@ -13,6 +13,7 @@ namespace Driftlands.Client
         /// <exception cref="FormatException">It is none. The message says what one looks like.</exception>
         public JoinLink(string link)
         {
+            link = link.Split("&key=")[0]; // a personal link's secret must reach no message
             var text = Regex.Replace(link.Trim(), @"^\W+(?=https?:)|\W+$", "", RegexOptions.IgnoreCase);
             var isAddress =
                 Uri.TryCreate(text.Contains("://") ? text : "http://" + text, UriKind.Absolute, out var page);
