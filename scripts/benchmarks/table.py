@@ -1,6 +1,7 @@
 """`scripts/bench`: both hosts in turn, round after round, and the medians against the targets."""
 
 import json
+import platform
 import statistics
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -11,6 +12,7 @@ import scaling
 import tide
 
 Medians = dict[str, dict[str, float]]
+Rounds = dict[str, list[dict[str, float]]]
 NOISE = 1.1  # two timings this close count as the same
 
 
@@ -22,7 +24,7 @@ class Row(NamedTuple):
     met: bool
 
 
-def run_rounds(rounds: int, seconds: int) -> Medians:
+def run_rounds(rounds: int, seconds: int) -> Rounds:
     cases: dict[str, Callable[[], dict[str, float]]] = {
         "driftlands_1": lambda: load.driftlands(1, seconds),
         "colyseus_1": lambda: load.colyseus(1, seconds),
@@ -32,19 +34,23 @@ def run_rounds(rounds: int, seconds: int) -> Medians:
         "scaling": scaling.measure,
         "tide": tide.measure,
     }
-    results: dict[str, list[dict[str, float]]] = {name: [] for name in cases}
+    results: Rounds = {name: [] for name in cases}
     for number in range(rounds):
         for name, case in cases.items():
             click.echo(f"Round {number + 1} of {rounds}: {name}", err=True)
             results[name].append(case())
     results["empty_100"] = [load.empty_worlds(100, seconds)]
+    return results
+
+
+def medians_of(results: Rounds) -> Medians:
     return {
         name: {key: statistics.median(run[key] for run in runs) for key in runs[0]}
         for name, runs in results.items()
     }
 
 
-def compared_rows(m: Medians) -> Iterator[Row]:
+def compared_rows(m: Medians, results: Rounds) -> Iterator[Row]:
     for measure, worlds, key, unit, limit in (
         ("host CPU, 1 world of 5", 1, "cpu_percent", "%", 1.0),
         ("host CPU, 8 worlds of 5", 8, "cpu_percent", "%", 2.0),
@@ -56,7 +62,9 @@ def compared_rows(m: Medians) -> Iterator[Row]:
         ours, theirs = m[f"driftlands_{worlds}"], m[f"colyseus_{worlds}"]
         ratio = ours[key] / theirs[key]
         met = ratio <= limit and not ours["ticks_skipped"]
-        shown = f"{ours[key]:.1f}{unit} ({ratio:.2f}x)"
+        pairs = zip(results[f"driftlands_{worlds}"], results[f"colyseus_{worlds}"], strict=True)
+        ratios = [our[key] / their[key] for our, their in pairs]
+        shown = f"{ours[key]:.1f}{unit} ({ratio:.2f}x; {min(ratios):.2f} to {max(ratios):.2f})"
         yield Row(measure, shown, f"{theirs[key]:.1f}{unit}", f"≤ {limit}x", met)
 
 
@@ -90,11 +98,14 @@ def own_rows(m: Medians) -> Iterator[Row]:
 def main(rounds: int, seconds: int, as_json: bool) -> None:
     """Measure Driftlands against a minimal Colyseus room. Run nothing else meanwhile."""
     load.install_colyseus()
-    medians = run_rounds(rounds, seconds)
-    rows = [*compared_rows(medians), *own_rows(medians)]
+    results = run_rounds(rounds, seconds)
+    medians, python = medians_of(results), platform.python_version()
+    rows = [*compared_rows(medians, results), *own_rows(medians)]
     if as_json:
-        click.echo(json.dumps({"rows": [row._asdict() for row in rows], "medians": medians}))
+        table = [row._asdict() for row in rows]
+        click.echo(json.dumps({"rows": table, "medians": medians, "python": python}))
         return
+    click.echo(f"On Python {python}. Beside each ratio is its range over the rounds.\n")
     click.echo("| measure | Driftlands | Colyseus | target | met |\n" + "| --- " * 5 + "|")
     for *cells, met in rows:
         click.echo(f"| {' | '.join(cells)} | {'yes' if met else 'NO'} |")
