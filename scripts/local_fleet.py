@@ -106,6 +106,8 @@ def _run(folder: Path, count: int, bind: str, port: int, settings: dict[str, str
         (url_file := folder / "database-url").touch(mode=0o600)
         url_file.write_text(postgres.url())
         name, code = _a_join_code(environment)
+        if stop.is_set():
+            return
         running.callback(hosts.stop)
         hosts.keep_running()
         hosts.wait_until_up()
