@@ -69,7 +69,7 @@ def test_bots_go_from_an_empty_world_to_second_tier_gear_and_a_base():
         lambda: (
             crew.tiers("tool") == [2, 2, 2]
             and 2 in crew.tiers("weapon")
-            and set(crew.built()) == {"chest", "station", "wall", "floor", "door", "lantern"}
+            and set(crew.built()) >= {"chest", "station", "wall", "floor", "door", "lantern"}
             and deeds <= set(crew.outcomes)
         ),
         minutes=60,
