@@ -15,10 +15,11 @@ DESCRIBE = """async () => {
 }"""
 
 
-def test_a_cards_power_is_the_hosts_for_any_piece_traits_and_wear(run_js):
+@pytest.mark.parametrize("bagful", range(2))
+def test_a_cards_power_is_the_hosts_for_any_piece_traits_and_wear(run_js, bagful):
     scene, dice = Scene(), random.Random(1)
     content, first = scene.content, scene.join()
-    for item in [name for name, item in content.items.items() if item.gear]:
+    for item in [name for name, item in content.items.items() if item.gear][bagful::2]:
         traits = dice.sample(sorted(content.gear.traits), 2)
         uses = dice.choice([0, dice.randrange(200), 9999])
         scene.give_gear(first, item, *traits, uses=uses, has_row=item != "iron_pick")
@@ -30,7 +31,7 @@ def test_a_cards_power_is_the_hosts_for_any_piece_traits_and_wear(run_js):
     slots = [content.items[piece.item].gear.slot for piece in player.bag]
     powers = [stats.power(scene.view, *each) for each in zip(wearing, slots, strict=True)]
     assert run_js(DESCRIBE) == pytest.approx(powers)
-    assert len(set(powers)) > 8
+    assert len(set(powers)) > len(powers) / 2
 
 
 def test_a_spark_is_drawn_as_far_as_gear_makes_it_reach(run_js):
