@@ -2,15 +2,10 @@
 
 import pytest
 
+from tests.support.gamepad import BACK, LB, LT, RB, RIGHT, RT, START, UP, A, B, Gamepad
 from tests.support.homestead import come_home, settled_world
 from tests.support.processes import hosting, save_world
 
-PLUG_IN_A_PAD = """() => {
-  const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
-  window.pad = { mapping: "standard", axes: [0, 0, 0, 0], buttons };
-  navigator.getGamepads = () => [null, pad];
-}"""
-A, B, LB, RB, LT, RT, BACK, START, UP, DOWN, LEFT, RIGHT = 0, 1, 4, 5, 6, 7, 8, 9, 12, 13, 14, 15
 LABELS_AFTER_TYPING = """async (typed) => {
   const { Bindings } = await import("/js/input/bindings.js");
   localStorage.clear();
@@ -103,39 +98,30 @@ def test_tab_and_ctrl_can_be_bound_like_any_key(open_page, host):
 
 def test_a_gamepad_fights_builds_and_works_the_menus(open_page, host):
     ada = come_home(open_page(), host).watch_commands()
-    ada.page.evaluate(PLUG_IN_A_PAD)
+    pad = Gamepad(ada)
 
-    def set_button(button, pressed):
-        ada.page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
-        ada.next_frames()
-
-    def tap(*buttons):
-        for button in buttons:
-            set_button(button, "true")
-            set_button(button, "false")
-
-    tap(BACK)
+    pad.tap(BACK)
     ada.expect("Close Start")
     ada.button("Discard").focus()
-    tap(A, A)
+    pad.tap(A, A)
     assert ada.commands() == []
-    set_button(A, "true")
+    pad.down(A)
     ada.expect("Choose an item")
-    set_button(A, "false")
-    tap(B, START, LB, UP)
-    set_button(A, "true")
+    pad.up(A)
+    pad.tap(B, START, LB, UP)
+    pad.down(A)
     ada.until("own.frame === 'bathynaut'")
-    set_button(A, "false")
-    tap(B)
+    pad.up(A)
+    pad.tap(B)
     assert ada.commands() == ["Discard", "ChooseFrame"]
 
     ada.page.evaluate("pad.axes = [0, 0, 0, 0.4]")
-    tap(UP, RIGHT)
-    ada.until("session.builder.choice === 'stone_wall'", lambda: tap(RIGHT))
-    tap(RT, B)
+    pad.tap(UP, RIGHT)
+    ada.until("session.builder.choice === 'stone_wall'", lambda: pad.tap(RIGHT))
+    pad.tap(RT, B)
     ada.until("scene.structures.some((it) => it.kind === 'stone_wall' && it.y > 1)")
 
     ada.page.evaluate("pad.axes = [-0.5, 0, 0, 1]")
     ada.until("scene.focus.x < 0 && scene.aim.y > scene.focus.y + 5")
-    tap(LT, RB, RT)
+    pad.tap(LT, RB, RT)
     assert ada.commands()[:4] == ["PlaceStructure", "DashStarted", "FireSpark", "StrikeResolve"]

@@ -1,8 +1,10 @@
 """On any screen, the HUD's parts keep apart and in sight, and a finger can hit every target."""
 
 import pytest
+from msgspec.structs import replace
 
 from driftlands.world.entries import Stack
+from driftlands.world.mutations import FoundMutation
 from tests.support.fingers import PHONES, TOUCH_SCREEN
 from tests.support.homestead import come_home, settled_world
 from tests.support.processes import hosting, save_world
@@ -37,6 +39,11 @@ FAULTS = """({ top = 0, right = 0, bottom = 0, left = 0 }) => {
       if (meet(box, otherBox, part.matches(".thumb") && otherPart.matches(".thumb")))
         faults.push(`${name} overlaps ${other}`);
   });
+  const words = shown(".marker, .notice, #menu nav");
+  words.forEach(([name, box], i) => {
+    for (const [other, otherBox] of words.slice(0, i))
+      if (meet(box, otherBox)) faults.push(`${name} overlaps ${other}`);
+  });
   for (const [name, , part] of shown("#menu nav, #page, #page > *, #shortcuts button"))
     if (part.scrollWidth > part.clientWidth + 1) faults.push(`${name} is too wide`);
   const targets = `button, summary, select, textarea, label.field, [data-touch],
@@ -52,6 +59,9 @@ FULL_CREW = """(() => {
   const text = "Over here! ".repeat(9);
   for (let n = 0; n < 9; n++) session.tell({ type: "Said", player: 1, text });
 })()"""
+NOTICE = "session.tell({ type: 'MutationGained', owner: mirror.slot, mutation: 0 })"
+PINGS_BELOW = """[1, 2].forEach((owner) =>
+  session.tell({ type: "MapMarked", owner, x: 60 * owner - 90, y: 60 }))"""
 UNDER_MARKERS = """(button) => {
   const marker = document.querySelector("#markers").appendChild(document.createElement("div"));
   marker.className = "marker";
@@ -71,7 +81,8 @@ WAKE_POORER = """(() => {
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     world = tmp_path_factory.mktemp("layout") / "world"
-    save_world(world, settled_world("Ada", stored=(Stack("sand", 2),)))
+    saved = settled_world("Ada", stored=(Stack("sand", 2),))
+    save_world(world, replace(saved, found_mutations=(FoundMutation("fork"),)))
     with hosting("--world", world) as host:
         yield host
 
@@ -98,6 +109,9 @@ def test_every_screen_suits_fingers_on_phones_and_tablets(open_page, host):
     ada.button("Open").wait_for()
     assert faults_on(ada, TOUCH_SCREENS) == []
 
+    ada.read(f"[{NOTICE}, {PINGS_BELOW}]")
+    assert faults_on(ada, TOUCH_SCREENS[:1]) == []
+
     for opener, closer in [("Build", "Done"), ("Chat", "Close chat")]:
         ada.button(opener).tap()
         ada.button(closer).wait_for()
@@ -116,6 +130,7 @@ def test_every_screen_suits_fingers_on_phones_and_tablets(open_page, host):
     for tab in ada.page.locator("#menu nav [aria-pressed]").all():
         tab.evaluate("(it) => it.click()")
         ada.read("document.querySelectorAll('details').forEach((it) => (it.open = true))")
+        ada.read(NOTICE)
         assert faults_on(ada, TOUCH_SCREENS[:3]) == [], tab.text_content()
 
 

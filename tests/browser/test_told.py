@@ -47,7 +47,7 @@ def test_a_fall_is_priced_first_and_itemised_after_until_it_is_dismissed(open_pa
     ) as host:
         ada = come_home(open_page(), host)
         ada.expect("is about to drift away")
-        ada.expect("you wake at home less 10 Stone.")
+        ada.expect("you wake at home and lose 10 Stone.")
 
         assert ada.page.evaluate(HOLD_FOR, [ada.button("Give up").element_handle(), 1000]) is False
         ada.hold("Give up", until="own.life !== 'downed'")

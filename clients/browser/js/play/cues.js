@@ -119,15 +119,18 @@ function windupCue(mirror, body, spark, { facing, ticks }) {
 
 /** @param {Mirror} mirror @param {any} row @param {Message} [before] @returns {ReturnType<typeof cueFor>} */
 function cueForRow(mirror, row, before) {
-  const { TELEGRAPH } = mirror.enums.Phase;
+  const { IDLE, CHASE, TELEGRAPH } = mirror.enums.Phase;
   switch (row.type) {
     case "StructureRow":
       return before && before.open !== row.open && { type: "door", ...middle(row) };
-    case "EnemyRow":
+    case "EnemyRow": {
+      const warden = mirror.rows.WardenRow?.get(row.id);
+      if (warden && before?.phase === IDLE && row.phase === CHASE) return formCue(mirror, warden);
       return (
         row.phase === TELEGRAPH &&
         before?.phase !== TELEGRAPH && { type: "telegraph", x: row.mark_x, y: row.mark_y }
       );
+    }
     case "WardenRow":
       return before && row.form > before.form && formCue(mirror, row);
     case "LandRow":

@@ -65,14 +65,14 @@ function mutating(mirror, here) {
   const spare = ownedMutations(mirror).some((each) => !fitted.includes(each) && hasRoomFor(each));
   const fitting = {
     title: "Fit your mutation",
-    words: "At home, open Mutations in the menu, and fit it to one of your Sparks.",
+    words: "At home, [press|tap] {escape}, open Mutations, and fit it to one of your Sparks.",
     page: "mutations",
   };
   const lit = docked(mirror).filter((land) => shrineIsLit(mirror, land));
   const { layout } = lit.find((each) => each.layout === mirror.ground.landAt(here)) ?? lit[0] ?? {};
   const visit = layout?.shrine && {
     title: "Visit a shrine",
-    words: "Each land has one. It gives you a mutation, which changes how a Spark works.",
+    words: "It is the violet diamond on the map. Its gift, a mutation, changes one of your Sparks: your four powers.",
     target: wayTo(mirror, here, layout, layout.shrine, "Shrine"),
   };
   return [...(spare ? [fitting] : []), ...(visit ? [visit] : [])];

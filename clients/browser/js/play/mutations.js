@@ -20,6 +20,10 @@ export const ownedMutations = (mirror, player = mirror.player) =>
 /** Those that anyone has found. @param {Mirror} mirror @returns {number[]} */
 export const knownMutations = (mirror) => [...(mirror.rows.KnownMutation?.keys() ?? [])];
 
+/** Those that friends have found and this player lacks. @param {Mirror} mirror */
+export const mutationsForSale = (mirror) =>
+  knownMutations(mirror).filter((it) => !ownedMutations(mirror).includes(it));
+
 /** One's own, in a socket. @param {Mirror} mirror @param {number} socket @returns {number[]} */
 export const fittedTo = (mirror, socket) =>
   mirror.rows.SparkShapeRow?.get(mirror.player)?.sockets[socket].fitted ?? [];
@@ -66,7 +70,7 @@ export function figuresOf({ chain, echo, burst, frenzy, heal, ward_s, pierce, ..
 /**
  * @param {Mirror} mirror @param {any} event @param {number} body That of the player it is about.
  * @param {any} [before]
- * @returns {import("../render/mutations.js").MutationCue | false | undefined}
+ * @returns {import("../render/scene.js").Cue | false | undefined}
  */
 export function mutationCue(mirror, event, body, before) {
   const { x, y } = event;
@@ -85,6 +89,14 @@ export function mutationCue(mirror, event, body, before) {
       return { type: "siphon", body, x, y, hp: event.hp };
     case "PlayerWarded":
       return { type: "ward", body, seconds: (event.ticks * mirror.timeline.tickMs) / 1000 };
+    case "SparkShapeRow": {
+      const fitting = (/** @type {any} */ row) =>
+        JSON.stringify(row.sockets.map((/** @type {any} */ { fitted }) => fitted));
+      const isRefitted = before
+        ? fitting(before) !== fitting(event)
+        : event.sockets.some((/** @type {any} */ { fitted }) => fitted.length);
+      return isRefitted && event.player === mirror.player && { type: "equip", body };
+    }
     case "FrenzyRow":
       return event.stacks > before?.stacks && { type: "frenzy", body, stacks: event.stacks };
   }

@@ -6,6 +6,16 @@ import { distance, least } from "../rules/geometry.js";
 const FIGHT_UNITS = 6;
 const SPOILS_UNITS = 8;
 
+/** Whether an enemy nearby is roused. @param {Pick<import("../play/session.js").Session, "mirror" | "body">} session */
+export function isFighting({ mirror, body }) {
+  const { IDLE, DEAD } = mirror.enums.Phase;
+  return mirror.all("EnemyRow").some(({ id, enemy, phase }) => {
+    const at = /** @type {any} */ (mirror.rows.Transform.get(id));
+    const isFoe = phase !== IDLE && phase !== DEAD && !mirror.definition("enemies", enemy).hazard;
+    return isFoe && distance(body.at, at) < FIGHT_UNITS;
+  });
+}
+
 /**
  * @param {import("../play/session.js").Session} session
  * @param {import("../play/lessons.js").Lessons} lessons
@@ -13,14 +23,7 @@ const SPOILS_UNITS = 8;
  */
 export function fightingHint({ mirror, body }, lessons) {
   const { player, combat } = mirror.content;
-  const { IDLE, DEAD } = mirror.enums.Phase;
-  const isFighting = () =>
-    mirror.all("EnemyRow").some(({ id, enemy, phase }) => {
-      const at = /** @type {any} */ (mirror.rows.Transform.get(id));
-      const isFoe = phase !== IDLE && phase !== DEAD && !mirror.definition("enemies", enemy).hazard;
-      return isFoe && distance(body.at, at) < FIGHT_UNITS;
-    });
-  if (lessons.lacks("combo") && player.combo?.length && isFighting()) {
+  if (lessons.lacks("combo") && player.combo?.length && isFighting({ mirror, body })) {
     const punish = combat.punish > 1 ? " An enemy that misses is open to harder hits." : "";
     const chain = `Hold {strike} for a chain of ${player.combo.length + 1}: the last hits hardest.`;
     return { title: "Fight", words: `${chain} {dash} dodges.${punish}` };

@@ -17,7 +17,7 @@ import { fightingHint } from "./fighting.js";
  */
 
 const GUARDED = "All that is left is guarded: fight for it, or wait for more to grow back.";
-const VOYAGE = "Your goal: beat the wardens and light the lighthouse. [Press|Tap] {logbook} for how.";
+const VOYAGE = "Your goal: beat the wardens, and light a lighthouse of your own. [Press|Tap] {logbook} for how.";
 const LOW_HEALTH = 0.4;
 
 export class Hints {

@@ -117,7 +117,7 @@ export class Hud {
     for (let i = 0; i < turns; i++) panels[this.#turn++ % panels.length]();
     this.#app.chat.flush(this.#connection, this.#session.mirror.content.netcode, nowMs);
     (touch ? this.#thumbs : this.#dock).show(nowMs);
-    this.#markers.update(scene, this.#hints.current, nowMs);
+    this.#markers.update(scene, this.#hints.current, this.#notices.rooms, nowMs);
   }
 
   /** @param {Message} event @param {Message} [before] */

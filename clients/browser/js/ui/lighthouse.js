@@ -1,7 +1,9 @@
 // The voyage, step by step: build the lighthouse, set each lens, and light it.
 
+import { towerIn } from "../play/goals.js";
 import { costLines, inProse } from "../play/items.js";
 import { lastWardensLand, lighthouseOf, openedBy, spareShards, towerOf } from "../play/lenses.js";
+import { mutationsForSale } from "../play/mutations.js";
 import { lensQuote, lightQuote, supplyQuotes } from "../play/quotes.js";
 import { paintItem, paintLens, paintStructure } from "../render/painters.js";
 import { button, el, holdButton, icon, withKeys } from "./dom.js";
@@ -11,8 +13,8 @@ import { card, costList, entry } from "./parts.js";
 
 const LIGHT = "#fff3c4";
 const RULES =
-  "Each lens takes the shard of a different warden, and materials from your bag and nearby " +
-  "chests. What you give stays given. Each makes distant enemies tougher and richer.";
+  "A lens takes the shard of any warden that has not given one, and materials from your bag and " +
+  "nearby chests, which stay given. With each lens, enemies far from the dock are tougher and richer.";
 
 export class LighthousePage {
   title = "Lighthouse";
@@ -29,15 +31,14 @@ export class LighthousePage {
   /**
    * @param {import("../play/session.js").Session} session
    * @param {import("../input/bindings.js").Bindings} bindings
-   * @param {() => void} toShop
+   * @param {(mutation: number) => void} toShop
    */
   constructor(session, bindings, toShop) {
-    const { lighthouse, structures } = session.mirror.content;
     this.#session = session;
     this.#bindings = bindings;
-    this.#toShop = session.mirror.content.index.mutations?.length ? toShop : null;
-    this.#lenses = lighthouse.lenses;
-    this.#tower = Object.values(structures).find(({ kind }) => kind === "lighthouse");
+    this.#toShop = toShop;
+    this.#lenses = session.mirror.content.lighthouse.lenses;
+    this.#tower = towerIn(session.mirror);
   }
 
   /** Whether the content has a lighthouse at all. */
@@ -58,6 +59,7 @@ export class LighthousePage {
       due,
       built,
       victories,
+      wares: mutationsForSale(mirror),
       givers: lenses.map((/** @type {number} */ it) => mirror.definition("enemies", it)?.title),
       shards: spareShards(mirror),
       calledTo: land && mirror.content.lands[land].title,
@@ -71,7 +73,7 @@ export class LighthousePage {
 
   /** @param {Model} model */
   render(model) {
-    const { step, due, built, givers, shards, calledTo, victories } = model;
+    const { step, due, built, givers, shards, calledTo, victories, wares } = model;
     const last = this.#lenses.length + 1;
     const steps = [
       {
@@ -103,8 +105,8 @@ export class LighthousePage {
       {},
       el("div.pair", {}, entries),
       shards.length > 0 && el("b", {}, `Shards in hand: ${inProse(shards)}.`),
+      built && wares.length > 0 && button("Buy mutations", () => this.#toShop(wares[0])),
       el("small", {}, RULES),
-      built && this.#toShop && button("Buy mutations", this.#toShop),
     );
     if (step === 0) return [list, this.#towerCard(model)];
     return [list, step === last ? this.#lightCard(model) : this.#lensCard(model)];

@@ -56,13 +56,13 @@ export class LoadoutPage {
       el(
         "div.column.tight",
         {},
+        !atHome && el("p.problem", {}, this.#session.codec.reasonWords("NotAtHome")),
         el("h3", {}, "Frame: each brings its own Sparks"),
         [...index.frames.keys()].map((number) =>
           this.#frameEntry(number, number === frame, rearranged),
         ),
         el("h3", {}, "Sockets"),
         sockets.map((loaded, number) => this.#socketEntry(loaded, number, damage?.[number].total)),
-        !atHome && el("p.problem", {}, this.#session.codec.reasonWords("NotAtHome")),
       ),
       el(
         "div.column.tight",

@@ -1,11 +1,13 @@
 // Labels pinned to places in the world. One whose place is off screen waits at the edge, pointing.
 
-import { middle } from "../rules/geometry.js";
+import { distance, middle } from "../rules/geometry.js";
+import { shrineIsLit } from "../play/shrine.js";
 import { PALETTE, playerStyle } from "../render/palette.js";
 import { el, redrawer, withKeys } from "./dom.js";
 
 /**
  * @typedef {import("../rules/geometry.js").Point} Point
+ * @typedef {Point & {width: number, height: number}} Room
  * @typedef {object} Marker
  * @property {string} key
  * @property {Point} at
@@ -18,7 +20,7 @@ import { el, redrawer, withKeys } from "./dom.js";
  */
 
 const MARK_SHOWN_MS = 6000;
-/** About the pixels that a marker takes. */
+/** The pixels that markers keep from the chart, and the height of a row of them. */
 const ROOM = { x: 110, y: 26 };
 /** The ovals that markers keep within, as shares of the window. Each clears its layout's panels. */
 const ORBITS = {
@@ -36,7 +38,7 @@ export const useWords = ({ row, definition }) =>
 
 export class Markers {
   element = el("div#markers");
-  /** @type {Map<string, {element: HTMLElement, draw: ReturnType<typeof redrawer>}>} */
+  /** @type {Map<string, {element: HTMLElement, draw: ReturnType<typeof redrawer>, width: number}>} */
   #drawn = new Map();
   /** Each slot's last map ping. @type {Map<number, Point & {slot: number, untilMs: number}>} */
   #marks = new Map();
@@ -63,10 +65,13 @@ export class Markers {
       this.#marks.set(owner, { slot: owner, x, y, untilMs: performance.now() + MARK_SHOWN_MS });
   }
 
-  /** @param {import("../render/scene.js").Scene} scene @param {import("./hints.js").Hint | null} hint @param {number} nowMs */
-  update(scene, hint, nowMs) {
+  /**
+   * @param {import("../render/scene.js").Scene} scene @param {import("./hints.js").Hint | null} hint
+   * @param {Room[]} taken Each marker adds its own. @param {number} nowMs
+   */
+  update(scene, hint, taken, nowMs) {
     const markers = [...this.#friends(scene), ...this.#pointers(nowMs), ...this.#prompts(scene)];
-    markers.push(...this.#lairs(scene, hint));
+    markers.push(...this.#lairs(scene, hint), ...this.#shrines(hint));
     if (hint?.target)
       markers.push({
         key: "hint",
@@ -75,8 +80,6 @@ export class Markers {
         shown: "always",
         lift: 1.6,
       });
-    /** @type {Point[]} */
-    const taken = [];
     const shown = markers.filter((marker) => this.#place(marker, taken)).map(({ key }) => key);
     for (const [key, { element }] of this.#drawn) {
       if (shown.includes(key)) continue;
@@ -110,18 +113,27 @@ export class Markers {
   #lairs({ lairs = [], focus }, hint) {
     const { content, ground } = this.#session.mirror;
     const lair = lairs.find(({ socket }) => socket === ground.landAt(focus)?.socket);
-    const isNear = (/** @type {Point} */ { x, y }, /** @type {number} */ units) =>
-      lair && Math.hypot(x - lair.x, y - lair.y) < units;
-    if (!lair || lair.state === "empty" || (hint?.target && isNear(hint.target, 1))) return [];
-    const { title, colour } = content.enemies[lair.warden];
-    const marker = { key: "lair", at: lair, lift: 1.8 };
+    // A newcomer follows the hints, which lead here once they are armed.
+    if (!lair || lair.state === "empty" || (hint && lair.state === "kept")) return [];
+    const { title } = content.enemies[lair.warden];
+    const [marker, units] = [{ key: "lair", at: lair, lift: 1.8 }, distance(focus, lair)];
     if (lair.state === "kept")
-      return [{ ...marker, name: `${title}'s lair`, colour, shown: "afar" }];
+      return [{ ...marker, name: title, words: `${Math.round(units)} steps`, shown: "afar" }];
     // A cache gives at once all that fits.
-    const words = isNear(focus, content.combat.pickups.reach)
-      ? "keeps what your bag has no room for"
-      : "";
+    const words = units < content.combat.pickups.reach ? "keeps what will not fit" : "";
     return [{ ...marker, name: `${title}'s cache`, words, colour: PALETTE.amber, shown: "always" }];
+  }
+
+  /** Names each that has something to give. @param {import("./hints.js").Hint | null} hint @returns {Marker[]} */
+  #shrines(hint) {
+    const { mirror, shrine } = this.#session;
+    return mirror.lands.flatMap((land) => {
+      if (shrine.usable || !shrineIsLit(mirror, land)) return [];
+      const [x, y] = land.layout.shrine ?? [];
+      const at = middle({ x, y });
+      if (hint?.target && distance(hint.target, at) < 1) return [];
+      return { key: `shrine ${land.row.socket}`, at, name: "Shrine", shown: "near", lift: 2.2 };
+    });
   }
 
   /** The pings that still show. @param {number} nowMs */
@@ -167,7 +179,7 @@ export class Markers {
     return [{ key: "use", at: middle(usable.row), words: prompt, shown: "near", lift: 1.4 }];
   }
 
-  /** @param {Marker} marker @param {Point[]} taken Where those before it point from. @returns {boolean} Whether it is shown. */
+  /** @param {Marker} marker @param {Room[]} taken @returns {boolean} Whether it is shown. */
   #place({ key, at, name, words = "", colour, shown, share = 0, lift }, taken) {
     const { renderer, bindings, viewport } = this.#app;
     const orbit =
@@ -184,13 +196,15 @@ export class Markers {
     const chart = this.#chart;
     if (pointing && x > chart.left - ROOM.x && y < chart.bottom + ROOM.y / 2)
       x = Math.max(innerWidth / 2, chart.left - ROOM.x);
-    // Those that point the same way stand in a column.
-    const covers = (/** @type {Point} */ other) =>
-      Math.abs(other.x - x) < ROOM.x && Math.abs(other.y - y) < ROOM.y - 1;
-    for (let other; pointing && (other = taken.find(covers));)
-      y = other.y + (dy > 0 ? -ROOM.y : ROOM.y);
-    if (pointing) taken.push({ x, y });
-    const { element, draw } = this.#drawn.get(key) ?? this.#add(key);
+    const { element, draw, width } = this.#drawn.get(key) ?? this.#add(key);
+    x = Math.max(width / 2, Math.min(x, innerWidth - width / 2));
+    // Those that would meet stand in a column.
+    const rise = (/** @type {Room} */ other) => (other.height + ROOM.y) / 2;
+    const covers = (/** @type {Room} */ other) =>
+      Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < rise(other) - 1;
+    for (let other; (other = taken.find(covers));)
+      y = other.y + (pointing && dy <= 0 ? rise(other) : -rise(other));
+    taken.push({ x, y, width, height: ROOM.y });
     draw([name, words, shown, words && bindings.label("use")], () => [
       shown !== "near" && el("i"),
       name && el("b", {}, name),
@@ -202,15 +216,15 @@ export class Markers {
       "--heading",
       `${(pointing ? Math.atan2(dy, dx) : Math.PI / 2).toFixed(2)}rad`,
     );
-    const left = `clamp(0px, ${Math.round(x)}px - 50%, 100vw - 100%)`;
-    element.style.transform = `translate(${left}, calc(${Math.round(y)}px - 50%))`;
+    element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -50%)`;
     return true;
   }
 
   /** @param {string} key */
   #add(key) {
     const element = this.element.appendChild(el("div.marker"));
-    const drawn = { element, draw: redrawer(element) };
+    const drawn = { element, draw: redrawer(element), width: 0 };
+    new ResizeObserver(() => (drawn.width = element.offsetWidth)).observe(element);
     this.#drawn.set(key, drawn);
     return drawn;
   }

@@ -33,6 +33,7 @@ export class Menu {
   #drawBody = redrawer(this.#body);
   #app;
   #bag;
+  #lighthouse;
   #settings;
   /** @type {Record<string, Page>} */
   #pages;
@@ -42,14 +43,18 @@ export class Menu {
     this.#app = app;
     this.#bag = new BagPage(session);
     this.#settings = new SettingsPage(app);
-    const lighthouse = new LighthousePage(session, app.bindings, () => this.show("mutations"));
+    const mutations = new MutationsPage(session);
+    this.#lighthouse = new LighthousePage(session, app.bindings, (mutation) => {
+      mutations.chosen = mutation;
+      this.show("mutations");
+    });
     this.logbook = new LogbookPage(session, app.bindings, (page) => this.show(page));
     this.#pages = {
       bag: this.#bag,
       craft: new CraftingPage(session),
       sparks: new LoadoutPage(session, app.bindings),
-      ...(session.mirror.content.index.mutations && { mutations: new MutationsPage(session) }),
-      ...(lighthouse.exists && { lighthouse }),
+      ...(session.mirror.content.index.mutations && { mutations }),
+      ...(this.#lighthouse.exists && { lighthouse: this.#lighthouse }),
       logbook: this.logbook,
       ...(app.world.sandbox && { sandbox: new SandboxPage(session) }),
       settings: this.#settings,
@@ -88,6 +93,7 @@ export class Menu {
     if (!page !== !this.page) this.#app.cue({ type: page ? "open" : "close" });
     this.page = page;
     this.#bag.open(chest);
+    this.#lighthouse.chosen = null;
     this.#settings.keys.rest();
     this.#settings.sharing.rest();
     this.element.hidden = !page;

@@ -7,6 +7,7 @@ import {
   figuresOf,
   fittedTo,
   knownMutations,
+  mutationsForSale,
   ownedMutations,
   suitedSparks,
   suitsSocket,
@@ -39,7 +40,7 @@ export class MutationsPage {
   model() {
     const { mirror, shrine, body, sparks } = this.#session;
     const [offers, owned] = [shrine.offers ?? [], ownedMutations(mirror)];
-    const sold = knownMutations(mirror).filter((it) => ![...owned, ...offers].includes(it));
+    const sold = mutationsForSale(mirror).filter((it) => !offers.includes(it));
     const listed = offers.length ? offers : [...owned].reverse().concat(sold);
     const chosen = listed.includes(this.chosen) ? this.chosen : listed.at(0);
     const tower = atLighthouse(mirror, body.at) && towerOf(mirror);
@@ -48,6 +49,7 @@ export class MutationsPage {
       costLines(mirror, mirror.definition("mutations", it).price, ...spots);
     return {
       offers,
+      atShrine: Boolean(shrine.usable),
       owned,
       chosen,
       sold: sold.map((mutation) => ({ mutation, price: priceOf(mutation) })),
@@ -64,9 +66,10 @@ export class MutationsPage {
 
   /** @param {Model} model */
   render(model) {
-    const { chosen, offers } = model;
+    const { chosen, offers, atShrine } = model;
+    const nothing = atShrine ? "The shrine stirs…" : "Stand at a shrine to see what it offers.";
     const list = el("div.column", {}, offers.length ? this.#offers(model) : this.#collection(model));
-    return [list, chosen === undefined ? emptyCard("The shrine stirs…") : this.#card(chosen, model)];
+    return [list, chosen === undefined ? emptyCard(nothing) : this.#card(chosen, model)];
   }
 
   /** @param {Model} model */

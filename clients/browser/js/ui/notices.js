@@ -14,6 +14,14 @@ const SHOWN_MS = { refusal: 2500, news: 5000 };
 export class Notices {
   element = el("div#notices.column", { role: "status" });
 
+  /** The middle and size of each, for markers to keep clear of. */
+  get rooms() {
+    return [...this.element.children].map((notice) => {
+      const { x, y, width, height } = notice.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2, width, height };
+    });
+  }
+
   /** @param {string} words @param {keyof typeof SHOWN_MS} kind */
   add(words, kind) {
     if ([...this.element.children].some((notice) => notice.textContent === words)) return;
@@ -72,6 +80,8 @@ export function newsOf(mirror, event, before) {
       const [warden, land] = [enemies[lighthouse.calls], lands[calledTo(mirror)?.template]];
       return warden && land && `The lighthouse is lit. ${warden.title} rises on ${land.title}.`;
     }
+    case "VoyageWon":
+      return "The voyage is won.";
     case "PlayerSnapped":
       return (
         own &&

@@ -38,7 +38,7 @@ export class PlightPanels {
     return {
       title: "You are down",
       words: "A friend can revive you from beside you.[ Call them with {mark}.|]",
-      cost: `If the ring runs out, you wake at home ${stake ? `less ${stake}` : "with all you hold"}.`,
+      cost: `If the ring runs out, you wake at home ${stake ? `and lose ${stake}` : "with all you hold"}.`,
     };
   }
 

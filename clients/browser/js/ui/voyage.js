@@ -6,6 +6,7 @@ import { missedSince } from "../play/logbook.js";
 import { omenOf } from "../play/perils.js";
 import { UNFOCUSED } from "./dock.js";
 import { el, keycap, redrawer, withKeys } from "./dom.js";
+import { isFighting } from "./fighting.js";
 
 const MISSED_LINES = 4;
 /** Time to see the last warden fall, and to let go of the strike. */
@@ -19,6 +20,7 @@ export class Voyage {
   #drawWelcome = redrawer(this.welcome);
   /** When the player left, until they have read what they missed. @type {number | null} */
   #leftT = null;
+  #storyDueMs = Infinity;
   /** @type {unknown} */
   #landUnderfoot;
   #session;
@@ -39,7 +41,7 @@ export class Voyage {
   /** @param {import("../net/codec.js").Message} event */
   observe({ type, left_t }) {
     if (type === "WelcomeBack") this.#leftT = left_t;
-    if (type === "VoyageWon") setTimeout(() => this.#hud.open("story"), STORY_AFTER_MS);
+    if (type === "VoyageWon") this.#storyDueMs = performance.now() + STORY_AFTER_MS;
   }
 
   /** Ends the welcome. @returns {"next" | "story"} The part of the logbook to open on. */
@@ -60,6 +62,7 @@ export class Voyage {
       this.#landUnderfoot = land;
     }
     this.#showTab();
+    this.#tellStory();
     const news = this.#leftT !== null && { ...this.#missed(this.#leftT), lands: this.#docked() };
     if (news && !news.lines.length) {
       if (mirror.charting) return;
@@ -67,6 +70,15 @@ export class Voyage {
       return void this.dismiss();
     }
     this.#drawWelcome([news, this.#bindings.device], () => [news && this.#panel(news)]);
+  }
+
+  /** The menu takes the keys, so it waits for one who is fighting, down or typing. */
+  #tellStory() {
+    if (performance.now() < this.#storyDueMs) return;
+    const isTyping = document.activeElement?.matches(":read-write");
+    if (isTyping || !this.#session.alive || isFighting(this.#session)) return;
+    this.#storyDueMs = Infinity;
+    this.#hud.open("story");
   }
 
   #showTab() {
