@@ -19,7 +19,12 @@ def running():
     """The command, once it has a worker. Its stderr ends only when every worker has too."""
     command = [*DRIFTLANDS, "balance", "--seeds", "1", "--minutes", "600"]
     with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A suite that a shell put in the background would hand down its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             wait_until(lambda: workers_of(process))
