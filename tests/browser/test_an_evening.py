@@ -20,7 +20,7 @@ LAND = {"rock": 0, "length": 18, "width": 19, "warden": None}
 LAND["enemies"] = {"dummy": 1, "leviathan": None, "husk": 1}
 SMALL_WORLD = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], LAND),
-    "enemies": {"dummy": {"hp": 1}, "husk": HUSK},
+    "enemies": {"dummy": {"hp": 1, "loot": None}, "husk": HUSK},
     "sparks": {"hook": {"damage": 5000, "range": 20, "radius": 1, "cooldown_s": 0.5}},
     "client": {"reconnect_max_s": 1},
     "combat": {"enemy_respawn_s": 3600},

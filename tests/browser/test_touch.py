@@ -17,7 +17,7 @@ LAND |= {"warden": None, "enemies": {"dummy": 1, "leviathan": None, "husk": None
 # A Dummy that falls to one Hook, and logs that pay for a pick and a chest.
 SMALL_WORLD = {
     "lands": dict.fromkeys(["gym_coral", "gym_sand", "gym_slate"], LAND),
-    "enemies": {"dummy": {"hp": 1}},
+    "enemies": {"dummy": {"hp": 1, "loot": None}},
     "sparks": {"hook": {"range": 20, "radius": 1, "cooldown_s": 0.5}},
     "combat": {"enemy_respawn_s": 3600},
     "nodes": {"drift_log": {"amount": 15, "swings": 2, "regrow_s": 3600}},
