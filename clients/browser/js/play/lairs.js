@@ -8,13 +8,14 @@ import { middle } from "../rules/geometry.js";
  */
 
 /** Wardens that stand, with their places. @param {Mirror} mirror */
-function standing(mirror) {
+export function standingWardens(mirror) {
   return [...(mirror.rows.WardenRow?.values() ?? [])].flatMap(({ id }) => {
     const [row, at] = [mirror.rows.EnemyRow.get(id), mirror.rows.Transform.get(id)];
     return row && at && row.phase !== mirror.enums.Phase.DEAD
       ? [
           {
             warden: mirror.content.index.enemies[row.enemy],
+            at: { x: at.x, y: at.y },
             socket: mirror.ground.landAt({ x: at.x, y: at.y })?.socket,
           },
         ]
@@ -24,7 +25,7 @@ function standing(mirror) {
 
 /** @param {Mirror} mirror @returns {import("../render/lairs.js").SceneLair[]} */
 export function lairsOf(mirror) {
-  const wardens = standing(mirror);
+  const wardens = standingWardens(mirror);
   return mirror.lands.flatMap(({ row: { socket, stage }, layout }) => {
     if (stage !== mirror.enums.Stage.DOCKED) return [];
     const cache = mirror.rows.CacheRow?.get(socket);

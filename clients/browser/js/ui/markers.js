@@ -1,6 +1,7 @@
 // Labels pinned to places in the world. One whose place is off screen waits at the edge, pointing.
 
 import { distance, middle } from "../rules/geometry.js";
+import { standingWardens } from "../play/lairs.js";
 import { shrineIsLit } from "../play/shrine.js";
 import { PALETTE, playerStyle } from "../render/palette.js";
 import { el, redrawer, withKeys } from "./dom.js";
@@ -111,12 +112,15 @@ export class Markers {
    * @returns {Marker[]}
    */
   #lairs({ lairs = [], focus }, hint) {
-    const { content, ground } = this.#session.mirror;
+    const { mirror } = this.#session;
+    const { content, ground } = mirror;
     const lair = lairs.find(({ socket }) => socket === ground.landAt(focus)?.socket);
     // A newcomer follows the hints, which lead here once they are armed.
     if (!lair || lair.state === "empty" || (hint && lair.state === "kept")) return [];
     const { title } = content.enemies[lair.warden];
-    const [marker, units] = [{ key: "lair", at: lair, lift: 1.8 }, distance(focus, lair)];
+    const keeper = standingWardens(mirror).find(({ socket }) => socket === lair.socket);
+    const at = lair.state === "kept" && keeper ? keeper.at : lair;
+    const [marker, units] = [{ key: "lair", at, lift: 1.8 }, distance(focus, at)];
     if (lair.state === "kept")
       return [{ ...marker, name: title, words: `${Math.round(units)} steps`, shown: "afar" }];
     // A cache gives at once all that fits.
