@@ -108,7 +108,7 @@ def test_a_gamepad_fights_builds_and_works_the_menus(open_page, host):
     pad.down(A)
     ada.expect("Choose an item")
     pad.up(A)
-    pad.tap(B, START, LB, UP)
+    pad.tap(B, START, LB, LB, LB, UP)
     pad.down(A)
     ada.until("own.frame === 'bathynaut'")
     pad.up(A)

@@ -41,7 +41,7 @@ def test_the_last_lens_is_brought_and_set_and_the_light_is_lit(open_page, tmp_pa
         ada.expect("The Undertow waits in the lair")
 
 
-def test_a_gamepad_shops_fits_lights_and_wins_and_is_told_the_story(open_page, tmp_path):
+def test_a_gamepad_plays_each_screen_of_the_voyage_and_is_told_the_story(open_page, tmp_path):
     world = replace(one_lens_to_go("Ada"), found_mutations=(FoundMutation("linger"),))
     save_world(tmp_path / "world", world)
     overlay = write_overlay(
@@ -68,6 +68,14 @@ def test_a_gamepad_shops_fits_lights_and_wins_and_is_told_the_story(open_page, t
         pad.up(A)
         pad.tap(B)
 
+        x, y = ada.read("mirror.ground.lands[0].shrine")
+        ada.read(f"session.body.place({{x: {x + 0.5}, y: {y + 0.5}}})")
+        ada.until("session.shrine.offers")
+        pad.tap(A)
+        pad.choose("Keep")
+        ada.expect("are fitted at home")
+        pad.tap(B)
+
         x, y = ada.read("mirror.ground.lands[0].lair")
         beside_it = f"session.body.place({{x: {x - 0.5}, y: {y + 0.5}}})"
         ada.page.evaluate("pad.axes = [0, 0, 1, 0]")
@@ -75,6 +83,9 @@ def test_a_gamepad_shops_fits_lights_and_wins_and_is_told_the_story(open_page, t
         pad.down(RT)
         ada.until("cues.includes('victory')", lambda: ada.read(beside_it))
         pad.up(RT)
+        on_its_cache = f"session.body.place({{x: {x + 0.5}, y: {y + 0.5}}})"
+        ada.until("!mirror.rows.CacheRow.get(0).stacks.length", lambda: ada.read(on_its_cache))
+        assert ada.read("cues.includes('loot')")
         ada.read("session.body.place({x: 0.5, y: 0.5})")
         for words in ("How the lighthouse was lit", "Ada lit the lighthouse", "won the voyage"):
             ada.expect(words)
