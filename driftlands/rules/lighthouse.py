@@ -1,17 +1,18 @@
 """The lighthouse: its tower, bringing materials to it, and setting its lenses."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from driftlands.content.lighthouse import Lens
 from driftlands.content.model import name_at
 from driftlands.rules.crafting import learn_recipes
-from driftlands.rules.inventory import kind_of, middle_of, pay, plan_payment
+from driftlands.rules.inventory import Payment, kind_of, middle_of, pay, plan_payment
 from driftlands.rules.preconditions import Intent, found, within
 from driftlands.rules.progress import lighthouse_of
 from driftlands.world.commands import GrantLens, SetLens, SupplyLens
-from driftlands.world.entries import Shard, Structure
+from driftlands.world.entries import Player, Shard, Structure
 from driftlands.world.journal import Economy
 from driftlands.world.lighthouse import Lighthouse
 from driftlands.world.outcomes import LensSet, LensSupplied
@@ -28,6 +29,12 @@ def require_at_lighthouse(world: WorldView, player: str) -> Structure:
     here, reach = world.places[player].point, world.content.player.use_range
     near = (each for each in towers(world) if within(world, here, middle_of(each), reach))
     return found(next(near, None), Reason.NotAtLighthouse)
+
+
+def plan_payment_there(world: WorldView, player: Player, cost: Mapping[str, int]) -> Payment:
+    """As on a building site, the chests beside the tower pay too."""
+    tower = middle_of(require_at_lighthouse(world, player.id))
+    return plan_payment(world, player, cost, world.places[player.id].point, tower)
 
 
 def _next_lens(world: WorldView, number: int) -> tuple[Lighthouse, Lens]:
@@ -48,7 +55,7 @@ def supply(world: World, intent: Intent, command: SupplyLens) -> None:
     item = name_at(world.content.index.items, command.item) or ""
     require(0 < command.count <= _owed(lighthouse, lens)[item], Reason.NotWanted)
     gift = Counter({item: command.count})
-    payment = plan_payment(world, player, gift, world.places[player.id].point)
+    payment = plan_payment_there(world, player, gift)
 
     world.put(replace(lighthouse, supplied=dict(Counter(lighthouse.supplied) + gift)))
     pay(world, player, payment, "lens", f"lens {command.lens + 1}")
@@ -62,7 +69,7 @@ def set_lens(world: World, intent: Intent, command: SetLens) -> None:
     spare = (warden for warden in world.table(Shard) if warden not in lighthouse.lenses)
     warden = found(next(spare, None), Reason.NoShard)
     owed = _owed(lighthouse, lens)
-    payment = plan_payment(world, player, owed, world.places[player.id].point)
+    payment = plan_payment_there(world, player, owed)
 
     pay(world, player, payment, "lens", f"lens {command.lens + 1}")
     for item, count in owed.items():

@@ -6,8 +6,8 @@ from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.content.mutations import MAX_FITTED
 from driftlands.rules.folding import collection_of
-from driftlands.rules.inventory import middle_of, pay, plan_payment
-from driftlands.rules.lighthouse import require_at_lighthouse
+from driftlands.rules.inventory import pay
+from driftlands.rules.lighthouse import plan_payment_there
 from driftlands.rules.preconditions import Intent, named
 from driftlands.rules.progress import mutation_slots
 from driftlands.rules.sparks import at_home
@@ -38,8 +38,7 @@ def gain(world: World, intent: Intent, name: str, source: str) -> Collection:
 def buy(world: World, intent: Intent, command: BuyMutation) -> None:
     player, name = world.players[intent.player], lacked(world, intent.player, command.mutation)
     require(name in world.table(FoundMutation), Reason.NotForSale)
-    spots = world.places[player.id].point, middle_of(require_at_lighthouse(world, player.id))
-    payment = plan_payment(world, player, world.content.mutations[name].price, *spots)
+    payment = plan_payment_there(world, player, world.content.mutations[name].price)
     pay(world, player, payment, "buy", name)
     gain(world, intent, name, "buy")
 

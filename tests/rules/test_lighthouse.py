@@ -61,6 +61,13 @@ def test_a_lens_is_brought_a_little_at_a_time_and_takes_a_shard():
     scene.assert_mirrors_the_host(bo)
 
 
+def test_a_chest_on_the_towers_far_side_pays_as_the_logbook_says():
+    scene, ada = tended("mossback")
+    chest = scene.build("chest", 3, -6, stone=12, driftwood=4)
+    scene.accepted(ada.set_lens())
+    assert scene.chest(chest) == {"stone": 2}
+
+
 def test_two_who_set_one_lens_at_once_pay_for_one():
     scene, ada = tended("mossback", "kilnheart")
     bo = scene.join("Bo")

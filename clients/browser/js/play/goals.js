@@ -111,7 +111,7 @@ function raising(mirror, here) {
     const words = "Every lens is set. Lighting it calls the last warden to a docked land.";
     return { title: "Light the lighthouse", words, ...at };
   }
-  const owed = owedLines(mirror, here, middle(tower));
+  const owed = owedLines(mirror, here);
   const lacks = [!spareShards(mirror).length && "a warden's shard", shortfall(owed)];
   const title = `Set the ${lens.title}`;
   if (!lacks.some(Boolean))

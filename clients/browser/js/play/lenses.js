@@ -1,5 +1,6 @@
 // The lighthouse: which lenses are set, what they open, and what the next one lacks.
 
+import { middle } from "../rules/geometry.js";
 import { costLines } from "./items.js";
 import { structuresNear } from "./targets.js";
 
@@ -55,9 +56,11 @@ export const spareShards = (mirror) =>
 
 /**
  * What the next lens still takes, as `need`, against what is at hand. `whole` is its full cost.
- * @param {Mirror} mirror @param {Point[]} spots
+ * @param {Mirror} mirror @param {Point} here
  */
-export function owedLines(mirror, ...spots) {
+export function owedLines(mirror, here) {
+  const tower = towerOf(mirror);
+  const spots = tower ? [here, middle(tower)] : [here];
   const cost = mirror.content.lighthouse.lenses[lensesSet(mirror)]?.cost ?? {};
   const supplied = Object.fromEntries(
     lighthouseOf(mirror).supplied.map((/** @type {any} */ { item, count }) => [
