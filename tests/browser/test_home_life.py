@@ -46,7 +46,8 @@ def test_arrows_reach_their_neighbours(open_page, tmp_path):
         ada = come_home(open_page(), host)
         assert press(ada, "KeyC", "ArrowRight", "ArrowRight") == "craft"
         assert ada.read("document.activeElement.closest('nav')") is None
-        assert press(ada, "Escape", "Escape", "ArrowDown", "ArrowLeft") == "Invite link"
+        assert press(ada, "Escape", "Escape", "ArrowDown", "ArrowLeft") == "copy Invite link"
+        assert press(ada, "ArrowLeft") == "Invite link"
         assert press(ada, "ArrowDown") == "volume"
 
 
