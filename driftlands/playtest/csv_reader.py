@@ -14,7 +14,7 @@ from driftlands.errors import UserError
 from driftlands.playtest.catalogue import Catalogue
 from driftlands.playtest.folder import RUN_FILE
 from driftlands.playtest.measures import Measures
-from driftlands.playtest.runs import World, with_overlay
+from driftlands.playtest.runs import PlayedWorld, with_overlay
 from driftlands.world.journal import Combat, Economy, TideTurn
 
 _FIELDS = {"amount_hp": "amount", "x_units": "x", "y_units": "y", "t_s": "t"}
@@ -23,7 +23,7 @@ _SESSION_EVENTS = {"join": events.SessionJoined, "leave": events.SessionLeft}
 
 
 class _Run(msgspec.Struct):
-    worlds: list[World] = []
+    worlds: list[PlayedWorld] = []
 
 
 class _Description(msgspec.Struct):

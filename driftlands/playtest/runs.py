@@ -15,7 +15,7 @@ _MAX_OVERLAYS = 10
 SEVERAL_CONFIGS = "Its worlds were played with more than one config, and only one is shown."
 
 
-class World(Struct):
+class PlayedWorld(Struct):
     """A world as its run first opened it.
 
     Each of `overlays` is how a config that players joined it under differed from the run's.
@@ -36,7 +36,7 @@ class Run(Struct):
     profile: str | None = None
     duration_s: float = 0.0
     saved: bool | None = None
-    worlds: list[World] = field(default_factory=list)
+    worlds: list[PlayedWorld] = field(default_factory=list)
     config: dict[str, Any] | None = None
     hosts: list[str] = field(default_factory=list)
 
@@ -122,7 +122,7 @@ class Runs:
                 run.version, run.profile, run.config = event.version, event.profile, event.config
             case events.WorldStarted() if len(run.worlds) < MAX_LISTED_WORLDS:
                 if all(world.name != stamp.world for world in run.worlds):
-                    run.worlds.append(World(stamp.world, event.seed, event.t))
+                    run.worlds.append(PlayedWorld(stamp.world, event.seed, event.t))
             case events.WorldConfigured() if len(self._overlays) < MAX_LISTED_WORLDS:
                 self._overlays[stamp.world] = event.overlay
             case events.HostStopped():

@@ -52,7 +52,6 @@ async def test_an_outage_longer_than_a_lease_disconnects_nobody_and_loses_nothin
 
 
 def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, release, browser):  # noqa: F811
-    """The last to use the fleet, so the host that it kills is not replaced."""
     name, code = fleet.add_new_world(sandbox=True)
     link, stone = fleet.link_to(code), fleet.content.index.items.index("stone")
     with frugal_context(browser) as context:
@@ -70,7 +69,7 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
             _pick_a_fight(pilot, fleet.content, lambda: blows(kind="hit") or blows(kind="hurt"))
             # On a machine that stalls for a lease, the world may have moved already.
             pilot.read("void (window.firstSession = session)")
-            eventually(partial(fleet.holder_of, name)).kill()
+            (victim := eventually(partial(fleet.holder_of, name))).kill()
             pilot.until("session && session !== firstSession")
             assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
             context.close()
@@ -80,6 +79,7 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
         finally:
             bots.terminate()
         report = json.loads(output_of(bots))
+    fleet.replace(victim)
     assert report["joined"] == 3 and report["disconnects"] >= 3
     assert {url.partition("?")[2] for url in sockets} == {f"hint={routing_hint(code)}"}
 
