@@ -7,7 +7,7 @@ from driftlands.client.mirror import Mirror
 from driftlands.content.definitions import PlayerFrame
 from driftlands.rules.geometry import Point, along, toward, unit
 from driftlands.rules.movement import fits, round_corner, slide
-from driftlands.world.ground import cell_at, footprint
+from driftlands.world.ground import cell_at, footprint, middle
 from driftlands.world.rows import Life, PlayerRow, VitalsRow
 
 _STILL = (0.0, 0.0)
@@ -159,7 +159,7 @@ class Body:
         self._halt()
         (x, y), reach = cell_at(*here), content.client.free_cell_search
         around = footprint(x - reach, y - reach, 2 * reach + 1, 2 * reach + 1)
-        free = [(x + 0.5, y + 0.5) for x, y in filter(self._mirror.ground.walkable, around)]
+        free = [middle(*cell) for cell in filter(self._mirror.ground.walkable, around)]
         goal = min(free, key=lambda spot: math.dist(here, spot), default=content.home.respawn)
         stride = content.client.ease_out_speed / content.netcode.tick_rate
         self.x, self.y = along(here, toward(here, goal), min(stride, math.dist(here, goal)))

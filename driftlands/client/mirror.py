@@ -20,10 +20,10 @@ from driftlands.content.definitions import GEAR_SLOTS
 from driftlands.content.model import name_at
 from driftlands.rules.defences import is_underground
 from driftlands.rules.geometry import Point
-from driftlands.rules.placement import middle
 from driftlands.rules.tables.logbook import SUBJECTS
 from driftlands.world import rows
 from driftlands.world.fields import NOBODY
+from driftlands.world.ground import middle
 from driftlands.world.rows import Life, Phase
 
 # A value from a later host reads as IDLE, or as ALIVE.
@@ -104,7 +104,7 @@ class Mirror(Replica):
             for socket, layout in self.docked.items()
             for spot in layout.nodes
             if (row := left.get(spot.id)) and row.swings
-            for position in [middle(spot.x, spot.y, 1, 1)]
+            for position in [middle(spot.x, spot.y)]
         ]
 
     def pickups(self, near: Point = (0, 0), within: float = math.inf) -> list[Pickup]:
@@ -126,7 +126,7 @@ class Mirror(Replica):
             Cache(
                 row.socket,
                 name_at(self.content.index.enemies, row.warden),
-                middle(row.x, row.y, 1, 1),
+                middle(row.x, row.y),
                 self._stacks(row.stacks),
             )
             for row in self.rows[rows.CacheRow].values()
@@ -199,7 +199,7 @@ class Mirror(Replica):
         """Those on docked lands that the player has taken nothing from."""
         row = self.rows[rows.MutationsRow].get(player_id)
         return [
-            middle(*land.shrine, 1, 1)
+            middle(*land.shrine)
             for land in self.docked.values()
             if land.shrine
             and not (row and rows.DockingId(land.epoch, land.socket, land.cycle) in row.shrines)

@@ -9,7 +9,7 @@ from driftlands.client.outbox import Ticket
 from driftlands.client.verbs import Verbs
 from driftlands.rules.geometry import Point, toward
 from driftlands.rules.movement import Walkable
-from driftlands.world.ground import Cell, cell_at
+from driftlands.world.ground import Cell, cell_at, middle
 from driftlands.world.rows import StructureRow
 
 MAX_SEARCHED_CELLS = 20_000
@@ -18,10 +18,6 @@ _STRAYED_UNITS = 2.5
 _STUCK_S = 1.0
 _BRAKING_UNITS = 0.5
 _MOVES = [(dx, dy, math.hypot(dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-
-
-def centre(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
 
 
 def find_path(walkable: Walkable, start: Cell, goal: Point, within: float) -> list[Cell]:
@@ -80,7 +76,7 @@ class Route:
             self._renew_patience()
         if self._ahead:
             self._open_if_door(self._ahead[-1])
-            body.walk(*toward(here, centre(self._ahead[-1])))
+            body.walk(*toward(here, middle(*self._ahead[-1])))
         else:
             (dx, dy), pace = toward(here, self.goal), min(1.0, distance / _BRAKING_UNITS)
             body.walk(dx * pace, dy * pace)
@@ -93,7 +89,7 @@ class Route:
             if not all(map(self._passable, self._ahead)):
                 return True
         has_strayed = (
-            bool(self._ahead) and math.dist(here, centre(self._ahead[-1])) > _STRAYED_UNITS
+            bool(self._ahead) and math.dist(here, middle(*self._ahead[-1])) > _STRAYED_UNITS
         )
         return has_strayed or self._patience_ticks < 0
 

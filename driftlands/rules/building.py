@@ -6,23 +6,19 @@ from msgspec.structs import replace
 
 from driftlands.content.model import SharedContent
 from driftlands.rules.geometry import Point
-from driftlands.rules.inventory import bag_with, middle_of, pay, plan_payment, set_bag, usable
-from driftlands.rules.lighthouse import towers
+from driftlands.rules.inventory import bag_with, set_bag
+from driftlands.rules.payment import pay, plan_payment
 from driftlands.rules.placement import anyone_on, blocks, is_floor, site_problem
 from driftlands.rules.preconditions import Intent, found, named, require_reach
 from driftlands.rules.progress import require_unlocked
+from driftlands.rules.structures import of_kind, usable
 from driftlands.world.commands import Demolish, PlaceStructure, UseDoor
 from driftlands.world.entries import Chest, Stack, Structure
-from driftlands.world.ground import Cell, footprint
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import StructureDemolished, StructurePlaced
 from driftlands.world.reasons import Reason, Refused, require
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
-
-
-def _cells(structure: Structure) -> list[Cell]:
-    return footprint(structure.x, structure.y, structure.width, structure.height)
 
 
 def _standing(world: WorldView) -> list[Point]:
@@ -35,7 +31,7 @@ def erect(world: World, structure: Structure) -> None:
     world.put(structure)
     blocking = blocks(definition, structure.open)
     world.edit_ground().cover(
-        structure.instance, _cells(structure), blocking=blocking, floor=is_floor(definition)
+        structure.instance, structure.cells, blocking=blocking, floor=is_floor(definition)
     )
     if definition and definition.kind == "chest" and structure.instance not in world.chests:
         world.put(Chest(structure.instance))
@@ -46,13 +42,15 @@ def place(world: World, intent: Intent, command: PlaceStructure) -> None:
     name = named(content.index.structures, command.structure)
     definition, corner = content.structures[name], (command.x, command.y)
     require_unlocked(world, definition)
-    require(definition.kind != "lighthouse" or not towers(world), Reason.HasLighthouse)
+    require(
+        definition.kind != "lighthouse" or not of_kind(world, "lighthouse"), Reason.HasLighthouse
+    )
     instance = world.counters.next_structure
     structure = Structure(instance, name, *corner, definition.width, definition.height)
-    require_reach(world, player.id, middle_of(structure), content.player.build_range)
+    require_reach(world, player.id, structure.point, content.player.build_range)
     if problem := site_problem(content, world.ground, definition, corner, _standing(world)):
         raise Refused(problem)
-    spots = world.places[player.id].point, middle_of(structure)
+    spots = world.places[player.id].point, structure.point
     payment = plan_payment(world, player, definition.cost, *spots)
 
     world.set(replace(world.counters, next_structure=instance + 1))
@@ -73,10 +71,8 @@ def refund_of(content: SharedContent, structure: Structure) -> list[Stack]:
 def demolish(world: World, intent: Intent, command: Demolish) -> None:
     rules, player = world.content.player, world.players[intent.player]
     structure = found(world.structures.get(command.instance), Reason.NoSuchStructure)
-    require_reach(world, player.id, middle_of(structure), rules.build_range)
-    on_top = all(
-        world.ground.structure_at(cell) == structure.instance for cell in _cells(structure)
-    )
+    require_reach(world, player.id, structure.point, rules.build_range)
+    on_top = all(world.ground.structure_at(cell) == structure.instance for cell in structure.cells)
     require(on_top, Reason.BuiltOn)
     chest = world.chests.get(structure.instance)
     require(chest is None or not chest.stacks, Reason.ChestNotEmpty)
@@ -88,7 +84,7 @@ def demolish(world: World, intent: Intent, command: Demolish) -> None:
     if chest:
         world.drop(chest)
     world.drop(structure)
-    world.edit_ground().uncover(_cells(structure))
+    world.edit_ground().uncover(structure.cells)
     set_bag(world, player, bag)
     who = bytes.fromhex(player.id)
     gone = StructureDemolished(who, structure.instance, structure.x, structure.y, bool(refund))
@@ -100,6 +96,6 @@ def demolish(world: World, intent: Intent, command: Demolish) -> None:
 
 def use_door(world: World, intent: Intent, command: UseDoor) -> None:
     door = usable(world, intent.player, command.instance, "door")
-    in_the_way = anyone_on(world.content, _cells(door), _standing(world))
+    in_the_way = anyone_on(world.content, door.cells, _standing(world))
     require(command.open or not in_the_way, Reason.PlayerInTheWay)
     erect(world, replace(door, open=command.open))

@@ -2,6 +2,7 @@
 
 from driftlands.rules import spoils
 from driftlands.world.entries import Cache, DockingKey, Enemy, Land, Stack
+from driftlands.world.ground import middle
 from driftlands.world.tables import World
 
 
@@ -18,7 +19,7 @@ def drop(world: World, land: Land, warden: Enemy) -> None:
 
 def hand_out(world: World) -> None:
     for cache in [cache for cache in world.table(Cache).values() if cache.stacks]:
-        at = cache.x + 0.5, cache.y + 0.5
+        at = middle(cache.x, cache.y)
         for player in spoils.in_reach(world, spoils.seekers(world), at):
             left = []
             for stack in cache.stacks:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from driftlands.content.definitions import Recipe
 from driftlands.content.model import index_of
 from driftlands.rules.gear import roll_traits
-from driftlands.rules.inventory import bag_with, pay, plan_payment
+from driftlands.rules.inventory import bag_with
+from driftlands.rules.payment import pay, plan_payment
 from driftlands.rules.preconditions import Intent, named
 from driftlands.rules.progress import is_unlocked
-from driftlands.rules.stations import require_station
+from driftlands.rules.structures import require_station
 from driftlands.world.commands import CraftCommit
 from driftlands.world.entries import Gear, LearnedRecipe, Origin, Stack
 from driftlands.world.journal import Economy

@@ -9,6 +9,7 @@ from driftlands.rules import bodies, fractions, pickups, scaling
 from driftlands.rules.defences import is_underground, share_past_shield
 from driftlands.rules.geometry import Point, along, clear_distance, in_arc, ray_meets_circle, toward
 from driftlands.world.entries import Enemy, Land, Warden
+from driftlands.world.ground import middle
 from driftlands.world.journal import Combat
 from driftlands.world.outcomes import AttackMissed, SwingLanded
 from driftlands.world.proposals import PhaseChanged, Struck
@@ -30,7 +31,7 @@ class Hit(NamedTuple):
 
 def spawn_enemy(world: World, land: Land, spot: int) -> None:
     spawn = land.layout.spawns[spot]
-    put_enemy(world, spawn.enemy, land.socket, (spawn.x + 0.5, spawn.y + 0.5), spot)
+    put_enemy(world, spawn.enemy, land.socket, middle(spawn.x, spawn.y), spot)
 
 
 def put_enemy(world: World, kind: str, socket: int, at: Point, spot: int | None) -> Enemy:

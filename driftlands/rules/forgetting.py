@@ -5,7 +5,7 @@ from typing import NamedTuple
 from driftlands.errors import UserError
 from driftlands.rules import logbook, stacks
 from driftlands.rules.catalogue import TABLES
-from driftlands.rules.inventory import kind_of
+from driftlands.rules.structures import kind_of
 from driftlands.world.entries import Chest, Stack
 from driftlands.world.journal import Economy
 from driftlands.world.rows import Life

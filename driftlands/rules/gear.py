@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from driftlands.content.definitions import GEAR_SLOTS, GearSlot, GearStats
-from driftlands.rules.inventory import bag_with, pay, plan_payment, set_bag
+from driftlands.rules.inventory import bag_with, set_bag
+from driftlands.rules.payment import pay, plan_payment
 from driftlands.rules.preconditions import Intent, found
-from driftlands.rules.stations import require_station
 from driftlands.rules.stats import wear
+from driftlands.rules.structures import require_station
 from driftlands.tide import hash64
 from driftlands.world.commands import Equip, Hone
 from driftlands.world.entries import Player, Stack

@@ -6,6 +6,7 @@ from driftlands.rules import bodies
 from driftlands.rules.enemies import put_enemy
 from driftlands.rules.progress import lighthouse_of
 from driftlands.world.entries import Cache, Enemy, Land, Warden
+from driftlands.world.ground import middle
 from driftlands.world.rows import Phase
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
@@ -30,8 +31,7 @@ def give_to(world: World, land: Land, kind: str) -> Warden:
     assert land.layout.lair
     for keeper in _keepers(world, land):
         bodies.despawn(world, keeper.id)
-    x, y = land.layout.lair
-    enemy = put_enemy(world, kind, land.socket, (x + 0.5, y + 0.5), None)
+    enemy = put_enemy(world, kind, land.socket, middle(*land.layout.lair), None)
     return world.update(world.table(Warden)[enemy.id], keeps_lair=True)
 
 

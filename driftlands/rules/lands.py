@@ -8,6 +8,7 @@ from driftlands.rules.enemies import spawn_enemy
 from driftlands.rules.presence import deposit_point, snap
 from driftlands.rules.vitals import get_up
 from driftlands.world.entries import DockingKey, Land, Node, SeenTemplate
+from driftlands.world.ground import middle
 from driftlands.world.journal import TideTurn
 from driftlands.world.outcomes import Snap
 from driftlands.world.proposals import Returned
@@ -30,7 +31,7 @@ def open_land(world: World, stage: Stage, layout: LandLayout) -> None:
         return
     world.edit_ground().dock(layout)
     for spot in layout.nodes:
-        world.put(Node(spot.id, spot.kind, (spot.x + 0.5, spot.y + 0.5), land.docking))
+        world.put(Node(spot.id, spot.kind, middle(spot.x, spot.y), land.docking))
     for number in range(len(layout.spawns)):
         spawn_enemy(world, land, number)
     lairs.fill(world, land)

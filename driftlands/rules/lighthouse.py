@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from driftlands.content.lighthouse import Lens
 from driftlands.content.model import name_at
 from driftlands.rules.crafting import learn_recipes
-from driftlands.rules.inventory import Payment, kind_of, middle_of, pay, plan_payment
-from driftlands.rules.preconditions import Intent, found, within
+from driftlands.rules.payment import Payment, pay, plan_payment
+from driftlands.rules.preconditions import Intent, found
 from driftlands.rules.progress import lighthouse_of
+from driftlands.rules.structures import at_hand
 from driftlands.world.commands import GrantLens, SetLens, SupplyLens
 from driftlands.world.entries import Player, Shard, Structure
 from driftlands.world.journal import Economy
@@ -21,19 +22,13 @@ from driftlands.world.tables import World
 from driftlands.world.view import WorldView
 
 
-def towers(world: WorldView) -> list[Structure]:
-    return [each for each in world.structures.values() if kind_of(world, each) == "lighthouse"]
-
-
 def require_at_lighthouse(world: WorldView, player: str) -> Structure:
-    here, reach = world.places[player].point, world.content.player.use_range
-    near = (each for each in towers(world) if within(world, here, middle_of(each), reach))
-    return found(next(near, None), Reason.NotAtLighthouse)
+    return found(next(iter(at_hand(world, player, "lighthouse")), None), Reason.NotAtLighthouse)
 
 
 def plan_payment_there(world: WorldView, player: Player, cost: Mapping[str, int]) -> Payment:
     """As on a building site, the chests beside the tower pay too."""
-    tower = middle_of(require_at_lighthouse(world, player.id))
+    tower = require_at_lighthouse(world, player.id).point
     return plan_payment(world, player, cost, world.places[player.id].point, tower)
 
 

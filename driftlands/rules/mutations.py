@@ -6,11 +6,10 @@ from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import UNKNOWN, index_of
 from driftlands.content.mutations import MAX_FITTED
 from driftlands.rules.folding import collection_of
-from driftlands.rules.inventory import pay
 from driftlands.rules.lighthouse import plan_payment_there
-from driftlands.rules.preconditions import Intent, named
+from driftlands.rules.payment import pay
+from driftlands.rules.preconditions import Intent, named, require_at_home
 from driftlands.rules.progress import mutation_slots
-from driftlands.rules.sparks import at_home
 from driftlands.world.commands import BuyMutation, FitMutation, GrantMutation
 from driftlands.world.journal import Economy
 from driftlands.world.mutations import Collection, FoundMutation
@@ -56,7 +55,7 @@ def fit(world: World, intent: Intent, command: FitMutation) -> None:
         None if index == UNKNOWN else named(content.index.mutations, index)
         for index in (command.mutation, command.replaces)
     )
-    player, collection = at_home(world, intent), collection_of(world, intent.player)
+    player, collection = require_at_home(world, intent), collection_of(world, intent.player)
     fitted = [tuple(name for name in names if name != new) for names in collection.fitted]
     fitted[socket] = tuple(n for n in fitted[socket] if n != old and n in content.mutations)
     if new:

@@ -12,10 +12,6 @@ from driftlands.world.ground import Cell, GroundView, footprint
 from driftlands.world.reasons import Reason
 
 
-def middle(x: int, y: int, width: int, height: int) -> Point:
-    return x + width / 2, y + height / 2
-
-
 def is_floor(structure: Structure | None) -> bool:
     return structure is not None and structure.kind == "floor"
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from driftlands.content.model import name_at
 from driftlands.rules.geometry import Point
-from driftlands.world.entries import DockingKey
+from driftlands.world.entries import DockingKey, Player
 from driftlands.world.reasons import Reason, Refused, require
 from driftlands.world.view import WorldView
 
@@ -40,6 +40,11 @@ def within(world: WorldView, origin: Point, target: Point, reach: float) -> bool
 
 def require_reach(world: WorldView, player: str, target: Point, reach: float) -> None:
     require(within(world, world.places[player].point, target, reach), Reason.OutOfRange)
+
+
+def require_at_home(world: WorldView, intent: Intent) -> Player:
+    require(world.places[intent.player].docking is None, Reason.NotAtHome)
+    return world.players[intent.player]
 
 
 def require_cooled(world: WorldView, ready_tick: int, tick: int) -> None:

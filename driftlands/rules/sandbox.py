@@ -13,6 +13,7 @@ from driftlands.rules.vitals import full_hp, get_up
 from driftlands.tide import Tide
 from driftlands.world.commands import DockLand, Give, Heal, SpawnEnemy
 from driftlands.world.entries import Origin, Stack, Warden
+from driftlands.world.ground import middle
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import TideSkipped
 from driftlands.world.reasons import Reason, require
@@ -56,8 +57,8 @@ def spawn(world: World, intent: Intent, command: SpawnEnemy) -> None:
     conjured = sum(enemy.spot is None and not enemy.summoner for enemy in world.enemies.values())
     conjured -= sum(warden.keeps_lair for warden in world.table(Warden).values())
     require(conjured < world.content.combat.max_sandbox_enemies, Reason.TooManyEnemies)
-    middles = [(x + 0.5, y + 0.5) for x, y in enemy_cells(world.content, land)]
-    at = min(middles, key=lambda middle: math.dist(middle, (command.x, command.y)), default=None)
+    middles = [middle(*cell) for cell in enemy_cells(world.content, land)]
+    at = min(middles, key=lambda each: math.dist(each, (command.x, command.y)), default=None)
     put_enemy(world, kind, socket, found(at, Reason.NotOnLand), None)
 
 

@@ -4,11 +4,12 @@ from driftlands.content.fnv import fnv1a_32
 from driftlands.content.model import index_of
 from driftlands.rules.folding import collection_of
 from driftlands.rules.mutations import gain, lacked
-from driftlands.rules.placement import middle
-from driftlands.rules.preconditions import Intent, found, within
+from driftlands.rules.preconditions import Intent, found
+from driftlands.rules.structures import in_use_range
 from driftlands.tide import hash64
 from driftlands.world.commands import ConsultShrine, TakeMutation
 from driftlands.world.entries import DockingKey
+from driftlands.world.ground import middle
 from driftlands.world.outcomes import ShrineOffered
 from driftlands.world.reasons import Reason, require
 from driftlands.world.tables import World
@@ -30,8 +31,8 @@ def _unspent_shrine(world: WorldView, player: str) -> DockingKey:
     place = world.places[player]
     docking = found(place.docking, Reason.NotAtShrine)
     land = found(world.docked(docking[1]), Reason.LandGone)
-    at = middle(*found(land.layout.shrine, Reason.NotAtShrine), 1, 1)
-    require(within(world, place.point, at, world.content.player.use_range), Reason.NotAtShrine)
+    at = middle(*found(land.layout.shrine, Reason.NotAtShrine))
+    require(in_use_range(world, place.point, at), Reason.NotAtShrine)
     require(docking not in collection_of(world, player).shrines, Reason.ShrineSpent)
     return docking
 

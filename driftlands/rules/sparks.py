@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.content.model import UNKNOWN
-from driftlands.rules.preconditions import Intent, named
+from driftlands.rules.preconditions import Intent, named, require_at_home
 from driftlands.rules.progress import require_unlocked
 from driftlands.world.commands import ChooseFrame, SocketSpark
 from driftlands.world.entries import Player
 from driftlands.world.reasons import Reason, require
 from driftlands.world.tables import World
-from driftlands.world.view import WorldView
 
 
 def set_socket(world: World, player: Player, number: int, **fields: object) -> None:
@@ -19,20 +18,15 @@ def set_socket(world: World, player: Player, number: int, **fields: object) -> N
     world.update(player, sockets=tuple(sockets))
 
 
-def at_home(world: WorldView, intent: Intent) -> Player:
-    require(world.places[intent.player].docking is None, Reason.NotAtHome)
-    return world.players[intent.player]
-
-
 def socket_spark(world: World, intent: Intent, command: SocketSpark) -> None:
     require(command.socket < SPARK_SOCKETS, Reason.Invalid)
     name = None if command.spark == UNKNOWN else named(world.content.index.sparks, command.spark)
-    set_socket(world, at_home(world, intent), command.socket, spark=name)
+    set_socket(world, require_at_home(world, intent), command.socket, spark=name)
 
 
 def choose_frame(world: World, intent: Intent, command: ChooseFrame) -> None:
     name = named(world.content.index.frames, command.frame)
-    player, frame = at_home(world, intent), world.content.frames[name]
+    player, frame = require_at_home(world, intent), world.content.frames[name]
     require_unlocked(world, frame)
     world.update(player, frame=name)
     for number, spark in enumerate(frame.sparks):

@@ -5,7 +5,7 @@ import math
 from driftlands.rules.enemies import can_be_hurt, put_enemy
 from driftlands.rules.geometry import along
 from driftlands.rules.minds.arena import enemy_cells
-from driftlands.world.ground import cell_at
+from driftlands.world.ground import cell_at, middle
 from driftlands.world.proposals import Summoned
 from driftlands.world.rows import Phase
 from driftlands.world.tables import World
@@ -28,8 +28,7 @@ def summon(world: World, summoned: Summoned) -> None:
         at = along(caller.mark, (math.cos(angle), math.sin(angle)), attack.radius)
         if cell_at(*at) not in cells:
             at = world.bodies[caller.id].point
-        x, y = cell_at(*at)
-        minion = put_enemy(world, attack.summons, caller.socket, (x + 0.5, y + 0.5), None)
+        minion = put_enemy(world, attack.summons, caller.socket, middle(*cell_at(*at)), None)
         world.update(minion, summoner=caller.id)
 
 

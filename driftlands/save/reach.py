@@ -10,7 +10,6 @@ from driftlands.content.layout import build_layout, finish
 from driftlands.content.model import Content
 from driftlands.content.terrain import WALKABLE, dry_cells, flood
 from driftlands.rules.building import refund_of
-from driftlands.rules.inventory import middle_of
 from driftlands.rules.placement import blocks, site_problem
 from driftlands.rules.presence import deposit_point
 from driftlands.save.tables import SavedPlayer, SavedWorld
@@ -59,14 +58,14 @@ class _Home:
             cell for cell, letter in dry_cells(*home.origin, home.terrain) if letter in WALKABLE
         }
         for each in structures:
-            self._ground.cover(each.instance, _cells(each), blocking=False)
+            self._ground.cover(each.instance, each.cells, blocking=False)
             if self._is_there_for_good(each):
-                free.difference_update(_cells(each))
+                free.difference_update(each.cells)
         respawn = cell_at(*home.respawn)
         self.reached = flood(respawn, free | {respawn})
 
     def can_use(self, chest: Structure) -> bool:
-        beside = _around(chest, math.ceil(self._content.player.use_range)) - set(_cells(chest))
+        beside = _around(chest, math.ceil(self._content.player.use_range)) - set(chest.cells)
         return any(
             self._gap(cell, chest) <= self._content.player.use_range
             for cell in beside & self.reached
@@ -85,7 +84,7 @@ class _Home:
                 and site_problem(self._content, self._ground, size, (x, y), ()) is None
                 and self.can_use(there)
             ):
-                self._ground.cover(there.instance, _cells(there), blocking=False)
+                self._ground.cover(there.instance, there.cells, blocking=False)
                 return there
         return None
 
@@ -103,7 +102,7 @@ class _Home:
 
     def _gap(self, cell: Cell, structure: Structure) -> float:
         """To its middle, from the nearest place in that cell where a body fits."""
-        leeway, (x, y) = 0.5 - self._content.player.radius, middle_of(structure)
+        leeway, (x, y) = 0.5 - self._content.player.radius, structure.point
         across, down = abs(cell[0] + 0.5 - x), abs(cell[1] + 0.5 - y)
         return math.hypot(max(0, across - leeway), max(0, down - leeway))
 
@@ -125,10 +124,6 @@ def _ashore(player: SavedPlayer, content: Content, home: _Home, tide: Tide) -> S
         return player
     to = deposit_point(content, socket)
     return replace(player, x=to[0], y=to[1], docking=None)
-
-
-def _cells(structure: Structure) -> list[Cell]:
-    return footprint(structure.x, structure.y, structure.width, structure.height)
 
 
 def _around(it: Structure, margin: int) -> set[Cell]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from driftlands.content.terrain import LandLayout
 from driftlands.world.fields import NOBODY
+from driftlands.world.ground import Cell, footprint, middle
 from driftlands.world.rows import Life, Phase, Stage, Transform
 
 DockingKey = tuple[int, int, int]
@@ -83,6 +84,14 @@ class Structure(Entry):
     width: int
     height: int
     open: bool = False
+
+    @property
+    def point(self) -> tuple[float, float]:
+        return middle(self.x, self.y, self.width, self.height)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return footprint(self.x, self.y, self.width, self.height)
 
 
 class Chest(Entry):

@@ -16,6 +16,11 @@ def cell_at(x: float, y: float) -> Cell:
     return math.floor(x), math.floor(y)
 
 
+def middle(x: int, y: int, width: int = 1, height: int = 1) -> tuple[float, float]:
+    """Of a cell, or of the footprint with that corner."""
+    return x + width / 2, y + height / 2
+
+
 def footprint(x: int, y: int, width: int, height: int) -> list[Cell]:
     return [(x + across, y + down) for down in range(height) for across in range(width)]
 

@@ -205,9 +205,9 @@ def test_with_range_slack_what_the_page_allows_is_paid_by_the_chests_that_it_cou
         assert reason is None, (case, name, args)
         spots = [home.scene.place(home.ada).point]
         if name == "place":
-            spots.append(inventory.middle_of(view.structures[max(view.structures)]))
+            spots.append(view.structures[max(view.structures)].point)
         for instance in (each for each in before if view.chests[each] != before[each]):
-            chest = inventory.middle_of(view.structures[instance])
+            chest = view.structures[instance].point
             assert min(math.dist(chest, spot) for spot in spots) <= 4, (case, name, args)
             paid_by_chests += 1
     assert paid_by_chests >= 10

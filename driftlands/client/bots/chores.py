@@ -19,8 +19,7 @@ from driftlands.client.mirror import totals
 from driftlands.content.definitions import SPARK_SOCKETS
 from driftlands.rules.geometry import Point
 from driftlands.rules.movement import overlaps
-from driftlands.rules.placement import middle
-from driftlands.world.ground import Cell, footprint
+from driftlands.world.ground import Cell, footprint, middle
 from driftlands.world.rows import NodeRow
 
 _HOARD_STACKS = 3
@@ -179,7 +178,7 @@ def _step_off(actions: Actions, cells: list[Cell]) -> Task:
     if any(overlaps(*here, 2 * radius, cell) for cell in cells):
         around = footprint(math.floor(here[0]) - 4, math.floor(here[1]) - 4, 9, 9)
         free: list[Point] = [
-            middle(*cell, 1, 1)
+            middle(*cell)
             for cell in around
             if cell not in cells and actions.mirror.ground.walkable(cell)
         ]
