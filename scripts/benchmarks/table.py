@@ -1,114 +1,126 @@
-"""`scripts/bench`: both hosts in turn, round after round, and the medians against the targets."""
+"""`scripts/bench`: the hosts in turn, round after round, and the medians against the targets."""
 
 import json
-import platform
 import statistics
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+import sys
+from collections.abc import Collection
+from functools import partial
 
+import capacity
 import click
+import fight
+import hosts
 import load
-import scaling
-import tide
+import pythons
+import targets
+from hosts import Figures
+from pythons import Python
+from targets import Rounds
 
-Medians = dict[str, dict[str, float]]
-Rounds = dict[str, list[dict[str, float]]]
-NOISE = 1.1  # two timings this close count as the same
-
-
-class Row(NamedTuple):
-    measure: str
-    driftlands: str
-    colyseus: str
-    target: str
-    met: bool
+COMPARED = {"one_world": 1, "eight_worlds": 8}
+EACH_ROUND = (*COMPARED, "fight", "scaling", "tide")
+ONCE = ("empty", "capacity")
 
 
-def run_rounds(rounds: int, seconds: int) -> Rounds:
-    cases: dict[str, Callable[[], dict[str, float]]] = {
-        "driftlands_1": lambda: load.driftlands(1, seconds),
-        "colyseus_1": lambda: load.colyseus(1, seconds),
-        "driftlands_8": lambda: load.driftlands(8, seconds),
-        "colyseus_8": lambda: load.colyseus(8, seconds),
-        "twenty_enemies": lambda: load.driftlands(1, seconds, enemies=20),
-        "scaling": scaling.measure,
-        "tide": tide.measure,
-    }
-    results: Rounds = {name: [] for name in cases}
-    for number in range(rounds):
-        for name, case in cases.items():
-            click.echo(f"Round {number + 1} of {rounds}: {name}", err=True)
-            results[name].append(case())
-    results["empty_100"] = [load.empty_worlds(100, seconds)]
+def run(case: str, python: Python, seconds: int, so_far: Rounds) -> tuple[str, Figures]:
+    """The figures, and their name in the JSON."""
+    busy = partial(load.driftlands, seconds=seconds, python=python.program)
+    match case:
+        case "one_world" | "eight_worlds":
+            return f"driftlands_{COMPARED[case]}", busy(COMPARED[case])
+        case "fight":
+            return "twenty_enemies", fight.measure(seconds, python.program)
+        case "empty":
+            return "empty_100", load.empty_worlds(100, seconds, python.program)
+        case "capacity":
+            eight = medians_of(so_far).get("driftlands_8") or busy(8)
+            return case, capacity.search(busy, capacity.estimate(8, eight))
+        case _:
+            return case, python.figures_of(f"{case}.py")
+
+
+def run_all(
+    cases: Collection[str], measured: list[Python], rounds: int, seconds: int
+) -> list[Rounds]:
+    """Colyseus runs between the first two Pythons, so that the machine drifts least for both."""
+    results: list[Rounds] = [{} for _ in measured]
+    turns = [(f"Round {n + 1} of {rounds}", case) for n in range(rounds) for case in EACH_ROUND]
+    for when, case in [*turns, *(("Once", case) for case in ONCE)]:
+        for python, own in zip(measured, results, strict=True) if case in cases else ():
+            click.echo(f"{when}: {case}, on {python.name}", err=True)
+            name, figures = run(case, python, seconds, own)
+            own.setdefault(name, []).append(figures)
+            if case in COMPARED and own is results[0]:
+                click.echo(f"{when}: {case}, on Colyseus", err=True)
+                theirs = load.colyseus(COMPARED[case], seconds)
+                for each in results:
+                    each.setdefault(f"colyseus_{COMPARED[case]}", []).append(theirs)
     return results
 
 
-def medians_of(results: Rounds) -> Medians:
+def medians_of(results: Rounds) -> dict[str, Figures]:
     return {
         name: {key: statistics.median(run[key] for run in runs) for key in runs[0]}
         for name, runs in results.items()
     }
 
 
-def compared_rows(m: Medians, results: Rounds) -> Iterator[Row]:
-    for measure, worlds, key, unit, limit in (
-        ("host CPU, 1 world of 5", 1, "cpu_percent", "%", 1.0),
-        ("host CPU, 8 worlds of 5", 8, "cpu_percent", "%", 2.0),
-        ("bytes down per client", 1, "down_bytes_per_s", " B/s", 0.5),
-        ("command to answer, p99", 1, "answer_p99_ms", " ms", 1.1),
-        ("command to answer, p99, 8 worlds", 8, "answer_p99_ms", " ms", 1.1),
-        ("memory, 1 world", 1, "memory_mb", " MB", 1.0),
-    ):
-        ours, theirs = m[f"driftlands_{worlds}"], m[f"colyseus_{worlds}"]
-        ratio = ours[key] / theirs[key]
-        met = ratio <= limit and not ours["ticks_skipped"]
-        pairs = zip(results[f"driftlands_{worlds}"], results[f"colyseus_{worlds}"], strict=True)
-        ratios = [our[key] / their[key] for our, their in pairs]
-        shown = f"{ours[key]:.1f}{unit} ({ratio:.2f}x; {min(ratios):.2f} to {max(ratios):.2f})"
-        yield Row(measure, shown, f"{theirs[key]:.1f}{unit}", f"≤ {limit}x", met)
+def as_json(measured: list[Python], results: list[Rounds]) -> str:
+    """The first Python's figures are at the top, and every one's under `pythons`."""
+    columns = [
+        {
+            "python": python.version,
+            "pgo": python.pgo,
+            "lto": python.lto,
+            "rows": [row._asdict() for row in targets.rows(own)],
+            "medians": medians_of(own),
+            "rounds": own,
+        }
+        for python, own in zip(measured, results, strict=True)
+    ]
+    return json.dumps(columns[0] | {"pythons": columns})
 
 
-def own_rows(m: Medians) -> Iterator[Row]:
-    grown, clock = m["scaling"], m["tide"]
-    per_world_mb = (m["driftlands_8"]["memory_mb"] - m["driftlands_1"]["memory_mb"]) / 7
-    snapshot = f"a joiner's tick, {grown['snapshot_bytes'] / 1000:.0f} KB snapshot"
-    cold = clock["cold_ten_years_us"] / clock["cold_today_us"]
-    enemies = grown["tick_200_enemies_us"] / grown["tick_20_enemies_us"]
-    join = grown["snapshot_ten_times_ms"] / grown["snapshot_ms"]
-    quiet = grown["quiet_tick_ten_times_us"] / grown["quiet_tick_us"]
-    for measure, value, unit, limit in (
-        ("memory, each further world", per_world_mb, " MB", 3),
-        ("100 empty worlds, CPU", m["empty_100"]["cpu_percent"], "%", 1),
-        ("100 empty worlds, writes", m["empty_100"]["writes"], "", 0),
-        ("tick work p99, 20 enemies", m["twenty_enemies"]["tick_work_p99_ms"], " ms", 2),
-        (snapshot, grown["snapshot_ms"], " ms", 5),
-        ("tide evaluation, N = 8", clock["warm_us"], " µs", tide.WARM_TARGET_US),
-        ("cold tide, +10 years over today", cold, "x", NOISE),
-        ("tick, ten times the enemies", enemies, "x", 10),
-        ("join, ten times the structures and gear", join, "x", 10),
-        ("quiet tick, ten times the structures and gear", quiet, "x", NOISE),
-    ):
-        yield Row(measure, f"{value:.2f}{unit}", "", f"≤ {limit}{unit}", value <= limit)
+def as_markdown(measured: list[Python], results: list[Rounds]) -> str:
+    heads = ["measure", *(python.name for python in measured), "Colyseus", "target", "met"]
+    table = [heads, ["---"] * len(heads)]
+    for rows in zip(*map(targets.rows, results), strict=True):
+        first, ours = rows[0], [row.driftlands for row in rows]
+        met = "yes" if first.met else "NO"
+        table.append([first.measure, *ours, first.colyseus, first.target, met])
+    note = f"Medians, with the range over the rounds. Targets are judged on {measured[0].name}."
+    return "\n".join([note, "", *(f"| {' | '.join(cells)} |" for cells in table)])
 
 
-@click.command(epilog="Example: scripts/bench --rounds 5 --json")
+@click.command(epilog="Example: scripts/bench --only fight --python python3 --json")
 @click.option("--rounds", type=click.IntRange(1, 50), default=3, show_default=True)
 @click.option("--seconds", type=click.IntRange(2, 300), default=15, show_default=True)
-@click.option("--json", "as_json", is_flag=True, help="Print the rows and every median as JSON.")
-def main(rounds: int, seconds: int, as_json: bool) -> None:
+@click.option(
+    "--python",
+    "programs",
+    metavar="PATH",
+    multiple=True,
+    help="Measure on this Python, in place of conda-forge's newest and oldest supported. "
+    "Repeat it for more columns. Targets are judged on the first.",
+)
+@click.option(
+    "--only",
+    type=click.Choice([*EACH_ROUND, *ONCE]),
+    multiple=True,
+    help="Run just this case. May be repeated.",
+)
+@click.option("--json", "wants_json", is_flag=True, help="Print the rows and every figure as JSON.")
+def main(
+    rounds: int, seconds: int, programs: tuple[str, ...], only: tuple[str, ...], wants_json: bool
+) -> None:
     """Measure Driftlands against a minimal Colyseus room. Run nothing else meanwhile."""
+    if hosts.HOST_CORE == hosts.PLAYERS_CORE:
+        sys.exit("The benchmark needs two cores: one for the host, and one for its players.")
+    programs = programs or tuple(map(pythons.from_conda_forge, pythons.USUAL))
+    measured = [pythons.prepare(program) for program in programs]
     load.install_colyseus()
-    results = run_rounds(rounds, seconds)
-    medians, python = medians_of(results), platform.python_version()
-    rows = [*compared_rows(medians, results), *own_rows(medians)]
-    if as_json:
-        table = [row._asdict() for row in rows]
-        click.echo(json.dumps({"rows": table, "medians": medians, "python": python}))
-        return
-    click.echo(f"On Python {python}. Beside each ratio is its range over the rounds.\n")
-    click.echo("| measure | Driftlands | Colyseus | target | met |\n" + "| --- " * 5 + "|")
-    for *cells, met in rows:
-        click.echo(f"| {' | '.join(cells)} | {'yes' if met else 'NO'} |")
+    results = run_all(only or (*EACH_ROUND, *ONCE), measured, rounds, seconds)
+    click.echo((as_json if wants_json else as_markdown)(measured, results))
 
 
 if __name__ == "__main__":

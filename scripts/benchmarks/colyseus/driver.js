@@ -12,6 +12,7 @@ const plan = JSON.parse(process.argv[2]);
 const PLAYERS = 5;
 const POSE_MS = 20;
 const COMMAND_MS = 200;
+const JOIN_TIMEOUT_MS = 60_000;
 const ORBIT_UNITS = 7;
 const UNITS_PER_S = 5.5;
 
@@ -46,11 +47,14 @@ function joinDriftlands(code, seat, onAnswer) {
     socket.send(
       record(2, pack(["UInt8", kind], ["UInt32LE", seq], ["UInt8", payload.length], ["raw", payload])),
     );
+  const pose = record(3, Buffer.alloc(18));
   const player = {
     tcp: () => socket._socket,
-    pose: ({ x, y, aimX, aimY }) =>
-      socket.send(record(3, pack(...[x, y, aimX, aimY].map((v) => ["FloatLE", v]), ["UInt16LE", 0]))),
-    command: (seq, pose) => submit(seq, driftlandsCommand(seq, pose)),
+    pose: ({ x, y, aimX, aimY }) => {
+      [x, y, aimX, aimY].forEach((value, field) => pose.writeFloatLE(value, 3 + 4 * field));
+      socket.send(pose); // which copies it, to mask it
+    },
+    command: (seq, aim) => submit(seq, driftlandsCommand(seq, aim)),
   };
   socket.on("close", (code) => fail(`the host closed a connection with ${code}`));
   socket.on("open", () => {
@@ -102,40 +106,52 @@ function every(periodMs, spreadMs, act) {
   arm();
 }
 
-async function main() {
-  let seen = { latencies: [], rejected: 0, poses: 0 };
+const nothingSeen = () => ({ latencies: [], answersTo: new Map(), rejected: 0, poses: 0 });
+let seen = nothingSeen();
+
+async function play(code, seat) {
+  const sentAt = new Map();
+  const join = plan.host === "colyseus" ? joinColyseus : joinDriftlands;
+  const player = await join(code, seat, (seq, accepted) => {
+    seen.latencies.push(performance.now() - sentAt.get(seq));
+    seen.answersTo.set(player, (seen.answersTo.get(player) ?? 0) + 1);
+    seen.rejected += !accepted;
+    sentAt.delete(seq);
+  });
+  const pose = () => {
+    const angle = seat / 4 + ((performance.now() / 1000) * UNITS_PER_S) / ORBIT_UNITS;
+    const [aimX, aimY] = [-Math.cos(angle), -Math.sin(angle)];
+    const [x, y] = [plan.centre[0] - aimX * ORBIT_UNITS, plan.centre[1] - aimY * ORBIT_UNITS];
+    return { x, y, aimX, aimY };
+  };
+  let seq = 1;
+  every(POSE_MS, 0, () => {
+    player.pose(pose());
+    seen.poses++;
+  });
+  every(COMMAND_MS, POSE_MS * 2, () => {
+    sentAt.set(++seq, performance.now());
+    player.command(seq, pose());
+  });
+  return player;
+}
+
+// Worlds wake at even steps over a second, so that what each does once a second is not in step.
+async function fill(code, world) {
+  await sleep((1000 * world) / plan.codes.length);
   const players = [];
-  for (const code of plan.codes) {
-    for (let seat = 0; seat < PLAYERS; seat++) {
-      const sentAt = new Map();
-      const join = plan.host === "colyseus" ? joinColyseus : joinDriftlands;
-      const player = await join(code, seat, (seq, accepted) => {
-        seen.latencies.push(performance.now() - sentAt.get(seq));
-        seen.rejected += !accepted;
-        sentAt.delete(seq);
-      });
-      const pose = () => {
-        const angle = seat / 4 + ((performance.now() / 1000) * UNITS_PER_S) / ORBIT_UNITS;
-        const [aimX, aimY] = [-Math.cos(angle), -Math.sin(angle)];
-        const [x, y] = [plan.centre[0] - aimX * ORBIT_UNITS, plan.centre[1] - aimY * ORBIT_UNITS];
-        return { x, y, aimX, aimY };
-      };
-      let seq = 1;
-      every(POSE_MS, 0, () => {
-        player.pose(pose());
-        seen.poses++;
-      });
-      every(COMMAND_MS, POSE_MS * 2, () => {
-        sentAt.set(++seq, performance.now());
-        player.command(seq, pose());
-      });
-      players.push(player);
-    }
-  }
+  for (let seat = 0; seat < PLAYERS; seat++) players.push(await play(code, seat));
+  return players;
+}
+
+async function main() {
+  const patience = setTimeout(fail, JOIN_TIMEOUT_MS, "not every player was let in");
+  const players = (await Promise.all(plan.codes.map(fill))).flat();
+  clearTimeout(patience);
   const bytesRead = () => players.reduce((sum, player) => sum + player.tcp().bytesRead, 0);
   await sleep(plan.warm_up_s * 1000);
   const [bytesBefore, cpuBefore] = [bytesRead(), process.cpuUsage()];
-  seen = { latencies: [], rejected: 0, poses: 0 };
+  seen = nothingSeen();
   console.log("{}");
   await sleep(plan.seconds * 1000);
   const cpu = process.cpuUsage(cpuBefore);
@@ -147,6 +163,8 @@ async function main() {
       answer_p99_ms: seen.latencies[Math.floor(seen.latencies.length * 0.99)],
       poses_per_s: perPlayerPerS(seen.poses),
       answers_per_s: perPlayerPerS(seen.latencies.length),
+      fewest_answers_per_s:
+        Math.min(...players.map((player) => seen.answersTo.get(player) ?? 0)) / plan.seconds,
       rejected: seen.rejected,
       driver_cpu_percent: (cpu.user + cpu.system) / 1e4 / plan.seconds,
     }),
