@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import PATIENCE_S, hosting
+from tests.support.processes import DRIFTLANDS, PATIENCE_S, driftlands_at, hosting
 
 RELEASES = [
     "2f8286f",
@@ -60,8 +60,9 @@ class Build:
             assert status == (name in failing), f"{name}: {output}{errors}"
         return {name: json.loads(output) for name, (_, output, _) in answers.items()}
 
-    def hosting(self, *arguments):
-        command = [self.interpreter, "-P", "-m", "driftlands"]
+    def hosting(self, *arguments, utc=None):
+        _, *program = driftlands_at(utc) if utc else DRIFTLANDS
+        command = [self.interpreter, "-P", *program]
         return hosting(*arguments, command=command, env=self.environment)
 
 

@@ -10,12 +10,16 @@ from tests.support.pilot import Pilot, frugal_context
 
 # Chromium itself reports a host that is down, and a route that the release lacks.
 NO_ANSWER = ("WebSocket connection to", "Failed to load resource")
+# The played world then has a calm atoll. One of two bots begins with a hunt, and on a harsh land
+# that can draw it to the warden, and keep both from harvesting for minutes.
+CALM_DAY_UTC = 1_798_372_800
 
 
 @pytest.mark.parametrize("hosted_by", ["today", "the release"])
 def test_old_and_new_bots_play_together(release, played_world, tmp_path, hosted_by):
     world = shutil.copytree(played_world, tmp_path / "world")
-    with (TODAY if hosted_by == "today" else release).hosting("--world", world) as host:
+    build = TODAY if hosted_by == "today" else release
+    with build.hosting("--world", world, utc=CALM_DAY_UTC) as host:
         old = release.start(PROGRAMS / "player.py", "play", host.link, "Old", "New")
         new = TODAY.start(PROGRAMS / "player.py", "play", host.link, "New", "Old")
         try:
@@ -23,6 +27,7 @@ def test_old_and_new_bots_play_together(release, played_world, tmp_path, hosted_
         finally:
             new.kill()
         assert host.stop() == 0
+    assert host.logged("tide", kind="dock", template="atoll")
     for report in reports:
         assert report["disconnects"] == 0
         for outcomes in (report["mine"], report["heard"]):

@@ -25,6 +25,14 @@ def driftlands_after(code):
     return [sys.executable, "-c", f"{code}\nfrom driftlands.cli.main import main\nmain()"]
 
 
+def driftlands_at(utc):
+    """A `command` for `hosting` whose clock runs on from then, and so has the same lands docked."""
+    return driftlands_after(
+        f"import time\nreal, late_s = time.time, time.time() - {utc}\n"
+        "time.time = lambda: real() - late_s"
+    )
+
+
 def save_world(path, saved, config_version=1):
     """Put a `SavedWorld` (see `save.reconcile.new_world`) where a host will find it."""
     folder = WorldFolder(path)
