@@ -13,13 +13,24 @@ from driftlands.world.entries import Counters
 
 
 def restored(present: SavedWorld, past: SavedWorld) -> SavedWorld:
-    """The past, with today's word on who may join, and on the config that it is hosted with.
+    """The past, with today's word on who may join, what they are called, and the config.
 
     No id is given out twice, since the history and the log name things by id.
     """
     counters = Counters(*map(max, astuple(present.counters), astuple(past.counters)))
     meta = present.meta if present.meta.seed == past.meta.seed else past.meta
-    return replace(past, meta=meta, access=present.access, counters=counters)
+    return _with_given_names(replace(past, meta=meta, access=present.access, counters=counters))
+
+
+def _with_given_names(saved: SavedWorld) -> SavedWorld:
+    """The names that the host took away are in an old save's rows and logbook."""
+    given = saved.access.names
+    players = (replace(each, name=given.get(each.id, each.name)) for each in saved.players)
+    logbook = (
+        replace(entry, doers=tuple((who, given.get(who, name)) for who, name in entry.doers))
+        for entry in saved.logbook
+    )
+    return replace(saved, players=tuple(players), logbook=tuple(logbook))
 
 
 def rolled_back(present: Document, past: Document, content: Content, utc: int) -> SavedWorld:

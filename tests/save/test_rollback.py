@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from driftlands.errors import UserError
 from driftlands.save.envelope import unseal
 from driftlands.save.reader import from_document
-from driftlands.save.rollback import rolled_back
+from driftlands.save.rollback import restored, rolled_back
 from driftlands.save.writer import to_document
 from driftlands.world.entries import Access, Counters
+from driftlands.world.logbook import LogEntry
 from tests.save.formats import FIXTURES
 from tests.support.stage import content_with
 
@@ -26,6 +27,17 @@ def test_things_go_back_and_who_may_join_does_not():
     assert saved.access == access
     assert (saved.structures, saved.chests) == (THEN.structures, THEN.chests)
     assert [each.bag for each in saved.players] == [each.bag for each in THEN.players]
+
+
+def test_a_name_that_the_host_took_away_does_not_come_back():
+    rude, other = (replace(THEN.players[0], id=digit * 32, name="Rude") for digit in "ab")
+    entry = LogEntry(1, UTC, "beat", "crab", 1, ((rude.id, "Rude"), (other.id, "Rude")), True)
+    past = replace(THEN, players=(rude, other), logbook=(entry,))
+    present = replace(past, access=replace(THEN.access, names={rude.id: "Polite"}))
+    running = rolled_back(to_document(present, 1), to_document(past, 1), content_with(), UTC)
+    for saved in (running, restored(present, past)):
+        assert [each.name for each in saved.players] == ["Polite", "Rude"]
+        assert saved.logbook[0].doers == ((rude.id, "Polite"), (other.id, "Rude"))
 
 
 def test_no_id_counter_is_turned_back():
