@@ -26,6 +26,8 @@ export class Mirror {
   tracks = new Map();
   /** The lands whose layouts have arrived. @type {{row: Message, layout: Layout}[]} */
   lands = [];
+  /** Those of them that can be walked on. @type {Mirror["lands"]} */
+  docked = [];
   /** @type {Stack[]} */
   bag = [];
   /** What this player's last death took, until they dismiss it. @type {Stack[]} */
@@ -179,8 +181,8 @@ export class Mirror {
       const layout = this.#layouts.find((each) => sameDocking(each, row));
       return layout ? [{ row, layout }] : [];
     });
-    const docked = this.lands.filter(({ row }) => row.stage === this.enums.Stage.DOCKED);
-    this.ground.lands = docked.map(({ layout }) => layout);
+    this.docked = this.lands.filter(({ row }) => row.stage === this.enums.Stage.DOCKED);
+    this.ground.lands = this.docked.map(({ layout }) => layout);
   }
 
   /** @param {Message} record */

@@ -29,9 +29,6 @@ import { SOCKETS } from "./sparks.js";
 export const towerIn = ({ content }) =>
   Object.values(content.structures).find(({ kind }) => kind === "lighthouse");
 
-/** @param {Mirror} mirror */
-const docked = (mirror) => mirror.lands.filter(({ row }) => row.stage === mirror.enums.Stage.DOCKED);
-
 /** @param {Mirror} mirror @param {string} warden */
 export const hasGivenShard = (mirror, warden) =>
   Boolean(mirror.rows.ShardRow?.has(mirror.content.index.enemies.indexOf(warden)));
@@ -68,7 +65,7 @@ function mutating(mirror, here) {
     words: "At home, [press|tap] {escape}, open Mutations, and fit it to one of your Sparks.",
     page: "mutations",
   };
-  const lit = docked(mirror).filter((land) => shrineIsLit(mirror, land));
+  const lit = mirror.docked.filter((land) => shrineIsLit(mirror, land));
   const { layout } = lit.find((each) => each.layout === mirror.ground.landAt(here)) ?? lit[0] ?? {};
   const visit = layout?.shrine && {
     title: "Visit a shrine",
@@ -82,7 +79,7 @@ function mutating(mirror, here) {
 function hunting(mirror, here) {
   const { enemies, lands } = mirror.content;
   const kept = lairsOf(mirror).filter(({ state }) => state === "kept");
-  const goals = docked(mirror).flatMap(({ layout }) => {
+  const goals = mirror.docked.flatMap(({ layout }) => {
     const { warden } = kept.find(({ socket }) => socket === layout.socket) ?? {};
     if (!warden || !layout.lair || hasGivenShard(mirror, warden)) return [];
     return {

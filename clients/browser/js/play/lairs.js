@@ -26,8 +26,7 @@ export function standingWardens(mirror) {
 /** @param {Mirror} mirror @returns {import("../render/lairs.js").SceneLair[]} */
 export function lairsOf(mirror) {
   const wardens = standingWardens(mirror);
-  return mirror.lands.flatMap(({ row: { socket, stage }, layout }) => {
-    if (stage !== mirror.enums.Stage.DOCKED) return [];
+  return mirror.docked.flatMap(({ row: { socket }, layout }) => {
     const cache = mirror.rows.CacheRow?.get(socket);
     const keeper = wardens.find((each) => each.socket === socket)?.warden;
     const fallen = cache && mirror.nameAt("enemies", cache.warden);

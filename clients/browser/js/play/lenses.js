@@ -39,10 +39,7 @@ export const atLighthouse = (mirror, spot) =>
 
 /** The layout of the docked land that the last warden was called to. @param {Mirror} mirror @returns {any} */
 export const calledTo = (mirror) =>
-  mirror.lands.find(
-    ({ row }) =>
-      row.socket === lighthouseOf(mirror).called && row.stage === mirror.enums.Stage.DOCKED,
-  )?.layout;
+  mirror.docked.find(({ row }) => row.socket === lighthouseOf(mirror).called)?.layout;
 
 /** The same, while it waits there unbeaten. @param {Mirror} mirror */
 export const lastWardensLand = (mirror) =>

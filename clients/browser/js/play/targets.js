@@ -24,8 +24,7 @@ export function livingEnemies(mirror) {
 
 /** The nodes on docked lands that have swings left, at their middles. @param {Mirror} mirror */
 export function standingNodes(mirror) {
-  return mirror.lands
-    .filter(({ row }) => row.stage === mirror.enums.Stage.DOCKED)
+  return mirror.docked
     .flatMap(({ layout }) => layout.nodes)
     .filter(({ id }) => mirror.rows.NodeRow.get(id)?.swings !== 0)
     .map((node) => ({ ...node, ...middle(node) }));

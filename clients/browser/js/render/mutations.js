@@ -1,6 +1,6 @@
 /** How what mutations do is shown. */
 
-import { TAU, easeOut, hash, hump, lerp } from "./maths.js";
+import { TAU, clamp, easeOut, hash, hump, lerp } from "./maths.js";
 import { PALETTE, lit } from "./palette.js";
 import { SHOT_HEIGHT, circle } from "./sparks.js";
 
@@ -54,7 +54,7 @@ function drawIn(flourishes, from, body) {
     const ctx = view.frame(0, -SHOT_HEIGHT);
     ctx.beginPath();
     for (let i = 0; i < 5; i++) {
-      const along = Math.max(0, Math.min(1, age * 1.4 - i * 0.1));
+      const along = clamp(age * 1.4 - i * 0.1);
       const arc = hump(along) * (0.3 + hash(i, 3));
       circle(ctx, 0.11, lerp(from.x, body.x, along), lerp(from.y, body.y, along) - arc);
     }

@@ -3,6 +3,7 @@
 import { shortfall } from "../play/items.js";
 import { frenzyStacks } from "../play/mutations.js";
 import { SOCKETS } from "../play/sparks.js";
+import { clamp } from "../render/maths.js";
 import { paintSpark, paintStructure } from "../render/painters.js";
 import { el, icon, keycap, redrawer, withKeys } from "./dom.js";
 import { glyph } from "./glyphs.js";
@@ -27,7 +28,7 @@ export function showCooldowns(dials, { melee, sparks, frame, mirror }, nowMs) {
   ];
   for (const dial of dials.slice(1)) dial.classList.toggle("frenzied", frenzyStacks(mirror) > 0);
   dials.forEach((dial, i) =>
-    dial.style.setProperty("--share", Math.max(0, Math.min(1, shares[i])).toFixed(2)),
+    dial.style.setProperty("--share", clamp(shares[i]).toFixed(2)),
   );
 }
 

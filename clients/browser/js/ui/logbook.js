@@ -35,10 +35,9 @@ export class LogbookPage {
   model() {
     const { mirror, body } = this.#session;
     const { lands, index } = mirror.content;
-    const docked = mirror.lands.filter(({ row }) => row.stage === mirror.enums.Stage.DOCKED);
     const atlas = mirror.all("KnownLand").map(({ land }) => {
       const name = index.lands[land];
-      const { layout } = docked.find((each) => each.layout.template === name) ?? {};
+      const { layout } = mirror.docked.find((each) => each.layout.template === name) ?? {};
       const hasShard = hasGivenShard(mirror, lands[name].warden);
       return { name, isDocked: Boolean(layout), omen: omenOf(mirror, layout), hasShard };
     });
