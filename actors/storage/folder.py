@@ -22,18 +22,17 @@ from actors.storage.names import (
     archive_name,
     backup_name,
 )
+from actors.storage.saves import OVER_THE_LIMIT, candidates_among, sealed, thinned_out
 from actors.storage.store import Candidate, Found, Loaded
 from driftlands.errors import UserError
-from driftlands.save.envelope import MAX_SAVE_BYTES, Damaged, Document, NewerFormat, seal, unseal
+from driftlands.save.envelope import MAX_SAVE_BYTES, Damaged, Document, NewerFormat, unseal
 from driftlands.save.history import Deed
-from driftlands.save.reader import from_document
-from driftlands.save.retention import Archive, over_budget, surplus
-from driftlands.save.snapshots import choose, summarise
+from driftlands.save.retention import Archive
+from driftlands.save.snapshots import choose
 
 BACKUPS_KEPT = 3
 
 _REAL_DISK = RealDisk()
-_OVER_THE_LIMIT = f"over the {MAX_SAVE_BYTES >> 20} MiB that a save may be"
 
 
 class _Survey(msgspec.Struct, frozen=True):
@@ -48,22 +47,6 @@ class _Rotation(msgspec.Struct):
     highest_counter: int
     saved_counter: int | None  # of world.json, if there is one
     backups: list[str]  # oldest first
-
-
-def described(file: Loaded, archive: Archive | None) -> Candidate:
-    try:
-        saved = from_document(file.document)
-    except UserError:
-        return Candidate(file.source, file.counter, whole=True)
-    utc, reason = (archive.utc, archive.reason) if archive else (saved.tide.last_good_t, None)
-    return Candidate(file.source, file.counter, True, None, utc, reason, summarise(saved))
-
-
-def sealed(document: Document, counter: int) -> bytes:
-    data = seal(document, counter)
-    if len(data) > MAX_SAVE_BYTES:
-        raise OSError(errno.EFBIG, f"the world is {_OVER_THE_LIMIT}")
-    return data
 
 
 class WorldFolder:
@@ -160,17 +143,10 @@ class WorldFolder:
 
     def candidates(self) -> list[Candidate]:
         """Every save, backup, archive and set-aside file: the whole ones first, newest first."""
-        found = []
         with self._explaining_errors():
             listing = self._list()
-            for name in [SAVE, *listing.backups, *listing.archives, *listing.set_aside]:
-                try:
-                    found.append(described(self._read(name), listing.archives.get(name)))
-                except FileNotFoundError:
-                    continue
-                except (Damaged, NewerFormat) as error:
-                    found.append(Candidate(name, None, whole=False, problem=str(error)))
-        return sorted(found, key=lambda candidate: (not candidate.whole, -(candidate.counter or 0)))
+            names = [SAVE, *listing.backups, *listing.archives, *listing.set_aside]
+            return candidates_among(names, listing.archives, self._read)
 
     def restore(
         self, name: str, now_utc: int, amend: Callable[[Document], Document] = lambda same: same
@@ -196,12 +172,8 @@ class WorldFolder:
         self._put(name, data)
         self._disk.sync_folder(self.path)
         with suppress(OSError):  # as in `_discard`
-            names = {each: its_name for its_name, each in self._list().archives.items()}
-            doomed = surplus(names)
-            sizes = {a: self._disk.size(self.path / names[a]) for a in names if a not in doomed}
-            for each in [*doomed, *over_budget(sizes)]:
-                if names[each] != name:
-                    self._discard(names[each])
+            for doomed in thinned_out(self._list().archives, self._size, name):
+                self._discard(doomed)
         return name
 
     def _list(self) -> Listing:
@@ -210,9 +182,12 @@ class WorldFolder:
         except FileNotFoundError:
             return Listing([])
 
+    def _size(self, name: str) -> int:
+        return self._disk.size(self.path / name)
+
     def _read(self, name: str) -> Loaded:
-        if self._disk.size(self.path / name) > MAX_SAVE_BYTES:
-            raise Damaged(f"is {_OVER_THE_LIMIT}")
+        if self._size(name) > MAX_SAVE_BYTES:
+            raise Damaged(f"is {OVER_THE_LIMIT}")
         try:
             counter, document = unseal(self._disk.read(self.path / name))
         except NewerFormat as error:

@@ -9,15 +9,15 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 
-from actors.storage.folder import described, sealed
 from actors.storage.names import SAVE, Listing, archive_name
+from actors.storage.saves import candidates_among, sealed, thinned_out
 from actors.storage.store import Candidate, Found, Loaded
 from driftlands.errors import UserError
 from driftlands.fleet.database import Connection, Database, DatabaseFailed
 from driftlands.fleet.leases import Lease, LeaseLost, Member, lock_and_check
-from driftlands.save.envelope import Damaged, Document, NewerFormat, unseal
+from driftlands.save.envelope import Damaged, Document, unseal
 from driftlands.save.history import Deed
-from driftlands.save.retention import Archive, over_budget, surplus
+from driftlands.save.retention import Archive
 from driftlands.save.snapshots import age_s, choose
 
 MAX_DEEDS = 28_000
@@ -141,14 +141,8 @@ class WorldInDatabase:
         return [msgspec.json.decode(deed, type=Deed) for (deed,) in rows]
 
     def candidates(self) -> list[Candidate]:
-        found, archives = [], self._archives()
-        for name in (SAVE, *archives):
-            try:
-                if loaded := self._read(name):
-                    found.append(described(loaded, archives.get(name)))
-            except (Damaged, NewerFormat) as error:
-                found.append(Candidate(name, None, whole=False, problem=str(error)))
-        return sorted(found, key=lambda candidate: (not candidate.whole, -(candidate.counter or 0)))
+        archives = self._archives()
+        return candidates_among((SAVE, *archives), archives, self._read)
 
     def restore(
         self, name: str, now_utc: int, amend: Callable[[Document], Document] = lambda same: same
@@ -246,11 +240,8 @@ def _shelve(connection: Connection, world: int, archive: Archive, document: Docu
 
 def _thin(connection: Connection, world: int, newest: str) -> None:
     shelf = connection.execute("SELECT name, length(data) FROM snapshots WHERE world = %s", [world])
-    size_of: dict[str, int] = dict(shelf.fetchall())
-    names = {archive: name for name, archive in Listing(list(size_of)).archives.items()}
-    doomed = surplus(names)
-    doomed += over_budget({each: size_of[names[each]] for each in names if each not in doomed})
-    if gone := [names[each] for each in doomed if names[each] != newest]:
+    sizes: dict[str, int] = dict(shelf.fetchall())
+    if gone := thinned_out(Listing(list(sizes)).archives, sizes.__getitem__, newest):
         connection.execute(
             "DELETE FROM snapshots WHERE world = %s AND name = ANY(%s)", [world, gone]
         )

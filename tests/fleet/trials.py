@@ -14,7 +14,7 @@ import psycopg
 import trio
 from msgspec.structs import replace
 
-from actors.storage.folder import sealed
+from actors.storage.saves import sealed
 from driftlands.client import Disconnected
 from driftlands.client.connection import ungrouped
 from driftlands.fleet.database import Database
