@@ -100,11 +100,17 @@ class Mirror(Replica):
         """The nodes of every docked land that have swings left."""
         left, kinds = self.rows[rows.NodeRow], self.content.nodes
         return [
-            Node(spot.id, spot.kind, kinds[spot.kind].item, socket, position, row.swings)
+            Node(
+                spot.id,
+                spot.kind,
+                kinds[spot.kind].item,
+                socket,
+                middle(spot.x, spot.y),
+                row.swings,
+            )
             for socket, layout in self.docked.items()
             for spot in layout.nodes
             if (row := left.get(spot.id)) and row.swings
-            for position in [middle(spot.x, spot.y)]
         ]
 
     def pickups(self, near: Point = (0, 0), within: float = math.inf) -> list[Pickup]:

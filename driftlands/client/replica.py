@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from driftlands.content.model import SharedContent, index_of, name_at
+from driftlands.content.model import SharedContent, name_at
 from driftlands.content.terrain import LandLayout
 from driftlands.rules.placement import blocks, is_floor
+from driftlands.rules.stats import shown_gear
 from driftlands.tide import Tide
 from driftlands.world import outcomes
 from driftlands.world.fields import QUANTA_PER_UNIT
@@ -81,17 +82,7 @@ class Replica:
         self.ground_version += 1
         for table in (*self.rows.values(), self.spawns, self.layouts, self.docked, self._departed):
             table.clear()
-        index = content.index
-        self.gear = {
-            piece.gear: GearRow(
-                piece.gear,
-                index_of(index.recipes, piece.recipe),
-                bytes.fromhex(piece.crafter),
-                index_of(index.lands, piece.land),
-                tuple(index_of(index.traits, trait) for trait in piece.traits),
-            )
-            for piece in snapshot.gear
-        }
+        self.gear = {piece.gear: shown_gear(content, piece) for piece in snapshot.gear}
 
     def apply(self, tick: int, rows: list[Row]) -> None:
         self.tick = tick

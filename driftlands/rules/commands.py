@@ -68,6 +68,7 @@ RULES: dict[type, Callable[[World, Intent, Any], None]] = {
 }
 
 _EVEN_WHEN_DOWN = (c.MarkMap, c.GiveUp, c.DismissLoss, c.Heal)
+_ONLY_IN_A_SANDBOX = (c.Give, c.SpawnEnemy, c.Heal, c.DockLand, c.GrantLens, c.GrantMutation)
 
 _WINDING_UP: dict[type, Callable[[WorldView, Intent, Any], Windup]] = {
     c.StrikeResolve: strike.wind_up,
@@ -155,6 +156,8 @@ class Commands:
     def _run(self, intent: Intent, command: c.Command) -> bool:
         if not isinstance(command, _EVEN_WHEN_DOWN):
             self._require_alive(intent)
+        if isinstance(command, _ONLY_IN_A_SANDBOX):
+            require(self._world.meta.sandbox, Reason.NotSandbox)
         RULES[type(command)](self._world, intent, command)
         return True
 

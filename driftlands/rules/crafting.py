@@ -9,13 +9,13 @@ from driftlands.rules.inventory import bag_with
 from driftlands.rules.payment import pay, plan_payment
 from driftlands.rules.preconditions import Intent, named
 from driftlands.rules.progress import is_unlocked
+from driftlands.rules.stats import shown_gear
 from driftlands.rules.structures import require_station
 from driftlands.world.commands import CraftCommit
 from driftlands.world.entries import Gear, LearnedRecipe, Origin, Stack
 from driftlands.world.journal import Economy
 from driftlands.world.outcomes import CraftCommitted
 from driftlands.world.reasons import Reason, require
-from driftlands.world.rows import GearRow
 from driftlands.world.tables import World
 from driftlands.world.view import WorldView
 
@@ -70,7 +70,7 @@ def record_made(world: World, intent: Intent, recipe: str, made: Stack) -> None:
         world.set(replace(world.counters, next_gear=made.gear + 1))
         land, traits = _origin(world, content.recipes[recipe]), roll_traits(world, made.gear, stats)
         row = world.put(Gear(made.gear, recipe, intent.player, land, traits))
-        rows.append(_shown_gear(world, row))
+        rows.append(shown_gear(content, row))
     world.tell(CraftCommitted(index_of(content.index.recipes, recipe), tuple(rows)), intent.slot)
 
 
@@ -83,14 +83,3 @@ def _origin(world: WorldView, recipe: Recipe) -> str | None:
             return world.origins[main].land
         recipe = next((maker for maker in recipes if maker.output == main), recipe)
     return None
-
-
-def _shown_gear(world: WorldView, row: Gear) -> GearRow:
-    index = world.content.index
-    return GearRow(
-        row.gear,
-        index_of(index.recipes, row.recipe),
-        bytes.fromhex(row.crafter),
-        index_of(index.lands, row.land),
-        tuple(index_of(index.traits, trait) for trait in row.traits),
-    )

@@ -40,8 +40,8 @@ def lapse(world: World, docking: DockingKey) -> None:
 
 
 def warden_fell(world: World, enemy: Enemy) -> None:
-    lighthouse, land = lighthouse_of(world), world.lands[enemy.socket]
-    is_awaited = lighthouse.called == land.docking and not lighthouse.beaten
+    land = world.lands[enemy.socket]
+    is_awaited = lighthouse_of(world).awaits_victory_at(land.docking)
     if is_awaited and enemy.kind == world.content.lighthouse.calls:
         _win(world, land)
 

@@ -20,7 +20,7 @@ def fill(world: World, land: Land) -> None:
     content, lighthouse = world.content, lighthouse_of(world)
     has_fallen = land.docking in world.table(Cache)
     kind = None if has_fallen else content.lands[land.layout.template].warden
-    if lighthouse.called == land.docking and not lighthouse.beaten:
+    if lighthouse.awaits_victory_at(land.docking):
         kind = content.lighthouse.calls or kind
     if kind and land.layout.lair:
         give_to(world, land, kind)

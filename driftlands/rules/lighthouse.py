@@ -73,7 +73,6 @@ def set_lens(world: World, intent: Intent, command: SetLens) -> None:
 
 
 def grant(world: World, intent: Intent, _: GrantLens) -> None:
-    require(world.meta.sandbox, Reason.NotSandbox)
     _next_lens(world, len(lighthouse_of(world).lenses))
     _mount(world, intent, warden="")
 

@@ -43,7 +43,6 @@ def buy(world: World, intent: Intent, command: BuyMutation) -> None:
 
 
 def grant(world: World, intent: Intent, command: GrantMutation) -> None:
-    require(world.meta.sandbox, Reason.NotSandbox)
     gain(world, intent, lacked(world, intent.player, command.mutation), "give")
 
 

@@ -22,7 +22,6 @@ from driftlands.world.tables import World
 
 
 def give(world: World, intent: Intent, command: Give) -> None:
-    require(world.meta.sandbox, Reason.NotSandbox)
     content, player = world.content, world.players[intent.player]
     item = named(content.index.items, command.item)
     stack, recipe = Stack(item, command.count), None
@@ -50,7 +49,6 @@ def _as_if_gathered(world: World, item: str) -> None:
 
 
 def spawn(world: World, intent: Intent, command: SpawnEnemy) -> None:
-    require(world.meta.sandbox, Reason.NotSandbox)
     kind = named(world.content.index.enemies, command.enemy)
     socket = found(world.places[intent.player].docking, Reason.NotOnLand)[1]
     land = found(world.docked(socket), Reason.NotOnLand)
@@ -63,7 +61,6 @@ def spawn(world: World, intent: Intent, command: SpawnEnemy) -> None:
 
 
 def heal(world: World, intent: Intent, _: Heal) -> None:
-    require(world.meta.sandbox, Reason.NotSandbox)
     life = world.vitals[intent.player].life
     require(life is not Life.DEAD, Reason.ActorDead)
     if life is Life.DOWNED:
@@ -73,7 +70,6 @@ def heal(world: World, intent: Intent, _: Heal) -> None:
 
 def dock_land(world: World, intent: Intent, command: DockLand) -> None:
     """Moves the whole schedule earlier, so that the land's next docking begins now."""
-    require(world.meta.sandbox, Reason.NotSandbox)
     name, state = named(world.content.index.lands, command.land), world.tide
     tide = Tide(world.seed, world.content.tide, state)
     first = tide.latest_number(world.t) + 1

@@ -12,8 +12,9 @@ from driftlands.content.definitions import (
     Trait,
 )
 from driftlands.content.model import SharedContent, index_of
-from driftlands.world.entries import Player, Stack
-from driftlands.world.rows import ItemStack
+from driftlands.world.entries import Gear, Player, Stack
+from driftlands.world.rows import GearRow, ItemStack
+from driftlands.world.snapshot import SentGear
 from driftlands.world.view import WorldView
 
 
@@ -96,3 +97,15 @@ def shown_stack(world: WorldView, stack: Stack | None) -> ItemStack:
     if stack is None:
         return ItemStack(index_of(items, None), 0, 0, 0)
     return ItemStack(index_of(items, stack.item), stack.count, stack.gear, wear(world, stack))
+
+
+def shown_gear(content: SharedContent, story: Gear | SentGear) -> GearRow:
+    """A piece's story as an outcome has it. A client makes the same of the snapshot's."""
+    index = content.index
+    return GearRow(
+        story.gear,
+        index_of(index.recipes, story.recipe),
+        bytes.fromhex(story.crafter),
+        index_of(index.lands, story.land),
+        tuple(index_of(index.traits, trait) for trait in story.traits),
+    )

@@ -25,13 +25,10 @@ def wind_up(world: WorldView, intent: Intent, command: StrikeResolve) -> Windup:
     if command.target == Target.NODE:
         windup_s = strike.windup_s if strike.harvest_windup_s is None else strike.harvest_windup_s
         return Windup(intent, command, LANE, intent.tick + world.ticks(windup_s), None, aim)
-    place, due_tick = (
-        combo.place_in_chain(world, intent),
-        intent.tick + world.ticks(strike.windup_s),
-    )
-    return Windup(
-        intent, command, LANE, due_tick, None, aim, StrikeChained(place) if place else None
-    )
+    place = combo.place_in_chain(world, intent)
+    prelude = StrikeChained(place) if place else None
+    due_tick = intent.tick + world.ticks(strike.windup_s)
+    return Windup(intent, command, LANE, due_tick, None, aim, prelude)
 
 
 def resolve(world: World, intent: Intent, command: StrikeResolve) -> None:

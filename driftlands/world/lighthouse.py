@@ -20,3 +20,6 @@ class Lighthouse(Entry):
     called: DockingKey | None = None
     beaten: bool = False
     victories: int = 0
+
+    def awaits_victory_at(self, docking: DockingKey) -> bool:
+        return self.called == docking and not self.beaten
