@@ -7,8 +7,8 @@ import click
 import msgspec
 
 from driftlands.cli.admin_actions import Answer, Target, action, show, subcommand
-from driftlands.cli.files import FILE, read_bytes, read_text, write_new
-from driftlands.cli.options import print_json
+from driftlands.cli.files import read_bytes, read_text, write_new
+from driftlands.cli.options import FILE, print_json
 from driftlands.cli.terminal import local_time, say
 
 _as_host = partial(Target.world, as_host=True)

@@ -12,8 +12,11 @@ from driftlands.balance.pairs import measure_pairs
 from driftlands.balance.plan import Fight, Plan
 from driftlands.cli.balance_text import describe, describe_pairs, voyage_line
 from driftlands.cli.options import (
+    EXISTING_FOLDER,
+    EXIT_INTERRUPTED,
     Folder,
     config_option,
+    force_option,
     json_option,
     print_json,
     profile_option,
@@ -24,7 +27,6 @@ from driftlands.config_files import load_content
 from driftlands.playtest.inference import fewest_pairs
 from driftlands.playtest.measures import Figures
 
-_EXIT_INTERRUPTED = 130
 _SEEDS, _FIGHTS = 16, 40
 
 
@@ -43,7 +45,7 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
 @click.option(
     "--against",
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="Play this overlay too, in place of --config and on the same seeds, and say what changed.",
 )
 @click.option(
@@ -117,7 +119,7 @@ def _names(_context: click.Context, _option: click.Parameter, given: tuple[str, 
     help="Seeds to play at once.",
 )
 @click.option("--out", metavar="DIR", type=Folder(), help="Write a playtest's CSVs here.")
-@click.option("--force", is_flag=True, help="Replace a playtest that is already in --out.")
+@force_option
 @json_option
 def command(
     profile: str | None,
@@ -195,4 +197,4 @@ def _play_with_progress(plan: Plan, sides: list[Side]) -> list[list[Played]]:
     except KeyboardInterrupt:
         has_rows = any(side.csvs and side.csvs.runs.listed for side in sides)
         tell("Stopped before the last seed." + " The CSVs are incomplete." * has_rows)
-        sys.exit(_EXIT_INTERRUPTED)
+        sys.exit(EXIT_INTERRUPTED)

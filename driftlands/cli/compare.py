@@ -4,18 +4,17 @@ from pathlib import Path
 
 import click
 
-from driftlands.cli.options import tell
+from driftlands.cli.options import EXISTING_FOLDER, tell
 from driftlands.errors import UserError
 from driftlands.playtest.comparison import render
 from driftlands.playtest.csv_reader import read_playtest
 
 _PAGE = "compare.html"
-_folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command("compare", epilog="Example: driftlands playtest compare run1 run2")
-@click.argument("a", type=_folder)
-@click.argument("b", type=_folder)
+@click.argument("a", type=EXISTING_FOLDER)
+@click.argument("b", type=EXISTING_FOLDER)
 @click.option(
     "--out",
     metavar="PATH",

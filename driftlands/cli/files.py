@@ -3,14 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-import click
-
 from actors.storage.parts import MAX_PART_BYTES
 from driftlands.cli.options import print_json
 from driftlands.cli.terminal import say
 from driftlands.errors import UserError
-
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def read_text(path: Path) -> str:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +16,9 @@ from actors.observe.log_file import LogFile
 from actors.observe.sink import logging_to
 from driftlands.cli.database import database_option
 from driftlands.cli.options import (
+    EXISTING_FILE,
+    EXISTING_FOLDER,
+    FILE,
     Folder,
     JoinCode,
     Seed,
@@ -37,7 +41,6 @@ from driftlands.host.signals import stop_on_signals
 from driftlands.host.windows import fine_timer
 from transport.ports import addresses_in
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NOT_IN_A_FLEET = {
     ("--world", "--worlds"): "`driftlands world import` moves a folder into the database.",
     ("--seed", "--join-code", "--start-at", "--sandbox"): "Give it to `driftlands world create`.",
@@ -83,7 +86,7 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
 @_flag(
     "--worlds",
     "parent",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="Host each folder in this one as a world.",
 )
 @database_option
@@ -108,16 +111,16 @@ def _bind(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> str:
 @_flag("--start-at", type=UnixTime(), help="A new playtest world's tide time.")
 @_flag(
     "--record",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="Record the world into this new file, for `driftlands replay`.",
 )
 @_flag(
     "--log",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="Log to this file, which is rotated, in place of standard output.",
 )
-@_flag("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve https and wss.")
-@_flag("--tls-key", type=_FILE, help="Its PEM key.")
+@_flag("--tls-cert", type=EXISTING_FILE, help="A PEM certificate chain, to serve https and wss.")
+@_flag("--tls-key", type=EXISTING_FILE, help="Its PEM key.")
 @_flag(
     "--trusted-proxy",
     "trusted_proxies",
@@ -173,9 +176,14 @@ def command(
     options = HostOptions(
         Folders(worlds | added, parent), choices, added=frozenset(added), **serving
     )
+    _run(partial(Host, content, options, tell, invite=show_qr_code), log)
+
+
+def _run(make_host: Callable[[Callable[[], int]], Host], log: Path | None) -> None:
+    """`make_host` is given the way to count the log's lost lines."""
     destination = LogFile(log) if log else sys.stdout
     with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
-        trio.run(Host(content, options, tell, lambda: sink.lost_lines, show_qr_code).run, stop)
+        trio.run(make_host(lambda: sink.lost_lines).run, stop)
 
 
 def _refuse_in_a_fleet(context: click.Context) -> None:
@@ -206,8 +214,4 @@ def _host_in_a_fleet(
 
     with Database(url, content.fleet) as database:
         options = HostOptions(DatabaseCollection(database, Member(database)), choices, **serving)
-        destination = LogFile(log) if log else sys.stdout
-        with fine_timer(), stop_on_signals() as stop, logging_to(destination) as sink:
-            trio.run(
-                FleetHost(content, options, tell, lambda: sink.lost_lines, advertise).run, stop
-            )
+        _run(partial(FleetHost, content, options, tell, advertise=advertise), log)

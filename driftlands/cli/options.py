@@ -62,6 +62,12 @@ class Folder(click.Path):
         return super().convert(value, param, ctx)
 
 
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+EXIT_INTERRUPTED = 130
+
+
 def default_world(profile: str | None) -> Path:
     """Each profile has its own, so that a playtest never touches the real world."""
     return platformdirs.user_data_path("driftlands", appauthor=False) / (profile or "default")
@@ -86,6 +92,9 @@ accept_option = click.option(
     is_flag=True,
     envvar="DRIFTLANDS_ACCEPT_CONFIG_CHANGE",
     help="Let a world have another --profile or --config than it had.",
+)
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a playtest that is already in --out."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 

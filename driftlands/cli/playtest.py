@@ -13,7 +13,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from driftlands.cli.options import Folder, config_option, profile_option, tell
+from driftlands.cli.options import (
+    EXIT_INTERRUPTED,
+    Folder,
+    config_option,
+    force_option,
+    profile_option,
+    tell,
+)
 from driftlands.errors import UserError
 from driftlands.playtest.interrupts import Interrupts
 
@@ -22,7 +29,6 @@ if TYPE_CHECKING:
     from driftlands.playtest.convert import Conversion
 
 _CHUNK_BYTES = 256 * 1024
-_EXIT_INTERRUPTED = 130
 _RETRY_S = 0.5
 _PIPELINE = "driftlands host | driftlands playtest --out run1"
 
@@ -54,7 +60,7 @@ class _OrCompare(click.Command):
     help="The folder for the CSVs and run.json. It is made if new.",
 )
 @click.option("--report", is_flag=True, help="Add report.html, with a verdict and plots.")
-@click.option("--force", is_flag=True, help="Replace a playtest that is already in --out.")
+@force_option
 @profile_option
 @config_option
 def command(
@@ -90,7 +96,7 @@ def command(
         except KeyboardInterrupt:
             tell("Stopped before the end of the log.")
             _tell_written(conversion)
-            sys.exit(_EXIT_INTERRUPTED)
+            sys.exit(EXIT_INTERRUPTED)
         if limits:
             _report(conversion, limits, interrupts)
 
@@ -171,6 +177,6 @@ def _report(conversion: "Conversion", limits: "PlaytestThresholds", interrupts: 
             headline, page = render(conversion, limits)
     except KeyboardInterrupt:
         tell("Stopped before the report was drawn.")
-        sys.exit(_EXIT_INTERRUPTED)
+        sys.exit(EXIT_INTERRUPTED)
     conversion.folder.write(REPORT_FILE, page)
     tell(f"{headline}. See {conversion.folder.path / REPORT_FILE}")

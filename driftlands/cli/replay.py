@@ -8,7 +8,7 @@ import click
 
 from actors.storage.folder import WorldFolder
 from driftlands import __version__
-from driftlands.cli.options import Folder, json_option, print_json, tell
+from driftlands.cli.options import EXISTING_FILE, Folder, json_option, print_json, tell
 from driftlands.cli.terminal import quoted
 from driftlands.errors import UserError
 from driftlands.playtest.replay import Replay
@@ -16,9 +16,7 @@ from transport.join_code import new_code
 
 
 @click.command("replay", epilog="Example: driftlands replay evening.rec --until 9000 --out then")
-@click.argument(
-    "path", metavar="FILE", type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
+@click.argument("path", metavar="FILE", type=EXISTING_FILE)
 @click.option("--until", type=click.IntRange(min=0), metavar="TICK", help="Stop after this tick.")
 @click.option(
     "--out",

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
-from actors.session.admission import with_join_code
 from actors.storage.folder import WorldFolder
 from actors.storage.store import WorldStore
 from driftlands.cli.database import database_option, name_in_database, visit, world_at
@@ -32,10 +30,9 @@ from driftlands.config_files import load_content
 from driftlands.errors import UserError
 from driftlands.host.folders import added_in, worlds_to_host
 from driftlands.host.inspection import inspect
-from driftlands.host.opening import WorldChoices, found
-from driftlands.host.packing import Packed, pack, snapshots_of, unpack
+from driftlands.host.opening import WorldChoices, found_world
+from driftlands.host.packing import NEW_CODE_NOTE, Packed, pack, snapshots_of, unpack
 from driftlands.host.settings import Settings
-from transport.join_code import new_code
 
 _place = click.argument("place", metavar="DIR", type=Folder())
 
@@ -60,7 +57,9 @@ def create(
 ) -> None:
     """Make a world, and print its join code. With --database, DIR is its name."""
     content, utc = load_content(profile, config_dir), int(time.time())
-    saved, notes = found(content, WorldChoices(profile, config_dir is not None, **chosen), utc)
+    saved, notes = found_world(
+        content, WorldChoices(profile, config_dir is not None, **chosen), utc
+    )
     with _new_place(place, database) as (make, is_taken):
         if is_taken(saved.access.join_code):
             raise UserError("Another world has that join code. Choose another.")
@@ -154,9 +153,8 @@ def import_world(
     packed.check(load_content(), utc)
     with _new_place(place, database) as (make, is_taken):
         if is_taken(packed.saved.access.join_code):
-            access = with_join_code(packed.saved.access, new_code())
-            packed = packed._replace(saved=replace(packed.saved, access=access))
-            tell("Another world here has its join code, so it has been given a new one.")
+            packed = packed.with_new_code()
+            tell(NEW_CODE_NOTE)
         packed.write_to(make(), utc, earlier=snapshots_of(folder) if folder else ())
     _report("Imported", place, packed.saved.access.join_code, database, as_json)
 

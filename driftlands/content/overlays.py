@@ -92,6 +92,20 @@ def difference(base: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, 
     return overlay
 
 
+def changes(
+    before: Any, after: Any, absent: object = None, path: KeyPath = ()
+) -> Iterator[tuple[KeyPath, Any, Any]]:
+    """Each innermost value that differs, for a person to read. A key not there is `absent`."""
+    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        before, after = dict(enumerate(before)), dict(enumerate(after))
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            old, new = before.get(key, absent), after.get(key, absent)
+            yield from changes(old, new, absent, (*path, key))
+    elif before != after:
+        yield path, before, after
+
+
 def in_proper_case(typed: Any, choices: Collection[Any]) -> Any:
     """The choice that was meant, if only its letter case or the space around it is wrong."""
     meant = typed.strip().lower() if isinstance(typed, str) else typed

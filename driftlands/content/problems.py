@@ -11,6 +11,11 @@ KeyPath = tuple[str | int, ...]
 """A file's stem, then the keys and list positions that lead to a value."""
 
 
+def dotted(path: KeyPath) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    return "".join(steps).removeprefix(".")
+
+
 class Problem(Struct, frozen=True):
     """A warning does not stop the host. `file` is set once the layer at fault is known."""
 
@@ -21,8 +26,7 @@ class Problem(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path[1:])
-        return "".join(steps).removeprefix(".")
+        return dotted(self.path[1:])
 
     def __str__(self) -> str:
         file = self.file or f"{self.path[0]}.json"

@@ -76,12 +76,12 @@ class FleetRouter(JoinRouter):
         asker = self._known_player(key) or address
         try:
             if relayed or self.addresses.is_proxy(asker):
-                here = await self.world_with(code)
+                here = self.world_with(code)
                 find = partial(self._registry.collection.find, code)
                 return here.name if here else await self._keeper.ask(find)
             guess = await self._keeper.ask(partial(self._directory.guess, household(asker), code))
         except DatabaseFailed:
-            if await self._may_guess(asker) and (here := await self.world_with(code)):
+            if await self._may_guess(asker) and (here := self.world_with(code)):
                 return here.name
             self.addresses.note_wrong_code(asker, code.encode())
             raise NotNow("no_database") from None
@@ -90,7 +90,7 @@ class FleetRouter(JoinRouter):
             raise TooManyGuesses
         if guess.wrong_before >= limits.wrong_codes_before_slow:
             await trio.sleep(limits.wrong_code_delay_s)
-        if guess.world is None and (here := await self.world_with(code)):
+        if guess.world is None and (here := self.world_with(code)):
             return here.name  # The code is too new to have been saved.
         return guess.world
 

@@ -61,7 +61,7 @@ class JoinRouter:
         asker, canonical = next(known, None) or address, join_code.canonical(code) or ""
         if not await self._may_guess(asker):
             raise Hangup(Close.FLOODING, "too_many_wrong_codes")
-        if world := await self.world_with(canonical):
+        if world := self.world_with(canonical):
             return world
         self._refuse_if_closed(canonical)
         self.addresses.note_wrong_code(asker, code.encode())
@@ -71,7 +71,7 @@ class JoinRouter:
         if any(has_code(access, code) for access in self._registry.closed.values()):
             raise WorldClosed
 
-    async def world_with(self, code: str) -> OpenWorld | None:
+    def world_with(self, code: str) -> OpenWorld | None:
         """The one that has this join code or recovery code."""
         worlds = self._registry.worlds.values()
         return next((each for each in worlds if has_code(each.hosted.view.access, code)), None)
@@ -108,7 +108,7 @@ class JoinRouter:
         if not await self._may_guess(asker):
             raise Hangup(Close.FLOODING, "too_many_wrong_codes", "Hello")
         code, key_id = credentials(hello)
-        world = await self.world_with(code)
+        world = self.world_with(code)
         if world and admits(world.hosted.view.access, code, key_id):
             return world.name, message
         self._refuse_if_closed(code)

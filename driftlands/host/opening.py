@@ -54,7 +54,9 @@ class Opened(NamedTuple):
 def open_world(store: WorldStore, content: Content, choices: WorldChoices, utc: int) -> Opened:
     loaded = store.load()
     opened = (
-        _resume(store, loaded, content, choices, utc) if loaded else found(content, choices, utc)
+        _resume(store, loaded, content, choices, utc)
+        if loaded
+        else found_world(content, choices, utc)
     )
     with saving_in(store.where):
         store.write(to_document(opened.saved, content.config_version))
@@ -63,7 +65,7 @@ def open_world(store: WorldStore, content: Content, choices: WorldChoices, utc: 
     return opened._replace(notes=(*opened.notes, _SANDBOX)) if opened.saved.meta.sandbox else opened
 
 
-def found(content: Content, choices: WorldChoices, utc: int) -> Opened:
+def found_world(content: Content, choices: WorldChoices, utc: int) -> Opened:
     seed = secrets.randbits(64) if choices.seed is None else choices.seed
     meta = Meta(f"{seed:016x}", choices.profile, choices.has_overlay, choices.sandbox)
     t = utc if choices.start_at is None else choices.start_at

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from actors.session.admission import with_join_code
 from actors.storage.history_file import MAX_FILE_BYTES, deeds_from
 from actors.storage.names import HISTORY, SAVE
 from actors.storage.parts import MAX_PART_BYTES
@@ -27,6 +28,9 @@ from driftlands.save.reader import from_document
 from driftlands.save.reconcile import reconcile
 from driftlands.save.tables import SavedWorld
 from driftlands.save.writer import to_document
+from transport.join_code import new_code
+
+NEW_CODE_NOTE = "Another world here has its join code, so it has been given a new one."
 
 _SETTINGS, _OVERLAY = "settings.json", "overlay.json"
 _MOST_BYTES = {
@@ -53,6 +57,11 @@ class Packed(NamedTuple):
     @property
     def document(self) -> Document:
         return to_document(self.saved, self.config_version)
+
+    def with_new_code(self) -> "Packed":
+        """For when another world has its join code. `NEW_CODE_NOTE` says so."""
+        access = with_join_code(self.saved.access, new_code())
+        return self._replace(saved=replace(self.saved, access=access))
 
     def check(self, base: Content, utc: int) -> None:
         """Raises the UserError with which a host of this config would refuse it."""

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import msgspec
 
+from driftlands.content import overlays
+from driftlands.content.problems import dotted
 from driftlands.playtest import page
 from driftlands.playtest.csv_reader import Playtest
 from driftlands.playtest.inference import (
@@ -54,17 +57,10 @@ Hours and minutes count only the time when somebody was playing.</footer>"""
     return finding, page.document("Driftlands playtests compared", finding, "", body)
 
 
-def config_differences(a: Any, b: Any, key: str = "") -> Iterator[tuple[str, str, str]]:
+def config_differences(a: Any, b: Any) -> Iterator[tuple[str, str, str]]:
     """Each key that differs, with both its values as JSON."""
-    if isinstance(a, dict) and isinstance(b, dict):
-        for name in sorted(a | b):
-            inner = f"{key}.{name}" if key else name
-            yield from config_differences(a.get(name, _ABSENT), b.get(name, _ABSENT), inner)
-    elif isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
-        for index, pair in enumerate(zip(a, b, strict=True)):
-            yield from config_differences(pair[0], pair[1], f"{key}[{index}]")
-    elif a != b:
-        yield key, _shown(a), _shown(b)
+    for path, old, new in sorted(overlays.changes(a, b, _ABSENT), key=itemgetter(0)):
+        yield dotted(path), _shown(old), _shown(new)
 
 
 def spread(side: dict[str, Estimate], name: str) -> str:

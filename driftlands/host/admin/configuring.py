@@ -1,6 +1,5 @@
 """Actions that change the config that worlds are played with. Each checks all before any change."""
 
-from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from typing import Any, NamedTuple, get_args
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
+from driftlands.content import overlays
 from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import settings as own
@@ -169,7 +169,7 @@ async def reload(call: Call, asked: Reloading) -> Answer:
         renewed = host.renew_certificate(False)
         still_open = [registry.worlds[name] for name in names if name in registry.worlds]
         plans = {world: await _replan(world, base, call) for world in still_open}
-        changes = list(_changes(_tree(registry.content), _tree(base)))
+        changes = _changes(registry.content, base)
         worlds = {world.name: plan.described() for world, plan in plans.items() if plan.changes}
         if not asked.check:
             for world, plan in plans.items():
@@ -207,7 +207,7 @@ async def _plan(
             return _Plan(chosen, content, [], ())
         loaded = world.store.load(repair=False)
         notes = reconcile(loaded.document, content, utc).notes if loaded else ()
-        return _Plan(chosen, content, list(_changes(_tree(present), _tree(content))), notes)
+        return _Plan(chosen, content, _changes(present, content), notes)
 
     plan = await blocking(work_out)
     if plan.changes and call.registry.is_recording:
@@ -248,11 +248,8 @@ def _tree(content: Content) -> dict[str, Any]:
     return msgspec.json.decode(content.resolved, type=dict[str, Any])
 
 
-def _changes(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Answer]:
-    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        before, after = dict(enumerate(before)), dict(enumerate(after))
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in {**before, **after}:
-            yield from _changes(before.get(key), after.get(key), (*path, str(key)))
-    elif before != after:
-        yield {"key": ".".join(path), "from": before, "to": after}
+def _changes(before: Content, after: Content) -> list[Answer]:
+    return [
+        {"key": ".".join(map(str, path)), "from": old, "to": new}
+        for path, old, new in overlays.changes(_tree(before), _tree(after))
+    ]

@@ -8,16 +8,14 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from actors.session.admission import with_join_code
 from driftlands.errors import UserError
 from driftlands.host import settings as own
 from driftlands.host.admin.call import THE_HOST, Answer, Call, Nothing, blocking, saved
 from driftlands.host.admin.configuring import USUAL_JOINING, Choices
 from driftlands.host.collection import checked
-from driftlands.host.opening import found
-from driftlands.host.packing import Packed, pack, unpack
+from driftlands.host.opening import found_world
+from driftlands.host.packing import NEW_CODE_NOTE, Packed, pack, unpack
 from driftlands.host.registry import CLOSED_WORDS, Registry
-from transport.join_code import new_code
 
 
 class Founding(Choices):
@@ -39,7 +37,7 @@ async def create(call: Call, asked: Founding) -> Answer:
     registry, settings = call.registry, asked.applied_to(own.Settings())
     name = checked(asked.world or _slug("" if asked.name is UNSET else asked.name))
     content = await blocking(own.content_for, registry.content, {}, settings)
-    world = found(content, registry.choices.after_start(), registry.read_utc()).saved
+    world = found_world(content, registry.choices.after_start(), registry.read_utc()).saved
     access = replace(world.access, joining=asked.who_may_join(USUAL_JOINING))
     packed = Packed(replace(world, access=access), content.config_version, settings, {}, [])
     await _add(registry, name, packed, "start")
@@ -55,13 +53,11 @@ async def import_world(call: Call, upload: Upload) -> Answer:
     packed = await blocking(unpack, upload.data)
     name = checked(upload.world or _slug(packed.settings.name))
     await blocking(packed.check, registry.content, registry.read_utc())
-    access, notes = packed.saved.access, []
     meta = replace(packed.saved.meta, profile=choices.profile, has_overlay=choices.has_overlay)
+    packed, notes = packed._replace(saved=replace(packed.saved, meta=meta)), []
     async with registry.turn(THE_HOST):  # Two imports of one file must not both keep its code.
-        if await blocking(registry.collection.find, access.join_code):
-            access = with_join_code(access, new_code())
-            notes.append("Another world here has its join code, so it has been given a new one.")
-        packed = packed._replace(saved=replace(packed.saved, meta=meta, access=access))
+        if await blocking(registry.collection.find, packed.saved.access.join_code):
+            packed, notes = packed.with_new_code(), [NEW_CODE_NOTE]
         await _add(registry, name, packed, "import")
     return await _open(Call(call.host, call.action, name)) | {"notes": notes}
 
