@@ -11,10 +11,10 @@ import msgspec
 
 from actors.observe.events import HostStarted, HostStopped
 from driftlands import __version__
+from driftlands.balance.bot_world import START_UTC, Logged
 from driftlands.balance.evenings import pace_figures, play_evenings
 from driftlands.balance.fight import check_fight, fight_figures, play_fight
 from driftlands.balance.plan import Plan
-from driftlands.balance.table import START_UTC, Logged
 from driftlands.balance.workers import Progress, on_all_cores
 from driftlands.config_files import load_content, recorded_content
 from driftlands.errors import UserError

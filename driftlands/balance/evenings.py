@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import msgspec
 
+from driftlands.balance.bot_world import BotWorld, Logged, bot_clients, empty_world
 from driftlands.balance.plan import Plan
-from driftlands.balance.table import Logged, Table, bot_clients, empty_world
 from driftlands.client.bots import Bot
 from driftlands.content.model import Content
 from driftlands.playtest.catalogue import Catalogue
@@ -25,24 +25,24 @@ def play_evenings(
     saved: SavedWorld | None = None,
 ) -> list[Logged]:
     """Until the evenings run out, or the plan's milestone is reached."""
-    table = Table(saved or empty_world(content, seed), content, plan)
+    world = BotWorld(saved or empty_world(content, seed), content, plan)
     catalogue = Catalogue.of(msgspec.json.decode(content.resolved))
     clients = bot_clients(content, plan.bots)
     bots = [Bot(client, seed << 8 | n, skill=plan.skill) for n, client in enumerate(clients)]
     for evening in range(plan.evenings):
-        began_s = table.now_s
+        began_s = world.now_s
         for client, bot in zip(clients, bots, strict=True):
-            table.seat(client, bot)
+            world.seat(client, bot)
         for _ in range(round(plan.minutes * 60)):
-            logged = len(table.log)
-            table.play(1, on_second)
-            deeds = (each.event for each in table.log[logged:] if isinstance(each.event, Economy))
+            logged = len(world.log)
+            world.play(1, on_second)
+            deeds = (each.event for each in world.log[logged:] if isinstance(each.event, Economy))
             if any(plan.until in catalogue.milestones(deed) for deed in deeds):
-                table.leave()
-                return table.log
-        table.leave()
-        table.sleep(max(0, began_s + GAPS_H[evening % len(GAPS_H)] * 3600 - table.now_s))
-    return table.log
+                world.leave()
+                return world.log
+        world.leave()
+        world.sleep(max(0, began_s + GAPS_H[evening % len(GAPS_H)] * 3600 - world.now_s))
+    return world.log
 
 
 def pace_figures(plan: Plan, measures: Measures) -> Figures:

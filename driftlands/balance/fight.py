@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from driftlands.balance.bot_world import START_UTC, BotWorld, Logged, bot_clients, empty_world
 from driftlands.balance.plan import Fight, Plan
-from driftlands.balance.table import START_UTC, Logged, Table, bot_clients, empty_world
 from driftlands.client.bots.duellist import Duellist
 from driftlands.client.bots.mutating import best_fits
 from driftlands.content.definitions import GEAR_SLOTS, SPARK_SOCKETS
@@ -81,18 +81,18 @@ def play_fight(content: Content, plan: Plan, fight: Fight, seed: int) -> list[Lo
     saved = replace(empty_world(content, seed), lighthouse=(lighthouse,))
     for client in clients:
         saved = _with_fighter(saved, content, fight, client.player_id.hex())
-    table = Table(saved, content, plan)
+    world = BotWorld(saved, content, plan)
     party = [
         Duellist(client, fight.enemy, seed << 8 | n, plan.skill) for n, client in enumerate(clients)
     ]
     for client, duellist in zip(clients, party, strict=True):
-        table.seat(client, duellist)
+        world.seat(client, duellist)
     for _ in range(plan.seconds_per_seed):
-        table.play(1, lambda: None)
+        world.play(1, lambda: None)
         if all(duellist.is_done for duellist in party):
             break
-    table.leave()
-    return table.log
+    world.leave()
+    return world.log
 
 
 def fight_figures(log: list[Logged], foe: str, measures: Measures) -> Figures:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from driftlands.balance.bot_world import BotWorld, bot_clients, empty_world
 from driftlands.balance.plan import Plan
-from driftlands.balance.table import Table, bot_clients, empty_world
 from driftlands.client import ClientCore, Ticket
 from driftlands.content.definitions import Enemy
 from driftlands.content.model import Content
@@ -66,14 +66,14 @@ def measure_pairs(content: Content, plan: Plan) -> Pairs:
 def _rate(content: Content, plan: Plan, spark: str, mutation: str | None, at: Targets) -> float:
     content, (client,) = _with_only(content, at), bot_clients(content, 1)
     saved = empty_world(content, seed=1)
-    table = Table(replace(saved, meta=replace(saved.meta, sandbox=True)), content, plan)
+    world = BotWorld(replace(saved, meta=replace(saved.meta, sandbox=True)), content, plan)
     shooter = _Shooter(client, spark, mutation, at, 60 * plan.minutes)
-    table.seat(client, shooter)
+    world.seat(client, shooter)
     while not shooter.is_done:
-        if table.now_s > _MOST_SETUP_S and not shooter.began_s:
+        if world.now_s > _MOST_SETUP_S and not shooter.began_s:
             raise UserError("Measuring pairs needs a land with a lair to be docked at the start.")
-        table.play(1, lambda: None)
-    hits = (event for event, _, _ in table.log if isinstance(event, Combat) and event.kind == "hit")
+        world.play(1, lambda: None)
+    hits = (event for event, _, _ in world.log if isinstance(event, Combat) and event.kind == "hit")
     return 60 * sum(hit.amount for hit in hits) / (shooter.ended_s - shooter.began_s)
 
 

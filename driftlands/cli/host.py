@@ -33,8 +33,8 @@ from driftlands.cli.terminal import show_qr_code
 from driftlands.config_files import load_content
 from driftlands.content.model import Content
 from driftlands.errors import UserError
-from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import added_to, left_out, worlds_to_host
+from driftlands.host.discovery import added_to, left_out, worlds_to_host
+from driftlands.host.folder_collection import FolderCollection
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import stop_on_signals
@@ -174,7 +174,7 @@ def command(
     for sentence in left_out(worlds | added):
         tell(sentence)
     options = HostOptions(
-        Folders(worlds | added, parent), choices, added=frozenset(added), **serving
+        FolderCollection(worlds | added, parent), choices, added=frozenset(added), **serving
     )
     _run(partial(Host, content, options, tell, invite=show_qr_code), log)
 

@@ -28,7 +28,7 @@ from driftlands.cli.options import (
 from driftlands.cli.terminal import quoted, say
 from driftlands.config_files import load_content
 from driftlands.errors import UserError
-from driftlands.host.folders import added_in, worlds_to_host
+from driftlands.host.discovery import added_in, worlds_to_host
 from driftlands.host.inspection import inspect
 from driftlands.host.opening import WorldChoices, found_world
 from driftlands.host.packing import NEW_CODE_NOTE, Packed, pack, snapshots_of, unpack

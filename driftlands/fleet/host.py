@@ -56,7 +56,7 @@ class FleetHost(Host):
 
     def _request_handler(self) -> Callable[[Request], Awaitable[Response]]:
         here = super()._request_handler()
-        return FleetRoutes(here, self._registry, self._router, self._keeper, self._desk).answer
+        return FleetRoutes(here, self._registry, self._router, self._keeper, self._admin).answer
 
     def _has_room(self) -> bool:
         return not (self._room.is_full or self._router.is_stopping)

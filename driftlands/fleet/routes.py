@@ -15,7 +15,7 @@ from driftlands.fleet.directory import Colleague
 from driftlands.fleet.keeper import Keeper
 from driftlands.fleet.router import FleetRouter, NotNow, TooManyGuesses
 from driftlands.host import characters, reclaims
-from driftlands.host.admin.desk import PATIENCE_S, Desk
+from driftlands.host.admin.dispatcher import PATIENCE_S, Dispatcher
 from driftlands.host.registry import Registry
 from driftlands.host.routes import read_question
 from transport import join_code
@@ -33,7 +33,7 @@ class FleetRoutes:
     registry: Registry
     router: FleetRouter
     keeper: Keeper
-    desk: Desk
+    admin: Dispatcher
 
     def __post_init__(self) -> None:
         # Not trio's shared threads, or one frozen host could keep this one from opening worlds.
@@ -66,7 +66,7 @@ class FleetRoutes:
             case "POST", "/admin/host/reload" if not relayed:
                 return await self._reload(request)
             case "POST", path if path.startswith("/admin/"):
-                if (name := await self.desk.world_of(request)) and await self._exists(name):
+                if (name := await self.admin.world_of(request)) and await self._exists(name):
                     return await self._administer(name, request, relayed=relayed)
         return await self.answer_here(request)
 

@@ -1,4 +1,4 @@
-"""Wherever a host's worlds are kept, by name. `Folders` is one such place."""
+"""Wherever a host's worlds are kept, by name. `FolderCollection` is one such place."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from actors.storage.folder import WorldFolder
 from driftlands.errors import UserError
-from driftlands.host.folders import Wanted
+from driftlands.host.discovery import Wanted
 from driftlands.host.inspection import inspect
 
 # Holds the name that the folder had when it was last hosted, which in a copy is not its own.

@@ -14,13 +14,13 @@ from driftlands.host import admin_file
 from driftlands.host.admin_file import HOSTS_NAME, NAME
 from driftlands.host.collection import checked
 from driftlands.host.copies import find_copies, last_hosted_as, note_hosted
+from driftlands.host.discovery import MORE_WORLDS, Wanted
 from driftlands.host.error_messages import saving_in
-from driftlands.host.folders import MORE_WORLDS, Wanted
 from driftlands.host.inspection import inspect
 from driftlands.host.misplaced import misplaced_saves
 
 
-class Folders:
+class FolderCollection:
     """`parent` is the folder of `--worlds`. Without one, the first world's stands in for it."""
 
     def __init__(self, wanted: Mapping[str, Wanted], parent: Path | None = None) -> None:

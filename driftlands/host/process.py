@@ -23,8 +23,8 @@ from driftlands.content.model import Content
 from driftlands.errors import UserError
 from driftlands.host import admin_file, descriptors
 from driftlands.host.admin import tokens
-from driftlands.host.admin.call import Operated
-from driftlands.host.admin.desk import Desk
+from driftlands.host.admin.call import RunningHost
+from driftlands.host.admin.dispatcher import Dispatcher
 from driftlands.host.collection import WorldCollection
 from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
@@ -100,8 +100,8 @@ class Host:
             cert = options.tls_cert
             self._fingerprint = admin_file.fingerprint(cert) if cert else None
             renew = partial(self._renew_certificate, port)
-            operated = Operated(registry, self._links, self._read_config, renew)
-            self._desk = Desk(operated, self._run_token, self._on_refusal)
+            running = RunningHost(registry, self._links, self._read_config, renew)
+            self._admin = Dispatcher(running, self._run_token, self._on_refusal)
             ready = self._prepare_all(stop)
             async with registry.running(), trio.open_nursery() as nursery:
                 self._start_all(ready)
@@ -120,7 +120,7 @@ class Host:
 
     def _request_handler(self) -> Callable[[Request], Awaitable[Response]]:
         page = self._metrics.page
-        return Routes(self._registry, self._router, self._room, self._desk, page).answer
+        return Routes(self._registry, self._router, self._room, self._admin, page).answer
 
     def _publish(self) -> None:
         self._published.close()
@@ -192,7 +192,7 @@ class Host:
             addresses=self._router.addresses,
             limits=replace(self._content.netcode.server, max_connections=self._shares.connections),
             trusted_proxies=self._options.trusted_proxies,
-            body_limit=self._desk.most_body_bytes,
+            body_limit=self._admin.most_body_bytes,
         )
 
     def _announce(self) -> None:

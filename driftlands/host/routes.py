@@ -8,7 +8,7 @@ from actors.observe import metrics
 from actors.session.connection import Hangup
 from driftlands.errors import UserError
 from driftlands.host import characters, keyring, reclaims
-from driftlands.host.admin.desk import Desk
+from driftlands.host.admin.dispatcher import Dispatcher
 from driftlands.host.join_router import JoinRouter
 from driftlands.host.registry import Registry
 from driftlands.host.room import Room
@@ -42,10 +42,10 @@ class Routes:
         registry: Registry,
         router: JoinRouter,
         room: Room,
-        desk: Desk,
+        admin: Dispatcher,
         metrics_page: Callable[[], bytes],
     ) -> None:
-        self._registry, self._router, self._room, self._desk = registry, router, room, desk
+        self._registry, self._router, self._room, self._admin = registry, router, room, admin
         self._metrics_page, self._schema = metrics_page, json_response(200, wire_schema())
 
     async def answer(self, request: Request) -> Response:
@@ -59,7 +59,7 @@ class Routes:
             case "POST", path if path in _QUESTIONS:
                 return await self._answer_the_page(request)
             case _, path if path.startswith("/admin/"):
-                return await self._desk.answer(request)
+                return await self._admin.answer(request)
         return serve_static(request)
 
     async def _answer_the_page(self, request: Request) -> Response:

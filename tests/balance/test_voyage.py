@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from actors.observe.events import SessionJoined, SessionLeft
+from driftlands.balance.bot_world import empty_world
 from driftlands.balance.evenings import pace_figures, play_evenings
 from driftlands.balance.plan import Plan
-from driftlands.balance.table import empty_world
 from driftlands.cli.balance_text import voyage_line
 from driftlands.playtest.catalogue import Catalogue
 from driftlands.playtest.measures import Measures

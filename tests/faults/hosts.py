@@ -12,8 +12,8 @@ from structlog.testing import capture_logs
 from actors.hosted import HostedWorld
 from actors.storage.folder import WorldFolder
 from driftlands.client.connection import ungrouped
-from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import Wanted
+from driftlands.host.discovery import Wanted
+from driftlands.host.folder_collection import FolderCollection
 from driftlands.host.opening import WorldChoices
 from driftlands.host.process import Host, HostOptions
 from driftlands.host.signals import StopRequest
@@ -103,7 +103,8 @@ def ready(name):
 async def local_host(*paths, **overlays):
     """Stops as at a signal when the block ends, and so raises UserError if it could not save."""
     worlds = {path.name: Wanted(path, was_named=True) for path in paths}
-    options, stop = HostOptions(Folders(worlds), WorldChoices(), "127.0.0.1", 0), StopRequest()
+    options = HostOptions(FolderCollection(worlds), WorldChoices(), "127.0.0.1", 0)
+    stop = StopRequest()
     real_run = HostedWorld.run
 
     async def run_and_note(world):

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from driftlands.errors import UserError
 from driftlands.fleet.collection import visiting
 from driftlands.host import offline_edits
-from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import Wanted
+from driftlands.host.discovery import Wanted
+from driftlands.host.folder_collection import FolderCollection
 from driftlands.host.inspection import inspect
 from driftlands.host.opening import WorldChoices, open_world
 from driftlands.host.packing import Packed, snapshots_of
@@ -41,7 +41,7 @@ def visit(request, tmp_path):
     @contextmanager
     def folders():
         found = (path for path in tmp_path.iterdir() if path.is_dir())
-        yield Folders({path.name: Wanted(path, False) for path in found}, tmp_path)
+        yield FolderCollection({path.name: Wanted(path, False) for path in found}, tmp_path)
 
     return folders
 

@@ -13,10 +13,10 @@ from actors.storage.folder import WorldFolder
 from driftlands.errors import UserError
 from driftlands.host.admin import configuring, lifecycle, tokens
 from driftlands.host.admin.call import Call
-from driftlands.host.admin.desk import Desk
+from driftlands.host.admin.dispatcher import Dispatcher
 from driftlands.host.admin_file import Contact
-from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import added_to, left_out, worlds_to_host
+from driftlands.host.discovery import added_to, left_out, worlds_to_host
+from driftlands.host.folder_collection import FolderCollection
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices
 from driftlands.host.packing import pack
@@ -28,7 +28,7 @@ CONTACT = Contact("127.0.0.1", 1, None)
 
 
 def folders(*paths):
-    return Folders(worlds_to_host(paths, None, print))
+    return FolderCollection(worlds_to_host(paths, None, print))
 
 
 @pytest.fixture
@@ -68,12 +68,12 @@ async def test_of_two_imports_at_once_only_one_keeps_the_join_code(call, tmp_pat
 
 
 async def test_a_world_is_not_closed_under_a_rollback(call, monkeypatch):
-    desk, order = Desk(call.host, "token", print), []
+    admin, order = Dispatcher(call.host, "token", print), []
     rolling, roll_back = trio.Event(), HostedWorld.roll_back
 
     async def ask(action, body=b""):
         headers = {"authorization": "Bearer token"}
-        answer = await desk.answer(
+        answer = await admin.answer(
             Request("POST", f"/admin/worlds/isle/{action}", {}, headers, body)
         )
         order.append((action, answer.status))

@@ -14,11 +14,11 @@ import trio.testing
 from driftlands.cli.admin import command as admin_command
 from driftlands.client import Disconnected, connect
 from driftlands.host.admin import tokens
-from driftlands.host.admin.desk import Desk
+from driftlands.host.admin.dispatcher import Dispatcher
 from driftlands.host.admin.ration import Ration, Spent
 from driftlands.host.admin.table import HOST_ROUTES, WORLD_ROUTES
-from driftlands.host.folder_collection import Folders
-from driftlands.host.folders import Wanted
+from driftlands.host.discovery import Wanted
+from driftlands.host.folder_collection import FolderCollection
 from driftlands.world.entries import Structure
 from tests.support.console import Console, host_console, post
 from tests.support.operating import (
@@ -131,14 +131,15 @@ def test_one_console_cannot_keep_the_disk_busy_but_may_still_look(world):
 
 
 async def test_even_looking_is_rationed_for_a_worlds_console(tmp_path, mock_clock):
-    worlds = Folders({"a": Wanted(make_world(tmp_path / "a"), was_named=True)})
+    worlds = FolderCollection({"a": Wanted(make_world(tmp_path / "a"), was_named=True)})
     registry = SimpleNamespace(collection=worlds, worlds={}, content=CONTENT)
     host = SimpleNamespace(registry=registry)
-    desk, token = Desk(host, "the host's", print), tokens.read_or_make(worlds.world("a"))
+    admin, token = Dispatcher(host, "the host's", print), tokens.read_or_make(worlds.world("a"))
 
     async def status(token):
         headers = {"authorization": f"Bearer {token}"}
-        return (await desk.answer(Request("POST", "/admin/worlds/a/map", {}, headers, b"?"))).status
+        request = Request("POST", "/admin/worlds/a/map", {}, headers, b"?")
+        return (await admin.answer(request)).status
 
     assert [await status(token) for _ in range(101)] == [400] * 100 + [429]
     assert await status("the host's") == 400

@@ -8,7 +8,7 @@ import pytest
 from driftlands.client import connect
 from driftlands.host import registry
 from driftlands.host.copies import find_copies, note_hosted
-from driftlands.host.folders import worlds_to_host
+from driftlands.host.discovery import worlds_to_host
 from driftlands.world.entries import Access
 from tests.faults.hosts import local_host, stock
 from tests.support.loopback import until

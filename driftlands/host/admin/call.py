@@ -32,7 +32,7 @@ class Body(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
-class Operated:
+class RunningHost:
     """The host. `renew_certificate` says whether there was a new one, and may only check it."""
 
     registry: Registry
@@ -45,7 +45,7 @@ class Operated:
 class Call:
     """`name` is the world's, and is empty for an action of the host's own."""
 
-    host: Operated
+    host: RunningHost
     action: str
     name: str
 

@@ -14,7 +14,7 @@ import msgspec
 
 from driftlands.errors import UserError
 from driftlands.host import admin_file
-from driftlands.host.folders import MORE_WORLDS
+from driftlands.host.discovery import MORE_WORLDS
 
 _PATIENCE_S = 70
 

@@ -10,7 +10,7 @@ from actors.session.intake import plain_text, visible_name
 from driftlands.content.problems import printable
 from driftlands.errors import UserError
 from driftlands.host.admin.call import Answer, Body, Call, Nothing, keep_snapshot, saved
-from driftlands.host.admin.roll import Player, pick, players_of, waiting_in
+from driftlands.host.admin.known_players import Player, pick, players_of, waiting_in
 from driftlands.rules import forgetting, stacks
 from driftlands.world.entries import Access
 from driftlands.world.rows import MAX_NAME_BYTES

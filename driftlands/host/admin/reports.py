@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from driftlands.errors import UserError
 from driftlands.host.admin.call import Answer, Body, Call, Nothing, blocking
-from driftlands.host.admin.roll import players_of, waiting_in
+from driftlands.host.admin.known_players import players_of, waiting_in
 from driftlands.host.registry import Registry
 from driftlands.host.settings import read_settings
 from driftlands.tide import Tide

@@ -10,7 +10,7 @@ import trio
 
 from driftlands.errors import UserError
 from driftlands.host.admin import tokens
-from driftlands.host.admin.call import Call, Operated, blocking
+from driftlands.host.admin.call import Call, RunningHost, blocking
 from driftlands.host.admin.lifecycle import Download, Upload
 from driftlands.host.admin.ration import Ration, Spent
 from driftlands.host.admin.table import HOST_ROUTES, WORLD_ROUTES, Route
@@ -33,11 +33,11 @@ class _Admitted(NamedTuple):
     action: str
 
 
-class Desk:
+class Dispatcher:
     """`run_token` is the host's for this run, as published for `driftlands admin`."""
 
     def __init__(
-        self, host: Operated, run_token: str, on_refusal: Callable[[str, str], None]
+        self, host: RunningHost, run_token: str, on_refusal: Callable[[str, str], None]
     ) -> None:
         self._host, self._registry = host, host.registry
         self._run_token, self._on_refusal = run_token, on_refusal

@@ -79,7 +79,7 @@ class _DelayedLink:
         raise fault
 
 
-class Table:
+class BotWorld:
     """`log` fills with the host's events, less those that only time the made-up machine."""
 
     def __init__(self, saved: SavedWorld, content: Content, plan: Plan) -> None:
