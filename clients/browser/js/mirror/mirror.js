@@ -17,7 +17,8 @@ const SINGLE_ROWS = ["Clock", "Saving"];
 const BODY_ROWS = ["Transform", "EnemyRow", "EffectRow"];
 
 /** @param {Message} a @param {Message} b */
-const sameDocking = (a, b) => a.socket === b.socket && a.epoch === b.epoch && a.cycle === b.cycle;
+export const sameDocking = (a, b) =>
+  a.socket === b.socket && a.epoch === b.epoch && a.cycle === b.cycle;
 
 export class Mirror {
   /** Each kind of row, by its first field. @type {Record<string, Map<any, Message>>} */

@@ -162,7 +162,7 @@ function sceneEnemy(mirror, { id, enemy, phase, frame, attack, mark_x, mark_y, e
     markX: mark_x,
     markY: mark_y,
     exposed,
-    form: mirror.rows.WardenRow?.get(id)?.form,
+    form: mirror.rows.WardenRow.get(id)?.form,
   };
 }
 
@@ -172,7 +172,7 @@ function sceneEffects({ mirror, sparks, body, bodyId }, nowMs) {
   const theirs = mirror.all("EffectRow").flatMap(({ id, spark, caster, reeling }) => {
     const placed = !adopted.includes(id) && pose(mirror, id);
     if (!placed) return [];
-    const { radius, follows } = mirror.rows.EffectShapeRow?.get(id) ?? {};
+    const { radius, follows } = mirror.rows.EffectShapeRow.get(id) ?? {};
     const carried = follows && caster === bodyId ? body.shown : {};
     const name = mirror.content.index.sparks[spark];
     return [{ ...placed, ...carried, spark: name, caster, reeling, radius }];

@@ -49,7 +49,7 @@ export function cueFor(mirror, event, before) {
     }
     case "ZonePulsed": {
       const [zone, at] = [rows.EffectRow.get(event.zone), rows.Transform.get(event.zone)];
-      const radius = rows.EffectShapeRow?.get(event.zone)?.radius;
+      const radius = rows.EffectShapeRow.get(event.zone)?.radius;
       const name = mirror.content.index.sparks[zone?.spark];
       return zone && at && { type: "pulse", spark: name, x: at.x, y: at.y, radius };
     }
@@ -124,7 +124,7 @@ function cueForRow(mirror, row, before) {
     case "StructureRow":
       return before && before.open !== row.open && { type: "door", ...middle(row) };
     case "EnemyRow": {
-      const warden = mirror.rows.WardenRow?.get(row.id);
+      const warden = mirror.rows.WardenRow.get(row.id);
       if (warden && before?.phase === IDLE && row.phase === CHASE) return formCue(mirror, warden);
       return (
         row.phase === TELEGRAPH &&

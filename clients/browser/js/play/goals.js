@@ -31,7 +31,7 @@ export const towerIn = ({ content }) =>
 
 /** @param {Mirror} mirror @param {string} warden */
 export const hasGivenShard = (mirror, warden) =>
-  Boolean(mirror.rows.ShardRow?.has(mirror.content.index.enemies.indexOf(warden)));
+  mirror.rows.ShardRow.has(mirror.content.index.enemies.indexOf(warden));
 
 /**
  * From anywhere but its land, the way to a place is the causeway.

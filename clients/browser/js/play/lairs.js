@@ -9,7 +9,7 @@ import { middle } from "../rules/geometry.js";
 
 /** Wardens that stand, with their places. @param {Mirror} mirror */
 export function standingWardens(mirror) {
-  return [...(mirror.rows.WardenRow?.values() ?? [])].flatMap(({ id }) => {
+  return mirror.all("WardenRow").flatMap(({ id }) => {
     const [row, at] = [mirror.rows.EnemyRow.get(id), mirror.rows.Transform.get(id)];
     return row && at && row.phase !== mirror.enums.Phase.DEAD
       ? [
@@ -27,7 +27,7 @@ export function standingWardens(mirror) {
 export function lairsOf(mirror) {
   const wardens = standingWardens(mirror);
   return mirror.docked.flatMap(({ row: { socket }, layout }) => {
-    const cache = mirror.rows.CacheRow?.get(socket);
+    const cache = mirror.rows.CacheRow.get(socket);
     const keeper = wardens.find((each) => each.socket === socket)?.warden;
     const fallen = cache && mirror.nameAt("enemies", cache.warden);
     const stocked = fallen && cache.stacks.length > 0; // even under a warden that was called since
@@ -63,7 +63,7 @@ export function wardenNews(mirror, event, before) {
     const at = mirror.rows.Transform.get(body);
     return at && mirror.ground.landAt({ x: at.x, y: at.y });
   };
-  if (!before || !mirror.rows.WardenRow?.has(event.id)) return;
+  if (!before || !mirror.rows.WardenRow.has(event.id)) return;
   if (landOf(event.id) !== landOf(mirror.own("PlayerRow")?.body)) return;
   const { title, forms } = kindOf(mirror, event.id);
   const { IDLE, CHASE } = mirror.enums.Phase;

@@ -13,7 +13,7 @@ const NO_SOCKET = 0xff;
 const UNBEGUN = { lenses: [], supplied: [], called: NO_SOCKET, beaten: false, victories: 0 };
 
 /** @param {Mirror} mirror @returns {any} Its LighthouseRow. */
-export const lighthouseOf = (mirror) => mirror.rows.LighthouseRow?.get(0) ?? UNBEGUN;
+export const lighthouseOf = (mirror) => mirror.rows.LighthouseRow.get(0) ?? UNBEGUN;
 
 /** @param {Mirror} mirror @returns {number} */
 export const lensesSet = (mirror) => lighthouseOf(mirror).lenses.length;
@@ -47,7 +47,7 @@ export const lastWardensLand = (mirror) =>
 
 /** The wardens whose shards are in no lens yet, by title. @param {Mirror} mirror @returns {string[]} */
 export const spareShards = (mirror) =>
-  [...(mirror.rows.ShardRow?.values() ?? [])]
+  mirror.all("ShardRow")
     .filter(({ warden }) => !lighthouseOf(mirror).lenses.includes(warden))
     .map(({ warden }) => mirror.definition("enemies", warden)?.title ?? "a lost warden");
 

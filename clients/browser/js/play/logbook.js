@@ -43,7 +43,7 @@ function wordsFor(mirror, { happening, subject, count, names }) {
 
 /** Oldest first. Day 1 is that of the first entry. @param {Mirror} mirror @returns {Line[]} */
 export function logLines(mirror) {
-  const rows = [...(mirror.rows.LogRow?.values() ?? [])];
+  const rows = mirror.all("LogRow");
   rows.sort((a, b) => a.t - b.t || a.number - b.number);
   return rows.flatMap((row) => {
     const [{ number, t, lasting }, words] = [row, wordsFor(mirror, row)];

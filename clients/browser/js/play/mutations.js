@@ -9,16 +9,16 @@
 /** @param {Mirror} mirror @param {string} player @param {number} socket @returns {FoldedLook} */
 export function foldedLook(mirror, player, socket) {
   const range = mirror.rows.LoadoutRow.get(player)?.sockets[socket].range;
-  const shape = mirror.rows.SparkShapeRow?.get(player)?.sockets[socket];
+  const shape = mirror.rows.SparkShapeRow.get(player)?.sockets[socket];
   return { range, forks: 1, spread_deg: 0, pierce: 0, ...shape };
 }
 
 /** A player's mutations, by place in the index. @param {Mirror} mirror @returns {number[]} */
 export const ownedMutations = (mirror, player = mirror.player) =>
-  mirror.rows.MutationsRow?.get(player)?.owned ?? [];
+  mirror.rows.MutationsRow.get(player)?.owned ?? [];
 
 /** Those that anyone has found. @param {Mirror} mirror @returns {number[]} */
-export const knownMutations = (mirror) => [...(mirror.rows.KnownMutation?.keys() ?? [])];
+export const knownMutations = (mirror) => [...mirror.rows.KnownMutation.keys()];
 
 /** Those that friends have found and this player lacks. @param {Mirror} mirror */
 export const mutationsForSale = (mirror) =>
@@ -26,7 +26,7 @@ export const mutationsForSale = (mirror) =>
 
 /** One's own, in a socket. @param {Mirror} mirror @param {number} socket @returns {number[]} */
 export const fittedTo = (mirror, socket) =>
-  mirror.rows.SparkShapeRow?.get(mirror.player)?.sockets[socket].fitted ?? [];
+  mirror.rows.SparkShapeRow.get(mirror.player)?.sockets[socket].fitted ?? [];
 
 /** The names of the Sparks that it can be fitted to. @param {Mirror} mirror @param {number} mutation @returns {string[]} */
 export const suitedSparks = ({ content }, mutation) =>
@@ -45,7 +45,7 @@ export const activeOn = (mirror, socket) =>
     .map((mutation) => mirror.definition("mutations", mutation));
 
 /** @param {Mirror} mirror @returns {number} */
-export const frenzyStacks = (mirror) => mirror.rows.FrenzyRow?.get(mirror.player)?.stacks ?? 0;
+export const frenzyStacks = (mirror) => mirror.rows.FrenzyRow.get(mirror.player)?.stacks ?? 0;
 
 /** Its numbers, as short phrases. @param {any} mutation @returns {string[]} */
 export function figuresOf({ chain, echo, burst, frenzy, heal, ward_s, pierce, ...mutation }) {

@@ -238,13 +238,10 @@ export function lensQuote(session) {
 /** @param {Session} session */
 export function lightQuote(session) {
   const { mirror } = session;
-  const { DOCKED } = mirror.enums.Stage;
-  const hasLair = (/** @type {any} */ { lair }) => Boolean(lair);
   return quote(session, { type: "LightLighthouse" }, [
     awayFromLighthouse(session),
     lensesSet(mirror) < mirror.content.lighthouse.lenses.length && "NeedsLens",
     Boolean(calledTo(mirror)) && (lighthouseOf(mirror).beaten ? "AlreadyBeaten" : "AlreadyCalled"),
-    !mirror.lands.some(({ row, layout }) => row.stage === DOCKED && hasLair(layout)) &&
-      "NoLandToCall",
+    !mirror.docked.some(({ layout }) => layout.lair) && "NoLandToCall",
   ]);
 }

@@ -1,5 +1,6 @@
 // The shrine in reach. It is consulted as the player walks up, so its offers are there when asked for.
 
+import { sameDocking } from "../mirror/mirror.js";
 import { distance, middle } from "../rules/geometry.js";
 import { ownedMutations } from "./mutations.js";
 
@@ -7,9 +8,8 @@ import { ownedMutations } from "./mutations.js";
 
 /** Whether a land's shrine has something left for this player. @param {Mirror} mirror @param {Mirror["lands"][number]} land */
 export function shrineIsLit(mirror, { row, layout }) {
-  const taken = mirror.rows.MutationsRow?.get(mirror.player)?.shrines ?? [];
-  const isThis = (/** @type {any} */ { epoch, socket, cycle }) =>
-    epoch === row.epoch && socket === row.socket && cycle === row.cycle;
+  const taken = mirror.rows.MutationsRow.get(mirror.player)?.shrines ?? [];
+  const isThis = (/** @type {any} */ docking) => sameDocking(docking, row);
   const owned = ownedMutations(mirror);
   const lacks = (/** @type {string} */ name, /** @type {number} */ mutation) =>
     mirror.content.mutation_suits[name].length && !owned.includes(mutation);
