@@ -19,6 +19,7 @@ TOUCH_SCREENS = [
     ({"width": 667, "height": 375}, {}),
     ({"width": 820, "height": 1180}, {}),
     ({"width": 1180, "height": 820}, {}),
+    ({"width": 1024, "height": 1366}, {}),
 ]
 WINDOWS = [(960, 540), (770, 600), (640, 400), (390, 720)]
 FAULTS = """({ top = 0, right = 0, bottom = 0, left = 0 }) => {
@@ -56,12 +57,19 @@ FULL_CREW = """(() => {
   const self = mirror.own("PlayerRow");
   for (const slot of [1, 2, 3, 4])
     mirror.rows.PlayerRow.set(slot, { ...self, player: slot, body: 0, slot, name: "W".repeat(64) });
-  const text = "Over here! ".repeat(9);
-  for (let n = 0; n < 9; n++) session.tell({ type: "Said", player: 1, text });
 })()"""
+CHATTER = """Array(9).fill("Over here! ".repeat(9))
+  .forEach((text) => session.tell({ type: "Said", player: 1, text }))"""
+AGE_CHAT = "document.querySelectorAll('#chat-log p').forEach((it) => it.classList.add('old'))"
 NOTICE = "session.tell({ type: 'MutationGained', owner: mirror.slot, mutation: 0 })"
 PINGS_BELOW = """[1, 2].forEach((owner) =>
   session.tell({ type: "MapMarked", owner, x: 60 * owner - 90, y: 60 }))"""
+# Chat, pings and notices fade. Left to that, a slow machine would check fewer screens with them.
+BUSTLE = f"[{CHATTER}, {PINGS_BELOW}]"
+KEEP_NOTICES = """{
+  const { remove } = Element.prototype;
+  Element.prototype.remove = function () { this.matches(".notice") || remove.call(this); };
+}"""
 UNDER_MARKERS = """(button) => {
   const marker = document.querySelector("#markers").appendChild(document.createElement("div"));
   marker.className = "marker";
@@ -87,12 +95,13 @@ def host(tmp_path_factory):
         yield host
 
 
-def faults_on(pilot, screens):
+def faults_on(pilot, screens, with_each="null"):
     devtools = pilot.page.context.new_cdp_session(pilot.page)
     found = []
     for size, notches in screens:
         devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": notches})
         pilot.page.set_viewport_size(size)
+        pilot.read(with_each)
         pilot.next_frames()
         found += [(size["width"], fault) for fault in pilot.page.evaluate(FAULTS, notches)]
     return found
@@ -100,6 +109,7 @@ def faults_on(pilot, screens):
 
 def test_every_screen_suits_fingers_on_phones_and_tablets(open_page, host):
     ada = open_page(reduced_motion="reduce", **TOUCH_SCREEN)
+    ada.page.add_init_script(KEEP_NOTICES)
     ada.page.goto(host.link)
     ada.until("true")
     assert faults_on(ada, TOUCH_SCREENS) == []
@@ -107,30 +117,30 @@ def test_every_screen_suits_fingers_on_phones_and_tablets(open_page, host):
     come_home(ada, host).read(FULL_CREW)
     ada.expect("Cross to the docked land")
     ada.button("Open").wait_for()
-    assert faults_on(ada, TOUCH_SCREENS) == []
+    assert faults_on(ada, TOUCH_SCREENS, CHATTER) == []
 
-    ada.read(f"[{NOTICE}, {PINGS_BELOW}]")
-    assert faults_on(ada, TOUCH_SCREENS[:1]) == []
+    ada.read(NOTICE)
+    assert faults_on(ada, TOUCH_SCREENS, BUSTLE) == []
 
     for opener, closer in [("Build", "Done"), ("Chat", "Close chat")]:
         ada.button(opener).tap()
         ada.button(closer).wait_for()
-        assert faults_on(ada, TOUCH_SCREENS) == [], opener
+        assert faults_on(ada, TOUCH_SCREENS, BUSTLE) == [], opener
         ada.button(closer).tap()
 
     ada.read(FALL)
     assert not ada.button("Give up").evaluate(UNDER_MARKERS)
-    assert faults_on(ada, TOUCH_SCREENS) == []
+    assert faults_on(ada, TOUCH_SCREENS, BUSTLE) == []
     ada.read(WAKE_POORER)
     ada.expect("The sea took")
     assert not ada.page.locator("#loss button").evaluate(UNDER_MARKERS)
-    assert faults_on(ada, TOUCH_SCREENS) == []
+    assert faults_on(ada, TOUCH_SCREENS, BUSTLE) == []
 
+    ada.read(AGE_CHAT)  # which the menu is meant to cover
     ada.read("session.tell({ type: 'Used', kind: 'chest', instance: 3 })")
     for tab in ada.page.locator("#menu nav [aria-pressed]").all():
         tab.evaluate("(it) => it.click()")
         ada.read("document.querySelectorAll('details').forEach((it) => (it.open = true))")
-        ada.read(NOTICE)
         assert faults_on(ada, TOUCH_SCREENS[:3]) == [], tab.text_content()
 
 
@@ -139,7 +149,7 @@ def test_a_small_windows_parts_keep_apart_and_the_check_sees_when_they_do_not(op
     bo.read(FULL_CREW)
     bo.expect("Cross to the docked land")
     windows = [({"width": width, "height": height}, {}) for width, height in WINDOWS]
-    assert faults_on(bo, windows) == []
+    assert faults_on(bo, windows, CHATTER) == []
 
     bo.page.locator("#chart").evaluate("(it) => Object.assign(it.style, { top: '-2rem' })")
     assert (390, "Esc Menu overlaps chart") in faults_on(bo, windows[-1:])

@@ -21,8 +21,8 @@ import { el, redrawer, withKeys } from "./dom.js";
  */
 
 const MARK_SHOWN_MS = 6000;
-/** The pixels that markers keep from the chart, and the height of a row of them. */
-const ROOM = { x: 110, y: 26 };
+/** The pixels that markers keep from the chart, the least height of a row, and the gap between rows. */
+const ROOM = { x: 110, y: 26, gap: 2 };
 /** The ovals that markers keep within, as shares of the window. Each clears its layout's panels. */
 const ORBITS = {
   roomy: { x: 0.3, y: 0.3 },
@@ -37,9 +37,12 @@ const USES = { station: "Craft", shrine: "Mutate", lighthouse: "Tend" };
 export const useWords = ({ row, definition }) =>
   USES[definition.kind] ?? (row.open ? "Close" : "Open");
 
+/** @param {HTMLElement} element */
+const sizeOf = (element) => ({ width: element.offsetWidth, height: element.offsetHeight });
+
 export class Markers {
   element = el("div#markers");
-  /** @type {Map<string, {element: HTMLElement, draw: ReturnType<typeof redrawer>, width: number}>} */
+  /** @type {Map<string, {element: HTMLElement, draw: ReturnType<typeof redrawer>, size: {width: number, height: number}}>} */
   #drawn = new Map();
   /** Each slot's last map ping. @type {Map<number, Point & {slot: number, untilMs: number}>} */
   #marks = new Map();
@@ -200,20 +203,23 @@ export class Markers {
     const chart = this.#chart;
     if (pointing && x > chart.left - ROOM.x && y < chart.bottom + ROOM.y / 2)
       x = Math.max(innerWidth / 2, chart.left - ROOM.x);
-    const { element, draw, width } = this.#drawn.get(key) ?? this.#add(key);
-    x = Math.max(width / 2, Math.min(x, innerWidth - width / 2));
-    // Those that would meet stand in a column.
-    const rise = (/** @type {Room} */ other) => (other.height + ROOM.y) / 2;
-    const covers = (/** @type {Room} */ other) =>
-      Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < rise(other) - 1;
-    for (let other; (other = taken.find(covers));)
-      y = other.y + (pointing && dy <= 0 ? rise(other) : -rise(other));
-    taken.push({ x, y, width, height: ROOM.y });
+    const { element, draw, size } = this.#drawn.get(key) ?? this.#add(key);
     draw([name, words, shown, words && bindings.label("use")], () => [
       shown !== "near" && el("i"),
       name && el("b", {}, name),
       ...withKeys(bindings, words),
     ]);
+    if (!size.width) Object.assign(size, sizeOf(element));
+    const [width, height] = [size.width, Math.max(ROOM.y, size.height + ROOM.gap)];
+    x = Math.max(width / 2, Math.min(x, innerWidth - width / 2));
+    // Those that would meet stand in a column.
+    const rise = (/** @type {Room} */ other) => (other.height + height) / 2;
+    const covers = (/** @type {Room} */ other) =>
+      Math.abs(other.x - x) < (other.width + width + ROOM.gap) / 2 &&
+      Math.abs(other.y - y) < rise(other) - 0.01;
+    for (let other; (other = taken.find(covers));)
+      y = other.y + (pointing && dy <= 0 ? rise(other) : -rise(other));
+    taken.push({ x, y, width, height });
     element.style.setProperty("--share", share.toFixed(2));
     element.style.setProperty("--tint", colour ?? null);
     element.style.setProperty(
@@ -227,8 +233,8 @@ export class Markers {
   /** @param {string} key */
   #add(key) {
     const element = this.element.appendChild(el("div.marker"));
-    const drawn = { element, draw: redrawer(element), width: 0 };
-    new ResizeObserver(() => (drawn.width = element.offsetWidth)).observe(element);
+    const drawn = { element, draw: redrawer(element), size: { width: 0, height: 0 } };
+    new ResizeObserver(() => (drawn.size = sizeOf(element))).observe(element);
     this.#drawn.set(key, drawn);
     return drawn;
   }
