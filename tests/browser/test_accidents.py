@@ -36,6 +36,7 @@ def open_chest(pilot):
     pilot.aim_at(-1.5, 2.5)
     pilot.page.keyboard.press("KeyE")
     pilot.expect("Chest ·")
+    pilot.until("!document.querySelector('#menu').getAnimations().length")  # it rises into place
 
 
 def test_a_double_press_neither_discards_nor_pays_twice_and_a_hold_discards(open_page, host):
