@@ -9,11 +9,13 @@ from tests.fleet import trials
 from tests.releases.builds import output_of
 from tests.releases.conftest import release  # noqa: F401 (a fixture)
 from tests.support.fleet import eventually, needs, running_fleet
+from tests.support.homestead import FAR_FUTURE
 from tests.support.operating import CONTENT
 from tests.support.pilot import WINDOW, Pilot, frugal_context
 from transport.join_code import routing_hint
 
 LEASE_S = 3
+ONLY_AN_ATOLL = {"seed": 11, "t": FAR_FUTURE}
 
 
 @pytest.fixture(scope="module")
@@ -52,13 +54,14 @@ async def test_an_outage_longer_than_a_lease_disconnects_nobody_and_loses_nothin
 
 
 def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, release, browser):  # noqa: F811
-    name, code = fleet.add_new_world(sandbox=True)
-    link, stone = fleet.link_to(code), fleet.content.index.items.index("stone")
+    name, code = fleet.add_new_world(sandbox=True, **ONLY_AN_ATOLL)
+    # No stray blow harvests rope, and no enemy drops it.
+    link, rope = fleet.link_to(code), fleet.content.index.items.index("rope")
     with frugal_context(browser) as context:
         pilot, sockets = Pilot(context.new_page()), []
         pilot.page.on("websocket", lambda socket: sockets.append(socket.url))
         pilot.join(link, "Cy")
-        pilot.read(f"session.connection.submit({{type: 'Give', item: {stone}, count: 7}})")
+        pilot.read(f"session.connection.submit({{type: 'Give', item: {rope}, count: 7}})")
         bag = pilot.until("mirror.bag.length && mirror.bag")
         eventually(lambda: any(each.bag for each in fleet.saved(name).players))
         bots = release.start("-m", "driftlands", "bots", link, "--seconds", 600, "--json")
@@ -69,13 +72,15 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
             _pick_a_fight(pilot, fleet.content, lambda: blows(kind="hit") or blows(kind="hurt"))
             # On a machine that stalls for a lease, the world may have moved already.
             pilot.read("void (window.firstSession = session)")
-            (victim := eventually(partial(fleet.holder_of, name))).kill()
+            victim = eventually(partial(fleet.holder_of, name))
+            survivors = {host: len(host.events) for host in fleet.hosts if host is not victim}
+            victim.kill()
             pilot.until("session && session !== firstSession")
-            assert pilot.aboard().until("mirror.bag.length && mirror.bag")[0] == bag[0]
+            assert bag[0] in pilot.aboard().until("mirror.bag.length && mirror.bag")
             context.close()
-            successor = fleet.holder_of(name)
-            successor.wait_for("player_joined", count=4, world=name)
-            successor.wait_for("economy", world=name, kind="harvest")
+            since = partial(_logged_since, survivors, world=name)
+            eventually(lambda: len({each["player"] for each in since("player_joined")}) == 4)
+            eventually(lambda: since("economy", kind="harvest"))
         finally:
             bots.terminate()
         report = json.loads(output_of(bots))
@@ -84,10 +89,26 @@ def test_released_bots_and_a_browser_in_mid_fight_outlive_their_host(fleet, rele
     assert {url.partition("?")[2] for url in sockets} == {f"hint={routing_hint(code)}"}
 
 
+def _logged_since(counts, event, **fields):
+    """By each host, after its first so many lines. A stall may move a world on more than once."""
+    wanted = {"event": event, **fields}.items()
+    lines = [line for host, count in counts.items() for line in host.events[count:]]
+    return [line for line in lines if wanted <= line.items()]
+
+
 def _pick_a_fight(pilot, content, has_begun):
-    """The body is the client's own, so it can be spared the walk. Each try starts afresh."""
-    fighters = json.dumps([kind for kind, enemy in content.enemies.items() if enemy.attacks])
-    foe = f"scene?.enemies.filter((it) => {fighters}.includes(it.kind)).slice(0, 1)"
+    """The body is the client's own, so it can be spared the walk. Each try starts afresh.
+
+    The foe is the common one nearest to home. Beside a boss Cy would soon be down, and the bots
+    would run to the rescue and fall there too.
+    """
+    common = [
+        kind
+        for kind, enemy in content.enemies.items()
+        if enemy.attacks and not (enemy.hazard or enemy.forms or enemy.look == "boss")
+    ]
+    foe = f"""scene?.enemies.filter((it) => {json.dumps(common)}.includes(it.kind))
+        .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y)).slice(0, 1)"""
     pilot.page.mouse.move(WINDOW["width"] - 300, WINDOW["height"] / 2)
 
     def close_in():

@@ -138,9 +138,9 @@ class Fleet:
             store.write(to_document(saved, self.content.config_version))
         return name, saved.access.join_code
 
-    def add_new_world(self, *, sandbox=False, seed=0xAA):
+    def add_new_world(self, *, sandbox=False, seed=0xAA, t=None):
         meta = Meta(f"{seed:016x}", None, True, sandbox)
-        return self.add_world(new_world(self.content, meta, new_code(), int(time.time())))
+        return self.add_world(new_world(self.content, meta, new_code(), t or int(time.time())))
 
     def saved(self, name):
         query = "SELECT data FROM driftlands.saves JOIN driftlands.worlds ON id = world"
