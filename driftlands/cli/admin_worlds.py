@@ -218,7 +218,8 @@ def _console(target: Target, of_host: bool, as_json: bool) -> None:
 @subcommand("revoke", "", _of_host)
 def _revoke(target: Target, of_host: bool, as_json: bool) -> None:
     """Void the link to a world's console."""
-    words = ["That link no longer works. `driftlands admin console` makes another."]
+    command = "console --host" if of_host else "console"
+    words = [f"That link no longer works. `driftlands admin {command}` makes another."]
     show(_ask(target, of_host, "revoke"), lambda _: words, as_json)
 
 

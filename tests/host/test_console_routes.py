@@ -124,6 +124,12 @@ def test_a_token_outlasts_a_closing_until_it_is_revoked_and_is_never_told(host, 
     assert world.token not in said + json.dumps(host.events) + "".join(host.said)
 
 
+def test_revoking_the_hosts_link_names_the_command_that_replaces_it(tmp_path):
+    with hosting("--world", tmp_path):
+        said = cli("admin", "revoke", "--host", "--world", tmp_path).stdout
+    assert "`driftlands admin console --host` makes another" in said
+
+
 def test_one_console_cannot_keep_the_disk_busy_but_may_still_look(world):
     statuses = [world.post("history")[0] for _ in range(100)]
     assert statuses[0] == 200 and 429 in statuses
