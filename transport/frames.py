@@ -10,7 +10,7 @@ PROTOCOL_ERROR, MALFORMED = 4000, 1002
 
 # A frame's first byte: whether it is its message's last, three bits that must be 0, an opcode.
 _LAST, _MORE, _TEXT, _BINARY = 0x80, 0x00, 0x01, 0x02
-CLOSE, PING, _PONG = 0x88, 0x89, 0x8A
+CLOSE, PING, PONG, _WHOLE_BINARY = 0x88, 0x89, 0x8A, 0x82
 # Its second: whether a mask follows the size, and the size or that of the field that holds it.
 _MASKED, _U16, _U64 = 0x80, 126, 127
 _MASK_BYTES = 4
@@ -24,17 +24,22 @@ class BadFrame(Exception):
         self.code, self.words, self.rule = code, words, rule
 
 
-def frame(message: bytes, *, masked: bool) -> bytes:
-    """One whole binary message. A client masks what it sends, and a host does not."""
+def frame(message: bytes, *, masked: bool, kind: int = _WHOLE_BINARY) -> bytes:
+    """One whole binary message, or a PING. A client masks what it sends, and a host does not."""
     size, flag = len(message), _MASKED if masked else 0
     if masked:
         mask = secrets.token_bytes(_MASK_BYTES)
         message = mask + _xor(message, mask)
     if size < _U16:
-        return b"%c%c%b" % (_LAST | _BINARY, flag | size, message)
+        return b"%c%c%b" % (kind, flag | size, message)
     if size < 1 << 16:
-        return struct.pack("!BBH", _LAST | _BINARY, flag | _U16, size) + message
-    return struct.pack("!BBQ", _LAST | _BINARY, flag | _U64, size) + message
+        return struct.pack("!BBH", kind, flag | _U16, size) + message
+    return struct.pack("!BBQ", kind, flag | _U64, size) + message
+
+
+def payload_of(control: bytes) -> bytes:
+    start = 2 + _MASK_BYTES
+    return _xor(control[start:], control[2:start]) if control[1] >= _MASKED else control[2:]
 
 
 class FrameReader:
@@ -47,8 +52,9 @@ class FrameReader:
         self._bytes_to_skip = 0
 
     def feed(self, data: bytes) -> None:
-        self.unread += data[self._bytes_to_skip :]
-        self._bytes_to_skip = max(0, self._bytes_to_skip - len(data))
+        if skip := self._bytes_to_skip:
+            data, self._bytes_to_skip = data[skip:], max(0, skip - len(data))
+        self.unread += data
 
     def next_message(self) -> bytes | None:
         """None if more bytes or `next_control` must come first. A BadFrame is skipped unread."""
@@ -62,6 +68,8 @@ class FrameReader:
             self.unread, payload = data[end:], data[start:end]
             if self._masked:
                 payload = _xor(payload, data[start - _MASK_BYTES : start])
+            if data[0] == _WHOLE_BINARY:
+                return payload
             payload = (self._fragments or b"") + payload
             self._fragments = None if data[0] & _LAST else payload
             if self._fragments is None:
@@ -96,7 +104,7 @@ class FrameReader:
                     return None
                 words = f"A message may hold at most {limit} bytes."
                 return BadFrame(PROTOCOL_ERROR, words, "oversize_message")
-            if first_byte in (CLOSE, PING, _PONG) and size < _U16:
+            if first_byte in (CLOSE, PING, PONG) and size < _U16:
                 return None
             if opcode == _TEXT:
                 return BadFrame(

@@ -1,4 +1,4 @@
-"""The stream that the websocket library is given: its handshake and control frames, and no more.
+"""The stream that the websocket library is given: the handshake, pings and the close, and no more.
 
 Through the library, each message costs several task switches, which are most of a host's CPU. So
 messages leave the stream here. And since a host needs input only once a tick, the library's reader
@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 
 import trio
 
-from transport.frames import CLOSE, PING, BadFrame, FrameReader
+from transport.frames import CLOSE, PING, PONG, BadFrame, FrameReader, payload_of
 from transport.stream import STREAM_ENDED, Sender, SocketStream
 
 _MAX_UNREAD_MESSAGES = 32
@@ -30,7 +30,8 @@ class ShortCut(trio.abc.Stream):
         self.sender = Sender(inner)
         self.opened = trio.Event()
         self.listener: Callable[[bytes], None] | None = None
-        self.awaits_pong = False
+        self.awaited_pong: tuple[bytes, Callable[[], None]] | None = None
+        """Its payload, and whom to tell. Meanwhile the reader stays awake, to time it truly."""
         self.on_ping_or_pong: Callable[[bytes], None] | None = None
         """Gets those frames whole, in the library's place."""
         self.failure: Exception | None = None
@@ -52,7 +53,7 @@ class ShortCut(trio.abc.Stream):
             data = b""
         if data is not None:
             self._feed(data)
-            while (message := self._next_message()) is not None:
+            while self._frames.unread and (message := self._next_message()) is not None:
                 self._hand_over(message)
             if self._frames.unread or not self._is_caught_up:
                 self.wake_reader()
@@ -79,9 +80,11 @@ class ShortCut(trio.abc.Stream):
                 self._is_reading = control[0] != CLOSE
                 if self.on_ping_or_pong and self._is_reading:
                     self.on_ping_or_pong(control)
+                elif control[0] == PONG:
+                    self._hear_pong(payload_of(control))
                 elif control[0] != PING or self._may_answer_pings():
                     return control
-            elif self.listener and self._socket and self._is_caught_up and not self.awaits_pong:
+            elif self.listener and self._socket and self._is_caught_up and not self.awaited_pong:
                 await self._sleeping_reader.park()
             else:
                 self._feed(bytes(await self._inner.receive_some(self._read_bytes)))
@@ -124,6 +127,11 @@ class ShortCut(trio.abc.Stream):
                 self.listener(message)
         except Exception as fault:
             self.stop_delivering(fault)
+
+    def _hear_pong(self, payload: bytes) -> None:
+        if self.awaited_pong and payload == self.awaited_pong[0]:
+            (_, on_pong), self.awaited_pong = self.awaited_pong, None
+            on_pong()
 
     def _may_answer_pings(self) -> bool:
         """The library crashes on a ping once it is closing, and does not know of the backlog."""

@@ -1,10 +1,11 @@
 """Both ends of a websocket. No other module knows which library speaks the protocol.
 
-trio-websocket opens, pings and closes the connection. Messages go round it, by `short_cut`.
+trio-websocket opens and closes the connection, and answers pings. The rest goes by `short_cut`.
 """
 
 import contextlib
 import math
+import secrets
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from functools import partial
@@ -12,21 +13,17 @@ from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import trio
-from trio_websocket import (
-    ConnectionClosed,
-    WebSocketConnection,
-    wrap_client_stream,
-    wrap_server_stream,
-)
+from trio_websocket import WebSocketConnection, wrap_client_stream, wrap_server_stream
 
 from driftlands.content.settings import ServerLimits
-from transport.frames import BadFrame, FrameReader, frame
+from transport.frames import PING, BadFrame, FrameReader, frame
 from transport.short_cut import ShortCut
 from transport.stream import STREAM_ENDED, SocketStream
 
 NORMAL, GOING_AWAY, LOST, INTERNAL_ERROR = 1000, 1001, 1006, 1011
 
 _MAX_REASON_BYTES = 123
+_PING_BYTES = 4
 _CANCELLED_CLOSE_S = 0.01
 _HOST_READ_BYTES = 1024  # bounds what a flooding client gets done before another task has a turn
 _CLIENT_READ_BYTES = 64 * 1024
@@ -66,14 +63,13 @@ class Peer:
         self,
         websocket: WebSocketConnection,
         stream: ShortCut,
-        nursery: trio.Nursery,
         address: str,
         close_timeout_s: float,
         on_admitted: Callable[[], None] = lambda: None,
         headers: Mapping[str, str] = {},
     ) -> None:
         self.address, self.headers = address, headers
-        self._websocket, self._stream, self._nursery = websocket, stream, nursery
+        self._websocket, self._stream = websocket, stream
         self._is_client = websocket.is_client
         self._close_timeout_s, self._on_admitted = close_timeout_s, on_admitted
         self._farewell: tuple[int, str] | None = None
@@ -116,10 +112,11 @@ class Peer:
 
     def ping(self, on_pong: Callable[[], None]) -> None:
         """Send a ping, unless one is unanswered. Its pong is seen only while someone receives."""
-        if not self._websocket.closed and not self._stream.awaits_pong:
-            self._stream.awaits_pong = True
+        if not self._websocket.closed and not self._stream.awaited_pong:
+            payload = secrets.token_bytes(_PING_BYTES)
+            self._stream.awaited_pong = payload, on_pong
+            self._stream.sender.write(frame(payload, masked=self._is_client, kind=PING))
             self._stream.wake_reader()
-            self._nursery.start_soon(self._await_pong, on_pong)
 
     def pass_pings_to(self, other: "Peer", on_each: Callable[[], None] = lambda: None) -> None:
         """And pongs, as they came. So one of the two must be a client's end, and one a host's."""
@@ -153,12 +150,6 @@ class Peer:
                 await self._websocket.aclose(code, fitted or None)
         finally:
             await self._stream.sender.close(deadline)
-
-    async def _await_pong(self, on_pong: Callable[[], None]) -> None:
-        with contextlib.suppress(ConnectionClosed):
-            await self._websocket.ping()
-            self._stream.awaits_pong = False
-            on_pong()
 
     def _why_ended(self) -> Exception:
         failure, closed = self._stream.failure, self._websocket.closed
@@ -197,9 +188,7 @@ async def accept(
     frames.feed(already_read)
     short_cut = ShortCut(stream, frames, request, _HOST_READ_BYTES)
     websocket = await _open(short_cut, handshake, nursery, limits.close_timeout_s)
-    return Peer(
-        websocket, short_cut, nursery, address, limits.close_timeout_s, on_admitted, headers
-    )
+    return Peer(websocket, short_cut, address, limits.close_timeout_s, on_admitted, headers)
 
 
 @contextlib.asynccontextmanager
@@ -266,7 +255,7 @@ async def _dial(
     )
     websocket = await _open(short_cut, handshake, nursery, _CLIENT_CLOSE_TIMEOUT_S)
     address = tcp.remote_address() or parts.hostname
-    return Peer(websocket, short_cut, nursery, address, _CLIENT_CLOSE_TIMEOUT_S)
+    return Peer(websocket, short_cut, address, _CLIENT_CLOSE_TIMEOUT_S)
 
 
 async def _read_answer(stream: trio.abc.Stream, frames: FrameReader) -> bytes:

@@ -116,7 +116,6 @@ class Connection:
     opened_s: float
     last_record_s: float
     last_pong_s: float
-    last_ping_s: float
     progress: Progress = Progress.GREETING
     outbox: Outbox = field(default_factory=Outbox)
     owed: list[CommandRejected | Ping | HostRecord] = field(default_factory=list)

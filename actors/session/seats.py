@@ -39,7 +39,7 @@ class Seats:
         self._is_known = is_known
         per_s, burst = self._netcode.new_players_per_hour / 3600, self._netcode.new_player_burst
         self._newcomers = Allowance(per_s, burst, clock())
-        self._numbers = itertools.count(1)
+        self._numbers, self._pinged_s = itertools.count(1), clock()
         self.access = access
         self.connections: dict[int, Connection] = {}
         self.arrivals: list[Arrival] = []
@@ -58,9 +58,9 @@ class Seats:
         netcode, now_s, number = self._netcode, self._clock(), next(self._numbers)
         records = Allowance(netcode.max_records_per_s, netcode.flood_burst_records, now_s)
         chat = Allowance(netcode.chat_per_s, netcode.chat_burst, now_s)
-        self.connections[number] = Connection(
-            number, link, records, chat, now_s, now_s, now_s, now_s
-        )
+        if not self.connections:
+            self._pinged_s = now_s
+        self.connections[number] = Connection(number, link, records, chat, now_s, now_s, now_s)
 
     def take_arrivals(self) -> tuple[Arrival, ...]:
         arrivals, self.arrivals = tuple(self.arrivals), []
@@ -139,29 +139,33 @@ class Seats:
             connection.outbox.add(document_chunks(content, DocumentKind.CONTENT, content.document))
 
     def keep_time(self) -> None:
+        """All are pinged in one tick, so that their pongs can share a wake-up."""
         now_s = self._clock()
+        if is_a_beat := (now_s - self._pinged_s) * 1000 >= self._netcode.heartbeat_ms:
+            self._pinged_s = now_s
         for connection in list(self.connections.values()):
             try:
-                self._keep_time(connection, now_s)
+                if is_a_beat:
+                    self._take_pulse(connection, now_s)
+                if connection.joined_s is None:
+                    self._follow_joining(connection, now_s)
             except Hangup as hangup:
                 self.refuse(connection, hangup)
 
-    def _keep_time(self, connection: Connection, now_s: float) -> None:
-        netcode = self._netcode
-        if (now_s - connection.last_ping_s) * 1000 >= netcode.heartbeat_ms:
-            connection.last_ping_s = now_s
-            connection.link.ping()
-            heard_s = max(connection.last_pong_s, connection.last_record_s)
-            if (now_s - heard_s) * 1000 > netcode.disconnect_timeout_ms:
-                raise Hangup(Close.TIMED_OUT, "no_heartbeat")
-        if connection.joined_s is None:
-            age_s = now_s - connection.opened_s
-            if connection.progress is Progress.GREETING and age_s > netcode.hello_timeout_s:
-                raise Hangup(Close.TIMED_OUT, "no_hello")
-            if now_s - (connection.synced_s or connection.opened_s) > netcode.ready_timeout_s:
-                raise Hangup(Close.TIMED_OUT, "not_ready")
-            if connection.progress is Progress.WAITING and connection.hello:
-                self._try_to_seat(connection, connection.hello)
+    def _take_pulse(self, connection: Connection, now_s: float) -> None:
+        connection.link.ping()
+        heard_s = max(connection.last_pong_s, connection.last_record_s)
+        if (now_s - heard_s) * 1000 > self._netcode.disconnect_timeout_ms:
+            raise Hangup(Close.TIMED_OUT, "no_heartbeat")
+
+    def _follow_joining(self, connection: Connection, now_s: float) -> None:
+        netcode, age_s = self._netcode, now_s - connection.opened_s
+        if connection.progress is Progress.GREETING and age_s > netcode.hello_timeout_s:
+            raise Hangup(Close.TIMED_OUT, "no_hello")
+        if now_s - (connection.synced_s or connection.opened_s) > netcode.ready_timeout_s:
+            raise Hangup(Close.TIMED_OUT, "not_ready")
+        if connection.progress is Progress.WAITING and connection.hello:
+            self._try_to_seat(connection, connection.hello)
 
     def refuse(self, connection: Connection, hangup: Hangup, words: str = "") -> None:
         if connection.progress is not Progress.CLOSED:
