@@ -49,12 +49,15 @@ def can_be_hurt(world: WorldView, enemy: Enemy) -> bool:
     return enemy.phase is not Phase.DEAD and world.docked(enemy.socket) is not None
 
 
-def hostiles(world: WorldView) -> Iterator[tuple[Enemy, Point, float]]:
-    """Each enemy that can be hurt, with its place and radius."""
+def hostiles_near(
+    world: WorldView, centre: Point, reach: float
+) -> Iterator[tuple[Enemy, Point, float]]:
+    """Each enemy that can be hurt and has some part within reach, with its place and radius."""
     for enemy in world.enemies.values():
-        kind = world.content.enemies[enemy.kind]
-        if can_be_hurt(world, enemy) and not is_underground(kind, enemy.phase):
-            yield enemy, world.bodies[enemy.id].point, kind.radius
+        kind, point = world.content.enemies[enemy.kind], world.bodies[enemy.id].point
+        is_near = math.dist(centre, point) <= reach + kind.radius
+        if is_near and can_be_hurt(world, enemy) and not is_underground(kind, enemy.phase):
+            yield enemy, point, kind.radius
 
 
 def hostiles_in_arc(
@@ -63,7 +66,7 @@ def hostiles_in_arc(
     """Those that no rock or wall shields."""
     return [
         enemy
-        for enemy, point, radius in hostiles(world)
+        for enemy, point, radius in hostiles_near(world, origin, reach)
         if in_arc(origin, aim, reach, arc_deg, point, radius) and _in_sight(world, origin, point)
     ]
 
@@ -74,7 +77,7 @@ def hostiles_on_ray(
     """Each with how far the shot goes to touch it. One that bulges through a wall is shielded."""
     return [
         (distance, enemy)
-        for enemy, point, radius in hostiles(world)
+        for enemy, point, radius in hostiles_near(world, origin, length + shot_radius)
         if (distance := ray_meets_circle(origin, aim, point, radius + shot_radius)) <= length
         and _in_sight(world, along(origin, aim, distance), point)
     ]

@@ -1,11 +1,9 @@
 """What a hazard does to enemies, and to other hazards. Players are hit as by any attack."""
 
-import math
-
 from msgspec.structs import replace
 
 from driftlands.content.model import UNKNOWN
-from driftlands.rules.enemies import can_be_hurt, hostiles
+from driftlands.rules.enemies import can_be_hurt, hostiles_near
 from driftlands.rules.geometry import along, toward
 from driftlands.world.journal import Combat
 from driftlands.world.outcomes import SwingLanded
@@ -22,8 +20,8 @@ def erupt(world: World, erupted: Erupted) -> None:
     kinds, centre = world.content.enemies, world.bodies[hazard.id].point
     attack = kinds[hazard.kind].attacks[0]
     damage = round(attack.damage * world.content.combat.hazard_enemy_factor)
-    for enemy, at, radius in list(hostiles(world)):
-        if enemy.id == hazard.id or math.dist(centre, at) > attack.radius + radius:
+    for enemy, at, _ in list(hostiles_near(world, centre, attack.radius)):
+        if enemy.id == hazard.id:
             continue
         push = along((0.0, 0.0), toward(centre, at), attack.knockback)
         world.changes.notices.append(Struck(enemy.id, "", push))

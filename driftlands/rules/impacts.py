@@ -7,8 +7,8 @@ from driftlands.content.model import index_of
 from driftlands.content.mutations import Burst, Chain, Frenzy, Mutation
 from driftlands.rules.enemies import Hit, can_be_hurt, hostiles_in_arc, hurt_enemy
 from driftlands.rules.geometry import Point
-from driftlands.rules.stats import modifier_band
-from driftlands.rules.vitals import full_hp, is_standing
+from driftlands.rules.stats import full_hp, modifier_band
+from driftlands.rules.vitals import is_standing
 from driftlands.world.entries import Enemy
 from driftlands.world.mutations import Frenzied
 from driftlands.world.outcomes import KillBurst, LifeSiphoned, SparkLeapt

@@ -6,7 +6,7 @@ from typing import Literal
 from driftlands.content.model import index_of
 from driftlands.rules import spoils
 from driftlands.rules.geometry import Point, along
-from driftlands.rules.stats import frame_of
+from driftlands.rules.stats import full_hp
 from driftlands.world.entries import Enemy, Pickup, Stack
 from driftlands.world.ground import cell_at
 from driftlands.world.outcomes import PickupHealed
@@ -67,7 +67,7 @@ def _heal(world: World, player_id: str, pickup: Pickup, on_offer: int) -> int:
     """Returns how many that used: no more than the wound needs."""
     content, player, vitals = world.content, world.players[player_id], world.vitals[player_id]
     each = content.items[pickup.item].heals
-    wound = max(0, frame_of(content, player.frame).hp - vitals.hp)
+    wound = max(0, full_hp(world, player_id) - vitals.hp)
     if used := min(on_offer, math.ceil(wound / each)):
         healed = min(wound, used * each)
         world.update(vitals, hp=vitals.hp + healed)

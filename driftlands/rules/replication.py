@@ -1,6 +1,6 @@
 """Turns the keys that a drain touched into the least that clients must be told."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from driftlands.content.terrain import LandLayout
 from driftlands.rules.catalogue import TABLES
@@ -63,7 +63,8 @@ class Replicator:
         return out
 
     def _bodies(self, ids: dict[int, None], out: StateChanges) -> None:
-        bodies, sent = self._world.bodies, self._sent[e.Body]
+        bodies = self._world.bodies
+        sent: dict[int, Any] = self._sent[e.Body]
         for network_id in ids:
             body, before = bodies.get(network_id), sent.get(network_id)
             if body is None:
@@ -74,7 +75,7 @@ class Replicator:
                 out.spawned.append(body)
                 out.rows.append(body.shown)
             elif before[0] != body.shown:
-                out.rows.append(_shortest(cast(r.Transform, before[0]), body.shown))
+                out.rows.append(_shortest(before[0], body.shown))
             sent[network_id] = (body.shown,)
 
     def _entry(self, kind: type, key: Any, out: StateChanges) -> None:

@@ -9,7 +9,8 @@ from driftlands.rules.enemies import put_enemy
 from driftlands.rules.inventory import bag_with, set_bag
 from driftlands.rules.minds.arena import enemy_cells
 from driftlands.rules.preconditions import Intent, found, named
-from driftlands.rules.vitals import full_hp, get_up
+from driftlands.rules.stats import full_hp
+from driftlands.rules.vitals import get_up
 from driftlands.tide import Tide
 from driftlands.world.commands import DockLand, Give, Heal, SpawnEnemy
 from driftlands.world.entries import Origin, Stack, Warden

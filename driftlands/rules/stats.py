@@ -35,6 +35,10 @@ def frame_of(content: SharedContent, name: str) -> PlayerFrame:
     return content.frames.get(name) or content.frames[content.player.default_frame]
 
 
+def full_hp(world: WorldView, player: str) -> int:
+    return frame_of(world.content, world.players[player].frame).hp
+
+
 def traits_of(world: WorldView, piece: Stack) -> list[Trait]:
     row, defined = world.gear.get(piece.gear), world.content.gear.traits
     return [defined[name] for name in row.traits if name in defined] if row else []

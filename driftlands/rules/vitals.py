@@ -7,7 +7,7 @@ from driftlands.rules.geometry import along, distance_to_segment, toward
 from driftlands.rules.preconditions import Intent, found, require_reach, within
 from driftlands.rules.presence import remove_body, snap
 from driftlands.rules.scaling import blow_factor
-from driftlands.rules.stats import damage_taken, frame_of, half_up
+from driftlands.rules.stats import damage_taken, full_hp, half_up
 from driftlands.world.commands import GiveUp, ReviveCancel, ReviveStart
 from driftlands.world.entries import Player, Vitals
 from driftlands.world.fields import NOBODY
@@ -22,10 +22,6 @@ from driftlands.world.view import WorldView
 
 def is_standing(world: WorldView, player: str) -> bool:
     return bool(world.players[player].body) and world.vitals[player].life is Life.ALIVE
-
-
-def full_hp(world: WorldView, player: str) -> int:
-    return frame_of(world.content, world.players[player].frame).hp
 
 
 def land_blow(world: World, blow: Blow) -> None:

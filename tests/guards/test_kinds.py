@@ -10,7 +10,7 @@ from driftlands.config_files import check_content
 from driftlands.content.kinds import Kind, kinds_in
 from driftlands.rules.archetypes import ARCHETYPES
 from driftlands.rules.archetypes.base import Archetype
-from driftlands.rules.enemies import hostiles
+from driftlands.rules.enemies import hostiles_near
 from driftlands.rules.kinds import KINDS
 from driftlands.rules.minds.kinds import MINDS
 from driftlands.world.outcomes import SwingLanded
@@ -80,7 +80,7 @@ class Quake(Archetype):
     needs, reads, nearest = ("damage",), ("range",), "cone"
 
     def struck_at_once(self, world, cast):
-        return [enemy for enemy, _, _ in hostiles(world)]
+        return [enemy for enemy, _, _ in hostiles_near(world, cast.origin, 100)]
 
 
 def test_one_class_is_checked_played_and_shown_to_old_clients(monkeypatch):

@@ -3,7 +3,7 @@
 import math
 
 from driftlands.rules.archetypes.base import HIT_KEYS, Placed, Pull
-from driftlands.rules.enemies import hostiles
+from driftlands.rules.enemies import hostiles_near
 from driftlands.rules.folding import mutations_of
 from driftlands.rules.geometry import along, toward
 from driftlands.rules.impacts import hit_all
@@ -36,11 +36,8 @@ class Zone(Placed):
     def land(self, world: World, effect: Effect, victim: int) -> bool:
         centre = world.bodies[effect.id].point
         world.tell(ZonePulsed(effect.id), world.players[effect.caster].slot)
-        victims = [
-            enemy
-            for enemy, point, radius in hostiles(world)
-            if effect.damage and math.dist(centre, point) <= self.spark.radius + radius
-        ]
+        inside = hostiles_near(world, centre, self.spark.radius) if effect.damage else ()
+        victims = [enemy for enemy, _, _ in inside]
         hit_all(world, victims, self.hit(effect, centre), mutations_of(world, effect))
         return False
 
@@ -58,9 +55,9 @@ class Zone(Placed):
     def _draw_in(self, world: WorldView, zone: Effect, pulls: dict[int, Pull]) -> None:
         centre = world.bodies[zone.id].point
         per_tick = self.spark.pull_speed / world.content.netcode.tick_rate
-        for enemy, point, radius in hostiles(world):
-            distance = math.dist(point, centre)
+        for enemy, point, _ in hostiles_near(world, centre, self.spark.radius):
             pull = pulls.get(enemy.id, Pull(0.0, 0.0, holds=False))
-            if distance <= self.spark.radius + radius and not pull.holds:
-                drawn = along((pull.dx, pull.dy), toward(point, centre), min(per_tick, distance))
+            if not pull.holds:
+                length = min(per_tick, math.dist(point, centre))
+                drawn = along((pull.dx, pull.dy), toward(point, centre), length)
                 pulls[enemy.id] = Pull(*drawn, holds=False)

@@ -3,7 +3,7 @@
 from driftlands.rules.archetypes import archetype_of
 from driftlands.rules.archetypes.base import Pull
 from driftlands.rules.folding import spark_of
-from driftlands.rules.vitals import full_hp
+from driftlands.rules.stats import full_hp
 from driftlands.world.proposals import (
     CombatProposal,
     Expired,
