@@ -295,7 +295,8 @@ class WorldFolder:
             yield
         except BlockingIOError:
             raise UserError(
-                f"Another host has the world in {self.path} open: stop it, or use another folder."
+                f"Another host has the world in {self.path} open: stop that host, have it "
+                "let go with `driftlands admin close`, or use another folder."
             ) from None
         except (FileExistsError, NotADirectoryError):
             raise UserError(
