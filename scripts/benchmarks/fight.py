@@ -138,7 +138,8 @@ def faults(seen: Figures, seconds: int) -> list[str]:
     casts_due = math.floor(0.9 * seconds / seen["cooldown_s"])
     conditions = {
         "a player was down, away or out of the lair": seen["players_in_lair"] == looks,
-        "an enemy was idle or dead": seen["pack_hunting"] == looks,
+        # One with no attack is idle for a tick after each stagger.
+        "an enemy was idle or dead": seen["pack_hunting"] >= 0.9 * looks,
         "the warden seldom attacked": seen["warden_attacking"] >= looks / 2,
         "a player held fire": casts and seen["fewest_casts"] >= casts_due,
         "shots did not fork": seen["shots"] >= FORKS * (casts - 1),
