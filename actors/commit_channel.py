@@ -24,11 +24,18 @@ class HostCommitChannel:
         self._writer = DocumentWriter(self.view)
         self._notices: tuple[Notice, ...] = ()
         self._lands_are_building = False
+        self._last_tide: m.TideReport | None = None
         self._lazy_ticks = self.view.ticks(content.saving.lazy_flush_s)
         self._saved_tick = 0
 
-    def announce(self) -> m.Tick:
-        return m.Tick(self.view.tick + 1, self._notices)
+    def announce(self, utc: int) -> m.Tick:
+        return m.Tick(self.view.tick + 1, utc, self._notices)
+
+    def unmoved_tide(self, utc: int) -> m.TideReport | None:
+        """What the tide clock would say, if it can have no news. It too is then left asleep."""
+        last = self._last_tide
+        is_unmoved = last and not last.edges and last.utc == utc and last.state is self.view.tide
+        return last if is_unmoved else None
 
     def needs_lands(self, tide: m.TideReport) -> bool:
         """Whether the land actor has work. Most ticks it has none, and is left asleep."""
@@ -48,7 +55,7 @@ class HostCommitChannel:
             session.poses,
             session.arrivals,
         )
-        changes = world.end()
+        changes, self._last_tide = world.end(), tide
         self._notices, self._lands_are_building = tuple(changes.notices), land.building
         rejections, self._commands.rejections = tuple(self._commands.rejections), []
         state = self._replicator.changes(changes.touched, inputs.saving_ok)

@@ -34,7 +34,7 @@ async def ask(inbox: Inbox[Any], question: Callable[[m.Reply[Answer]], object]) 
 
 
 class HostedWorld:
-    """The arguments are `Wiring`'s. Worlds may share an `alarm`.
+    """The arguments are `Wiring`'s. Worlds share an `alarm`, which the caller runs.
 
     Others read its properties, and change it only by the messages that its methods send.
     """
@@ -47,14 +47,14 @@ class HostedWorld:
         *,
         read_utc: Callable[[], int],
         log: Callable[[Loggable, int], None],
+        alarm: Alarm,
         witness: Witness | None = None,
-        alarm: Alarm | None = None,
     ) -> None:
         clock = trio.current_time
         self._wiring = Wiring(
             saved, content, folder, clock=clock, read_utc=read_utc, log=log, witness=witness
         )
-        self._to, self._alarm = self._wiring.inboxes, alarm or Alarm()
+        self._to, self._alarm = self._wiring.inboxes, alarm
         self._folder, self._read_utc = folder, read_utc
         self.is_saved = False
         """Whether it has stopped, with all that happened in it on disk."""
@@ -91,15 +91,16 @@ class HostedWorld:
 
     async def _run_commit_channel(self) -> None:
         ticker, messages = self._wiring.ticker, self._to.commit.messages
-        while True:
-            if ticker.due_s < math.inf:
-                await self._alarm.sleep_until(ticker.due_s)
-                ticker.begin()
-            try:  # a tick's replies come together, and need not cost a task switch each
-                message = messages.receive_nowait()
-            except trio.WouldBlock:
-                message = await messages.receive()
-            ticker.step(message)
+        try:
+            while True:
+                ticker.step(await messages.receive())
+                # A tick's replies come together, and need not cost a task switch each.
+                for _ in range(messages.statistics().current_buffer_used):
+                    ticker.step(messages.receive_nowait())
+                if ticker.due_s < math.inf:
+                    self._alarm.set(ticker)
+        finally:
+            self._alarm.unset(ticker)
 
     async def serve(self, peer: Peer, first_message: bytes) -> None:
         """Be one client's way into the world, until either side hangs up."""
@@ -166,5 +167,5 @@ class HostedWorld:
 
 
 async def _feed(inbox: Inbox[Any], step: Step) -> None:
-    async for message in inbox.messages:
-        step(message)
+    while True:
+        step(await inbox.messages.receive())

@@ -27,5 +27,5 @@ class Lockstep:
     def tick(self, inputs: TickInputs) -> Flush:
         tide = self.tide.step(inputs.utc)
         land = self.lands.step(tide) if self.commit.needs_lands(tide) else NOTHING_TO_DO
-        combat = self.combat.step(self.commit.announce())
+        combat = self.combat.step(self.commit.announce(inputs.utc))
         return self.commit.step(inputs, tide, land, combat)

@@ -1,7 +1,7 @@
 """What the actors say to each other. In one tick:
 
-commit channel ── Tick ──► session, tide clock, combat state
-               ◄─ SessionReport, TideReport, CombatReport
+commit channel ── Tick ──► session, combat state, and once a second the tide clock
+               ◄─ SessionReport, CombatReport, TideReport
                ── TideReport ──► land lifecycle, if it has work
                ◄─ LandReport
                (the drain)
@@ -55,6 +55,7 @@ class Tick(ActorMessage):
     """A tick begins. `notices` are from the last drain."""
 
     tick: int
+    utc: int
     notices: tuple[Notice, ...]
 
 

@@ -1,10 +1,13 @@
 """When ticks are due."""
 
 import math
+from typing import Protocol
 
 import trio
 
 from driftlands.content.settings import Netcode
+
+_WAVES = 3
 
 
 class Pacer:
@@ -33,22 +36,44 @@ class Pacer:
         return skipped
 
 
-class Alarm:
-    """One timer for many worlds: the first to come sleeps, and wakes the others.
+class Ticking(Protocol):
+    due_s: float
 
-    They then go through each step together, which keeps its code in the processor's cache.
+    def begin(self, now_s: float) -> None: ...
+
+
+class Alarm:
+    """One task and one timer begin the ticks of all worlds, in a few waves.
+
+    A wave's worlds take each step together, which keeps its code in the processor's cache. But each
+    one's answers wait for the rest of its wave. docs/performance.md has the trade.
     """
 
     def __init__(self) -> None:
-        self._ringing: dict[float, trio.Event] = {}
+        self._waiting: dict[Ticking, None] = {}
+        self._sleep = trio.CancelScope()
 
-    async def sleep_until(self, due_s: float) -> None:
-        while due_s in self._ringing:
-            await self._ringing[due_s].wait()
-            if trio.current_time() >= due_s:  # or else the sleeper was cancelled
-                return
-        self._ringing[due_s] = trio.Event()
-        try:
-            await trio.sleep_until(due_s)
-        finally:
-            self._ringing.pop(due_s).set()
+    def set(self, ticker: Ticking) -> None:
+        """Begin its next tick, once, when that is due."""
+        self._waiting[ticker] = None
+        if ticker.due_s < self._sleep.deadline:
+            self._sleep.deadline = ticker.due_s
+
+    def unset(self, ticker: Ticking) -> None:
+        self._waiting.pop(ticker, None)
+
+    async def run(self) -> None:
+        while True:
+            next_s = min((each.due_s for each in self._waiting), default=math.inf)
+            with trio.CancelScope(deadline=next_s) as self._sleep:
+                await trio.sleep_forever()
+            now_s = trio.current_time()
+            due = [each for each in self._waiting if each.due_s <= now_s]
+            wave = max(2, math.ceil(len(due) / _WAVES))
+            for number, ticker in enumerate(due):
+                if number and number % wave == 0:
+                    await trio.lowlevel.checkpoint()  # the wave before reads and thinks,
+                    await trio.lowlevel.checkpoint()  # and then drains
+                if ticker in self._waiting and ticker.due_s <= now_s:
+                    del self._waiting[ticker]
+                    ticker.begin(now_s)

@@ -118,7 +118,7 @@ class SaveFlusher:
 
 async def run(flusher: SaveFlusher, inbox: trio.MemoryReceiveChannel[ToFlusher]) -> None:
     """The inbox is emptied even while a write is stuck, so that no sender ever finds it full."""
-    waiting = trio.CancelScope()
+    waiting, patience = trio.CancelScope(), trio.CancelScope()
     own_thread = trio.CapacityLimiter(1)  # trio's shared pool could fill with others' stuck writes
 
     async def take_messages() -> None:
@@ -127,19 +127,24 @@ async def run(flusher: SaveFlusher, inbox: trio.MemoryReceiveChannel[ToFlusher])
             waiting.deadline = flusher.due_s
 
     async def complain_if_stuck() -> None:
-        await trio.sleep(flusher.saving.lazy_flush_s)
-        flusher.report(None, "the disk is not answering", trio.current_time())
+        nonlocal patience
+        while True:
+            with patience:
+                await trio.sleep_forever()
+            if patience.deadline < math.inf:  # or else the write ended just in time
+                flusher.report(None, "the disk is not answering", trio.current_time())
+            patience = trio.CancelScope()
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(take_messages)
+        nursery.start_soon(complain_if_stuck)
         while True:
             with trio.CancelScope(deadline=flusher.due_s) as waiting:
                 await trio.sleep_forever()
             request, extras = flusher.begin(trio.current_time())
-            async with trio.open_nursery() as watch:
-                watch.start_soon(complain_if_stuck)
-                error = await trio.to_thread.run_sync(
-                    flusher.write, request, extras, abandon_on_cancel=True, limiter=own_thread
-                )
-                watch.cancel_scope.cancel()
+            patience.deadline = trio.current_time() + flusher.saving.lazy_flush_s
+            error = await trio.to_thread.run_sync(
+                flusher.write, request, extras, abandon_on_cancel=True, limiter=own_thread
+            )
+            patience.deadline = math.inf
             flusher.finish(request, error, trio.current_time())

@@ -50,14 +50,14 @@ class SteppedWorld(Wiring):
         if not self.is_awake:
             self.inboxes.commit.post(m.Wake())
             self.settle()
-        self.ticker.begin()
+        self.ticker.begin(self.clock())
         self.settle()
 
     def run_due_ticks(self, now_s: float) -> None:
         """None if the world is asleep, and many after a stall."""
         self.settle()
         while self.ticker.due_s <= now_s:
-            self.ticker.begin()
+            self.ticker.begin(self.clock())
             self.settle()
 
     def write(self, now_s: float) -> None:

@@ -30,11 +30,12 @@ class Ticker:
         to: Inboxes,
         *,
         clock: Callable[[], float],
+        read_utc: Callable[[], int],
         log: Callable[[Loggable], None],
         on_flush: Callable[[m.Flush], None],
     ) -> None:
         self._channel, self._newest, self._to = channel, newest, to
-        self._clock, self._log, self._on_flush = clock, log, on_flush
+        self._clock, self._read_utc, self._log, self._on_flush = clock, read_utc, log, on_flush
         self._pacer = Pacer(channel().view.content.netcode)
         self.due_s = math.inf
         self._began_s = self._save_lag_s = 0.0
@@ -44,13 +45,17 @@ class Ticker:
         self._awaited = 0
         self._is_last = self._is_spoilt = self._is_halted = False
 
-    def begin(self) -> None:
-        self.due_s, self._began_s = math.inf, self._clock()
+    def begin(self, now_s: float) -> None:
+        self.due_s, self._began_s = math.inf, now_s
         self._replies, self._awaited = {m.LandReport: NOTHING_TO_DO}, 3
-        tick, to = self._channel().announce(), self._to
+        channel, to = self._channel(), self._to
+        tick = channel.announce(self._read_utc())
         to.session.post(tick)
-        to.tide.post(tick)
         to.combat.post(tick)
+        if tide := channel.unmoved_tide(tick.utc):
+            self._gather(tide)
+        else:
+            to.tide.post(tick)
 
     def step(self, message: m.ToCommit) -> None:
         if isinstance(message, m.TickReply):

@@ -48,6 +48,7 @@ class Wiring:
         def note(event: Loggable) -> None:
             log(event, self.view.tick)
 
+        self.clock = clock
         self.inboxes = to = Inboxes(content.netcode.server.max_connections)
         on_disk = to_document(saved, content.config_version)
         self.session = Session(
@@ -81,6 +82,7 @@ class Wiring:
             on_disk,
             to,
             clock=clock,
+            read_utc=read_utc,
             log=note,
             on_flush=lambda flush: witness.flushed(flush) if witness else None,
         )
@@ -88,7 +90,7 @@ class Wiring:
             to.session: self._guarded(self.session.step),
             to.flusher: self.flusher.step,
             to.supervisor: supervisor.step,
-            to.tide: self._guarded(lambda _: supervisor.actors.tide.step(read_utc())),
+            to.tide: self._guarded(lambda tick: supervisor.actors.tide.step(tick.utc)),
             to.combat: self._guarded(lambda tick: supervisor.actors.combat.step(tick)),
             to.lands: self._guarded(lambda tide: supervisor.actors.lands.step(tide)),
             to.commit: self.ticker.step,

@@ -271,9 +271,10 @@ _LEVELS: dict[type[Loggable], str] = {
     ConnectionFault: "error",
     RecordingFailed: "error",
 }
+_logger = structlog.get_logger()
 
 
 def log(event: Loggable, **context: object) -> None:
     """Write one line. `context` is `world` and `tick`, where they apply."""
-    write = getattr(structlog.get_logger(), _LEVELS.get(type(event), "info"))
+    write = getattr(_logger, _LEVELS.get(type(event), "info"))
     write(event.__struct_config__.tag, **context, **msgspec.structs.asdict(event))

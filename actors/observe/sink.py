@@ -106,7 +106,8 @@ class Sink:
         while not self._closing.is_set():
             self._has_lines.wait()
             self._closing.wait(_BATCH_S)
-            self._has_lines.clear()
+            if not self._lines:  # while they keep coming, nobody has to wake this thread
+                self._has_lines.clear()
             self._write_batch()
         self._write_batch()
 

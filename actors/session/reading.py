@@ -5,15 +5,7 @@ from collections.abc import Callable
 from actors.observe.events import PlayerFeedback
 from actors.session import intake
 from actors.session.admission import read_hello
-from actors.session.connection import (
-    Connection,
-    Gone,
-    Hangup,
-    Heard,
-    Ponged,
-    Progress,
-    ProtocolFault,
-)
+from actors.session.connection import Connection, Gone, Hangup, Ponged, Progress, ProtocolFault
 from actors.session.seats import Seats
 from actors.session.tally import RefusalTally
 from driftlands.content.model import Content
@@ -47,13 +39,17 @@ class Reading:
 
     def read_all(self) -> tuple[Posed, ...]:
         """Take one tick's worth from every link. Returns each connection's newest pose."""
-        self._poses = {}
+        self._poses, now_s = {}, self._clock()
         for connection in list(self._seats.connections.values()):
             connection.commands_this_tick = 0
             try:
                 for heard in connection.link.take():
-                    if connection.progress is not Progress.CLOSED:
-                        self._hear(connection, heard)
+                    if connection.progress is Progress.CLOSED:
+                        continue
+                    if isinstance(heard, bytes):
+                        self._receive(connection, heard, now_s)
+                    else:
+                        self._hear_of_link(connection, heard)
             except Hangup as hangup:
                 self._seats.refuse(connection, hangup)
             except Malformed as fault:
@@ -63,10 +59,8 @@ class Reading:
                 connection.link.fail(fault)
         return tuple(self._poses.values())
 
-    def _hear(self, connection: Connection, heard: Heard) -> None:
-        if isinstance(heard, bytes):
-            self._receive(connection, heard)
-        elif isinstance(heard, Ponged):
+    def _hear_of_link(self, connection: Connection, heard: Ponged | Gone | Hangup) -> None:
+        if isinstance(heard, Ponged):
             connection.rtts_s.append(heard.heard_s - heard.sent_s)
             connection.last_pong_s = heard.heard_s
         elif isinstance(heard, Gone):
@@ -74,9 +68,9 @@ class Reading:
         else:
             raise heard
 
-    def _receive(self, connection: Connection, message: bytes) -> None:
+    def _receive(self, connection: Connection, message: bytes, now_s: float) -> None:
         connection.bytes_in += len(message)
-        connection.last_record_s = now_s = self._clock()
+        connection.last_record_s = now_s
         hello = read_hello(message) if connection.progress is Progress.GREETING else None
         records = decode_client_message(message)
         if not connection.records.spend(len(records), now_s):

@@ -53,7 +53,7 @@ def take_link_stats(connection: Connection) -> LinkStats:
 
 
 class TickTally:
-    """A tick's work runs from its announcement until its last message is sent."""
+    """A tick's work runs from the alarm that began it until its last message is sent."""
 
     def __init__(self) -> None:
         self._work_s: list[float] = []

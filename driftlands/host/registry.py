@@ -120,6 +120,7 @@ class Registry:
         """Worlds can be started inside this. At its end they are let go, saved or not."""
         try:
             async with trio.open_nursery() as self._nursery:
+                self._nursery.start_soon(self._alarm.run)
                 yield
                 self._nursery.cancel_scope.cancel()
         finally:

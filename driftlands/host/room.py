@@ -1,7 +1,7 @@
 """Whether the host has room to wake another world, and whether it keeps up with those awake.
 
 The load is the larger of two shares. One is of a processor, which the process uses for everything.
-The other is of a tick's period: all worlds tick together, so the time that any one takes covers the
+The other is of a tick's period: all ticks begin at one alarm, so the longest of them covers the
 work of all, and whatever else the machine was busy with.
 """
 

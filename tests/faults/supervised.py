@@ -7,6 +7,7 @@ import trio
 
 from actors.hosted import HostedWorld
 from actors.messages import Connect
+from actors.pacing import Alarm
 from actors.session.connection import Gone, Ponged
 from actors.storage.folder import WorldFolder
 from actors.storage.recording import changes_hash
@@ -63,12 +64,14 @@ class Supervised:
         self.first_save = saved = stocked_world(content, START_UTC)
         with self.folder.lock():
             self.folder.write(to_document(saved, content.config_version))
+        self.alarm = Alarm()
         self.world = HostedWorld(
             saved,
             content,
             self.folder,
             read_utc=lambda: self.read_utc(),
             log=lambda event, tick: self.log.append(event),
+            alarm=self.alarm,
             witness=self,
         )
 
@@ -128,6 +131,7 @@ async def supervised(**overlays):
     rig = Supervised(content_with(**overlays))
     with trio.fail_after(10_000), without_threads(lambda: rig.write_s):
         async with trio.open_nursery() as nursery:
+            nursery.start_soon(rig.alarm.run)
             nursery.start_soon(rig.world.run)
             yield rig
             nursery.cancel_scope.cancel()

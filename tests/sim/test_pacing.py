@@ -1,5 +1,6 @@
 """Work never stretches the tick, and a stall is caught up on only so far."""
 
+import math
 from itertools import pairwise
 
 import pytest
@@ -80,22 +81,26 @@ def test_a_host_that_is_always_behind_logs_its_skipped_ticks_every_ten_seconds()
     assert len(began_s) == pytest.approx(25 / 0.04, abs=2)
 
 
-@pytest.mark.parametrize("first_leaves_s", [0.5, 9])
-async def test_one_alarm_wakes_each_world_on_time_even_if_its_sleeper_leaves(
-    autojump_clock, first_leaves_s
-):
-    alarm, woke = Alarm(), {}
+class Sleeper:
+    def __init__(self, alarm, due_s):
+        self.due_s, self.began_s = due_s, []
+        alarm.set(self)
 
-    async def world(name, due_s, leaves_s=9):
-        with trio.move_on_at(leaves_s):
-            await alarm.sleep_until(due_s)
-        woke[name] = trio.current_time()
+    def begin(self, now_s):
+        self.began_s.append(now_s)
 
+
+async def test_one_alarm_begins_each_tick_once_and_on_time_unless_it_is_called_off(autojump_clock):
+    alarm = Alarm()
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(world, "first", 1, first_leaves_s)
+        nursery.start_soon(alarm.run)
         await trio.testing.wait_all_tasks_blocked()
-        for name, due_s in {"second": 1, "third": 1, "behind": 0, "ahead": 2}.items():
-            nursery.start_soon(world, name, due_s)
+        dues_s = [2, *[1] * 20, 0]
+        closed, halted, *others = [Sleeper(alarm, due_s) for due_s in (0.5, 1, *dues_s)]
+        alarm.unset(closed)
+        halted.due_s = math.inf
+        await trio.sleep(9)
+        nursery.cancel_scope.cancel()
 
-    first_s = min(1, first_leaves_s)
-    assert woke == {"first": first_s, "second": 1, "third": 1, "behind": 0, "ahead": 2}
+    assert [each.began_s for each in others] == [[due_s] for due_s in dues_s]
+    assert closed.began_s == halted.began_s == []
