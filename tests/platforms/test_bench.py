@@ -59,7 +59,7 @@ FIGHT = {
     "lapse",
     [
         {"players_in_lair": 79},
-        {"pack_hunting": 79},
+        {"pack_hunting": 70},
         {"warden_attacking": 10},
         {"fewest_casts": 1},
         {"shots": 13},
