@@ -126,6 +126,16 @@ async def test_a_stuck_write_is_reported_and_never_fills_the_inbox(autojump_cloc
     assert bench.log[1:] == [SaveRecovered()]
 
 
+async def test_each_write_gets_its_full_time_and_each_that_sticks_is_reported(autojump_clock):
+    async with flushing() as bench:
+        for tick, share in enumerate((0.9, 0.9, 3, 0.9, 3), 1):
+            bench.write_s = share * SAVING.lazy_flush_s
+            bench.offer(tick)
+            await trio.sleep(bench.write_s + TICK_S)
+        await trio.sleep(3 * SAVING.lazy_flush_s)
+    assert [report.durable_tick for report in bench.reports] == [1, 2, None, 3, 4, None, 5]
+
+
 async def test_a_bug_in_a_write_is_a_failed_save_and_not_a_crash(autojump_clock):
     async with flushing() as bench:
         bench.disk.sync_file = lambda path: 1 / 0

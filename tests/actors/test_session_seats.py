@@ -182,6 +182,16 @@ def test_a_connection_that_goes_no_further_times_out(scene, rule, after_s):
     assert (refusals(scene), scene.view.seats) == ({("closed", rule, ""): 1}, {})
 
 
+def test_a_stream_of_newcomers_does_not_put_off_the_heartbeat(scene):
+    silent = Speaker.joined(scene)
+    silent.wire.stalled = True
+    for _ in range(80):
+        newcomer = Speaker(scene)
+        scene.wait(0.4)
+        newcomer.wire.end()
+    assert silent.wire.close == Close.TIMED_OUT
+
+
 def test_a_recovery_code_gives_a_new_key_the_old_row_once_and_for_good(scene):
     old = scene.join("Ada")
     scene.give(old, stone=3)

@@ -104,3 +104,39 @@ async def test_one_alarm_begins_each_tick_once_and_on_time_unless_it_is_called_o
 
     assert [each.began_s for each in others] == [[due_s] for due_s in dues_s]
     assert closed.began_s == halted.began_s == []
+
+
+async def test_a_tick_that_is_called_off_during_an_earlier_wave_does_not_begin(autojump_clock):
+    alarm = Alarm()
+    first, *others, closed, halted = [Sleeper(alarm, 1) for _ in range(9)]
+
+    def call_off(now_s):
+        alarm.unset(closed)
+        halted.due_s = math.inf
+
+    first.begin = call_off
+    with trio.move_on_after(9):
+        await alarm.run()
+
+    assert [each.began_s for each in others] == [[1]] * 6
+    assert closed.began_s == halted.began_s == []
+
+
+async def test_worlds_that_are_always_behind_take_turns_and_let_other_tasks_run():
+    alarm, turns = Alarm(), []
+
+    class Behind(Sleeper):
+        def begin(self, now_s):
+            super().begin(now_s)
+            alarm.set(self)
+
+    worlds = [Behind(alarm, trio.current_time()) for _ in range(10)]
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(alarm.run)
+        for _ in range(100):
+            await trio.lowlevel.checkpoint()
+            turns.append([len(each.began_s) for each in worlds])
+        nursery.cancel_scope.cancel()
+
+    assert min(turns[-1]) > 10
+    assert all(max(ticks) - min(ticks) <= 1 for ticks in turns)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from datetime import datetime
 from pathlib import Path
 
@@ -86,7 +87,8 @@ def test_a_terminal_gets_readable_lines_that_users_text_cannot_steer():
 def test_a_line_comes_out_while_the_log_is_still_open():
     read_end, write_end = os.pipe()
     with os.fdopen(read_end, "rb") as reader, os.fdopen(write_end, "w") as pipe, logging_to(pipe):
-        for name in ("first", "second"):
+        for name, pause_s in (("first", 0), ("in its wake", 0), ("after a lull", 0.3)):
+            time.sleep(pause_s)
             log.info(name)
             assert json.loads(reader.readline())["event"] == name
 
