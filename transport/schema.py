@@ -1,6 +1,5 @@
 """Every wire layout and enum as plain data: for `driftlands schema` and the browser's codec."""
 
-import inspect
 from typing import Any
 
 from driftlands.world import rows
@@ -33,12 +32,17 @@ def wire_schema() -> dict[str, Any]:
     }
 
 
+def summary_of(cls: type) -> str:
+    """Its docstring, on one line."""
+    return " ".join((cls.__doc__ or "").split())
+
+
 def _describe(layouts: dict[int, Layout[Any]]) -> list[dict[str, Any]]:
     return [
         {
             "kind": kind,
             "name": layout.cls.__name__,
-            "doc": " ".join(inspect.cleandoc(layout.cls.__doc__ or "").split()),
+            "doc": summary_of(layout.cls),
             "max_size": layout.max_size,
             "fields": layout.describe(),
             **({"feature": layout.cls.feature} if layout.cls.feature else {}),

@@ -204,10 +204,8 @@ class _Server:
 
 
 def _asks_for_websocket(request: Request) -> bool:
-    return (request.method, request.path) == (
-        "GET",
-        WEBSOCKET_PATH,
-    ) and "upgrade" in request.headers
+    is_at_the_path = request.method == "GET" and request.path == WEBSOCKET_PATH
+    return is_at_the_path and "upgrade" in request.headers
 
 
 def load_certificate(

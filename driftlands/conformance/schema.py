@@ -1,6 +1,5 @@
 """What `driftlands schema` prints: the wire's layouts, and JSON Schemas of its documents."""
 
-import inspect
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,7 +13,7 @@ from driftlands.content.terrain import LandLayout
 from driftlands.world.fields import Message
 from driftlands.world.snapshot import Snapshot
 from transport.records import DocumentKind
-from transport.schema import FAMILIES, wire_schema
+from transport.schema import FAMILIES, summary_of, wire_schema
 
 DOCUMENTS: dict[DocumentKind, type[msgspec.Struct]] = {
     DocumentKind.CONTENT: SharedContent,
@@ -32,7 +31,7 @@ def published_schema() -> dict[str, Any]:
 
 
 def _parts(schema: dict[str, Any]) -> list[dict[str, Any]]:
-    docs = {cls.__name__: _one_line(cls.__doc__) for cls in Message.__subclasses__()}
+    docs = {cls.__name__: summary_of(cls) for cls in Message.__subclasses__()}
     found = {
         part["name"]: {"name": part["name"], "doc": docs[part["name"]], "fields": part["fields"]}
         for family in FAMILIES
@@ -57,7 +56,7 @@ def _json_schema(shape: type[msgspec.Struct]) -> dict[str, Any]:
     for cls in set(_structs_within(msgspec.inspect.type_info(shape))):
         definition = schema["$defs"][cls.__name__]
         definition.pop("additionalProperties", None)
-        definition["description"] = _one_line(cls.__doc__)
+        definition["description"] = summary_of(cls)
         for key, meaning in docstrings_of(cls).items():
             definition["properties"][key]["description"] = meaning
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
@@ -82,7 +81,3 @@ def _allow_for_earlier_hosts(definitions: dict[str, Any]) -> None:
     tuning, shipped = definitions["ClientTuning"], msgspec.to_builtins(load_content().client)
     for key in tuning["properties"].keys() - tuning["required"]:
         tuning["properties"][key]["default"] = shipped[key]
-
-
-def _one_line(doc: str | None) -> str:
-    return " ".join(inspect.cleandoc(doc or "").split())

@@ -14,6 +14,7 @@ Task = Iterator[None]
 """Each `yield` waits for the bot's next thought."""
 
 THOUGHT_S = 0.11
+REACH_SHARE = 0.8  # of each range, since the host sees the body a little late
 
 _MAX_WALK_S = 90
 _MAX_ANSWER_S = 10
@@ -91,6 +92,9 @@ class Actions:
             self._check_way()
             if self.route:
                 raise TaskFailed
+
+    def go_to_use(self, place: Point) -> Task:
+        return self.go(place, REACH_SHARE * self.content.player.use_range)
 
     def until(self, condition: Callable[[], object], limit_s: float) -> Task:
         deadline_s = self.now_s + limit_s

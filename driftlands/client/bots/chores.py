@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Generator, Mapping
 
 from driftlands.client import Node, Stack, Structure
-from driftlands.client.bots.actions import Actions, Task, TaskFailed
+from driftlands.client.bots.actions import REACH_SHARE, Actions, Task, TaskFailed
 from driftlands.client.bots.goals import (
     Goal,
     free_slots,
@@ -23,7 +23,6 @@ from driftlands.world.ground import Cell, footprint, middle
 from driftlands.world.rows import NodeRow
 
 _HOARD_STACKS = 3
-_REACH_SHARE = 0.8  # of each range, since the host sees the body a little late
 
 
 def harvest(actions: Actions, node: Node, enough: int) -> Task:
@@ -35,7 +34,7 @@ def harvest(actions: Actions, node: Node, enough: int) -> Task:
         return node.socket in mirror.docked and row is not None and row.swings > 0
 
     yield from actions.go(
-        node.position, _REACH_SHARE * actions.content.player.strike.range, has_swings
+        node.position, REACH_SHARE * actions.content.player.strike.range, has_swings
     )
     goal = mirror.carried_counts()[node.item] + enough
     while has_swings() and mirror.carried_counts()[node.item] < goal and spare_slots(actions):
@@ -121,7 +120,7 @@ def set_to_work(actions: Actions, cost: Mapping[str, int], stations: list[Struct
     """End up at one of the stations, if any, with the cost in the bag or a chest at hand."""
     if stations:
         yield from _visit(actions, stations)
-    reach = _REACH_SHARE * actions.content.player.use_range
+    reach = REACH_SHARE * actions.content.player.use_range
     near = [chest for chest in actions.mirror.chests() if actions.distance(chest.position) <= reach]
     if Counter(cost) - totals([*actions.mirror.carried(), *(s for c in near for s in c.contents)]):
         yield from _fetch(actions, cost)
@@ -146,7 +145,7 @@ def _visit(actions: Actions, structures: list[Structure]) -> Generator[None, Non
     if not structures:
         raise TaskFailed
     nearest = min(structures, key=lambda each: actions.distance(each.position))
-    yield from actions.go(nearest.position, _REACH_SHARE * actions.content.player.use_range)
+    yield from actions.go_to_use(nearest.position)
     return nearest
 
 
@@ -166,7 +165,7 @@ def _build(actions: Actions, name: str, corner: Cell | None, sites: Sites) -> Ta
     if (corner := corner or sites.free_site(structure, others)) is None:
         raise TaskFailed
     spot = middle(*corner, structure.width, structure.height)
-    yield from actions.go(spot, _REACH_SHARE * content.player.build_range)
+    yield from actions.go(spot, REACH_SHARE * content.player.build_range)
     yield from _step_off(actions, footprint(*corner, structure.width, structure.height))
     a_friend_was_first = standing() > before if anywhere else mirror.ground.structure_at(corner)
     if not a_friend_was_first:

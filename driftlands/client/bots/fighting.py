@@ -17,6 +17,7 @@ from driftlands.rules.geometry import (
     toward,
 )
 from driftlands.rules.minds.styles import style_of
+from driftlands.world.ground import cell_at
 from driftlands.world.rows import Life, Phase
 
 _MAX_FIGHT_S = 45
@@ -66,7 +67,7 @@ def _way_out(actions: Actions, enemy: Enemy, depth: float) -> Point:
 
     def peril(way: Point) -> float:
         steps = [along(here, way, distance) for distance in (1, depth + 0.5)]
-        is_open = all(walkable((math.floor(x), math.floor(y))) for x, y in steps)
+        is_open = all(walkable(cell_at(*step)) for step in steps)
         return danger_at(actions, enemy, steps[-1]) if is_open else math.inf
 
     return min(_COMPASS, key=peril)

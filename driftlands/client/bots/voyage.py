@@ -19,7 +19,6 @@ _SETTING_OUT_S = 150
 _MUSTER_S = 45
 _MUSTERED_UNITS = LAIR_UNITS + 4
 _FIT_HP = 0.8
-_REACH_SHARE = 0.8
 
 
 def wardens(actions: Actions) -> list[Enemy]:
@@ -77,11 +76,11 @@ def tend_lighthouse(actions: Actions) -> Task | None:
 
 
 def _set_lens(actions: Actions, tower: Structure) -> Task:
-    yield from actions.go(tower.position, _REACH_SHARE * actions.content.player.use_range)
+    yield from actions.go_to_use(tower.position)
     if not actions.mirror.lighthouse().owed:
         yield from actions.ask(actions.client.set_lens())
 
 
 def _light(actions: Actions, tower: Structure) -> Task:
-    yield from actions.go(tower.position, _REACH_SHARE * actions.content.player.use_range)
+    yield from actions.go_to_use(tower.position)
     yield from actions.ask(actions.client.light_lighthouse())

@@ -10,7 +10,7 @@ from driftlands.rules.folding import spark_of
 from driftlands.rules.geometry import Point
 from driftlands.rules.minds.paths import Paths
 from driftlands.world.entries import Land
-from driftlands.world.ground import Cell
+from driftlands.world.ground import Cell, middle
 from driftlands.world.proposals import Returned
 from driftlands.world.rows import Life
 from driftlands.world.view import WorldView
@@ -35,8 +35,7 @@ def enemy_cells(content: SharedContent, land: Land) -> list[Cell]:
 class Arena:
     def __init__(self, world: WorldView, land: Land) -> None:
         self.land = land
-        x, y = world.content.home.sockets[land.socket].landing
-        self._landing = x + 0.5, y + 0.5
+        self._landing = middle(*world.content.home.sockets[land.socket].landing)
         self._safe_radius = world.content.combat.landing_safe_radius
         self.paths = Paths(frozenset(enemy_cells(world.content, land)))
         self.visitors: list[Point] = []
@@ -63,7 +62,7 @@ class Arena:
 
     def spawn_point(self, spot: int) -> Point:
         spawn = self.land.layout.spawns[spot]
-        return spawn.x + 0.5, spawn.y + 0.5
+        return middle(spawn.x, spawn.y)
 
     def vacate(self, spot: int, t: int) -> None:
         self._empty_since_t[spot] = t

@@ -5,7 +5,7 @@ from collections import deque
 
 from driftlands.rules.geometry import Point, along, toward
 from driftlands.rules.movement import Walkable, fits
-from driftlands.world.ground import Cell, cell_at
+from driftlands.world.ground import Cell, cell_at, middle
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -85,7 +85,7 @@ class Paths:
         waypoints: list[Point] = []
         while flood.distance[cell] and len(waypoints) < cells_ahead:
             cell = flood.downhill(cell)
-            waypoints.append((cell[0] + 0.5, cell[1] + 0.5))
+            waypoints.append(middle(*cell))
         return waypoints[::-1]
 
     def _flood(self, goal: Cell) -> _Flood:
