@@ -1,15 +1,12 @@
 """Nobody loses their character: keys, personal and recovery links, and storage that forgets."""
 
-import io
 import json
 from urllib.parse import urljoin
-from urllib.request import urlopen
 
 import pytest
-import zxingcpp
-from PIL import Image
 
 from tests.support.processes import hosting, run_driftlands
+from tests.support.qr import scanned
 from transport.records import player_id
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -78,18 +75,6 @@ def store_only(pilot, **values):
     pilot.page.goto(urljoin(pilot.page.url, "blank"))
     pilot.page.context.clear_cookies()
     pilot.page.evaluate(STORE_ONLY, values)
-
-
-def scanned(page, label):
-    page.wait_for_function(
-        "(label) => document.querySelector(`[aria-label='${label}']`).width > 1", arg=label
-    )
-    # A sharper copy of the same pixels, since the tests' screen is coarse.
-    pixels = page.get_by_label(label).evaluate("(it) => it.toDataURL()")
-    with urlopen(pixels) as png:
-        image = Image.open(io.BytesIO(png.read()))
-    big = image.resize((image.width * 4,) * 2, Image.Resampling.NEAREST)
-    return zxingcpp.read_barcode(big).text
 
 
 def test_check_digits_catch_any_one_slip_and_a_bare_key_still_reads(run_js):

@@ -15,6 +15,7 @@ from tests.support.console import host_console, post
 from tests.support.operating import inspected, make_world, player_row, turned_away
 from tests.support.pilot import FEW_PIXELS, PATIENCE_S
 from tests.support.processes import DRIFTLANDS, hosting
+from tests.support.qr import scanned
 from transport.records import Close, player_id
 
 pytestmark = pytest.mark.browser
@@ -167,7 +168,8 @@ def test_a_world_is_made_run_and_moved_while_bots_play_on_in_another(host, open_
 def test_a_group_runs_its_own_world_from_a_phone_until_its_link_is_revoked(host, open_console):
     world = host.console.of("first")
     page = open_console(world, **PHONE)
-    page.get_by_label("Invitation link").wait_for()
+    link = page.get_by_label("Invitation link").input_value()
+    assert scanned(page, "QR code of the invitation") == link
     assert "token" not in page.url
     page.reload()
 

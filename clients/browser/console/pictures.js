@@ -1,9 +1,8 @@
-// The console's three drawings: a QR code, a map of the base, and a chart.
+// The console's two drawings: a map of the base, and a chart.
 
 import { PALETTE, faded, shaded } from "../js/render/palette.js";
 import { el } from "../js/ui/dom.js";
 
-const QUIET_MODULES = 4;
 const CELL_PX = 16;
 /** @type {Record<string, string>} */
 const TERRAIN = { "~": PALETTE.sea, ",": "#e6d5a3", ".": "#7fae62", "#": "#6f7a82" };
@@ -17,18 +16,6 @@ function picture(look, label, width, height, draw) {
   const canvas = el(`canvas.${look}`, { width, height, role: "img", "aria-label": label });
   draw(canvas.getContext("2d"));
   return canvas;
-}
-
-/** @param {string[]} rows @param {string} label */
-export function qrPicture(rows, label) {
-  const size = rows.length + 2 * QUIET_MODULES;
-  return picture("qr", label, size, size, (ctx) => {
-    ctx.fillStyle = "#fff";
-    ctx.fillRect(0, 0, size, size);
-    ctx.fillStyle = "#000";
-    ctx.translate(QUIET_MODULES, QUIET_MODULES);
-    rows.forEach((row, y) => [...row].forEach((bit, x) => +bit && ctx.fillRect(x, y, 1, 1)));
-  });
 }
 
 /** @param {import("./answers.js").Base} base */

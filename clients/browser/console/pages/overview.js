@@ -1,10 +1,11 @@
 // A world at a glance: its invitation, who is in it, the tide to come, and how the host keeps up.
 
 import { el, redrawer } from "../../js/ui/dom.js";
+import { qrPicture } from "../../js/ui/qr.js";
 import { action, ask, form } from "../actions.js";
 import { JOINING } from "../choices.js";
 import { card, copyField, field, hint, row, textInput } from "../parts.js";
-import { chartPicture, qrPicture } from "../pictures.js";
+import { chartPicture } from "../pictures.js";
 import { counted, fromNow, moment, nameOf, zone } from "../words.js";
 
 /** @typedef {import("../api.js").WorldRoutes} WorldRoutes */

@@ -1,5 +1,6 @@
 /** How an omen looks: things in the air over its land, and a veil for whoever stands there. */
 
+import { HEADINGS } from "./island.js";
 import { clamp, hump } from "./maths.js";
 import { PALETTE, faded, lit } from "./palette.js";
 import { newSurface, oval, star } from "./pen.js";
@@ -19,8 +20,6 @@ import { scatter } from "./sea.js";
 /** The veil is soft, so it is painted this many times smaller than the picture. */
 const VEIL_SHRINK = 12;
 const FADE_IN_UNITS = 5;
-/** @type {Record<string, number[]>} */
-const FORWARD = { east: [1, 0], west: [-1, 0], north: [0, -1], south: [0, 1] };
 
 /** @type {Record<string, Weather>} */
 export const WEATHERS = {
@@ -83,7 +82,7 @@ function depthIn({ content, focus }, { socket, x, y, terrain }) {
   const { position, facing } = content.home.sockets[socket];
   const [across, down] = [focus.x - x, focus.y - y];
   if (across < 0 || down < 0 || across > terrain[0].length || down > terrain.length) return 0;
-  const [east, south] = FORWARD[facing];
+  const { x: east, y: south } = HEADINGS[facing];
   return clamp(((focus.x - position[0]) * east + (focus.y - position[1]) * south) / FADE_IN_UNITS);
 }
 

@@ -128,8 +128,8 @@ export class Title {
 
   async #reclaim() {
     const [name, joinCode] = [byId("name").value.trim(), joinCodeIn(byId("code").value)];
-    if (!isVisible(name)) return this.#object("name", "Type the name that you played under.");
-    if (!joinCode) return this.#object("code", "Paste the world's invite link first.");
+    if (!isVisible(name)) return this.#complainOf("name", "Type the name that you played under.");
+    if (!joinCode) return this.#complainOf("code", "Paste the world's invite link first.");
     this.#leave();
     const attempt = ++this.#attempts;
     const isWanted = () => attempt === this.#attempts;
@@ -191,14 +191,14 @@ export class Title {
     const hasKey = Boolean(byId("key").value.trim());
     // A character that a key or a recovery opens has a name already.
     if (!isVisible(name) && !hasKey && !this.#identity.isRecovery(joinCode))
-      return this.#object("name", "Type the name that your friends will see.");
+      return this.#complainOf("name", "Type the name that your friends will see.");
     if (!joinCode)
-      return this.#object(
+      return this.#complainOf(
         "code",
         "A join code is 8 letters and digits. You can paste the whole invite link.",
       );
     if (hasKey && !key)
-      return this.#object(
+      return this.#complainOf(
         "key",
         "That key has a mistake in it. Copy it again from Settings in the other browser.",
       );
@@ -238,7 +238,7 @@ export class Title {
   }
 
   /** @param {string} field @param {string} words */
-  #object(field, words) {
+  #complainOf(field, words) {
     this.say(words);
     if (field === "key") byId("returning").open = true;
     byId(field).focus();
