@@ -55,7 +55,8 @@ class HostCommitChannel:
             session.poses,
             session.arrivals,
         )
-        changes, self._last_tide = world.end(), tide
+        changes = world.end()
+        self._last_tide = tide
         self._notices, self._lands_are_building = tuple(changes.notices), land.building
         rejections, self._commands.rejections = tuple(self._commands.rejections), []
         state = self._replicator.changes(changes.touched, inputs.saving_ok)

@@ -26,7 +26,7 @@ from driftlands.world.mutations import Collection
 from driftlands.world.rows import ChestRow
 from driftlands.world.tables import World
 
-TICKS = 6000
+SEEDS, TICKS = (1, 2, 3, 4), 6000
 BUGS = []
 
 
@@ -290,11 +290,11 @@ def a_client_that_stops_reading_is_kept(patch):
 
 @bug("bounds", "silence", faults.blackout)
 def a_silent_client_is_kept(patch):
-    def keep_time(real, seats, connection, now_s):
+    def take_pulse(real, seats, connection, now_s):
         connection.last_pong_s = now_s
         real(seats, connection, now_s)
 
-    wrap(patch, Seats, "_keep_time", keep_time)
+    wrap(patch, Seats, "_take_pulse", take_pulse)
 
 
 @bug("bounds", "seats are taken", faults.disconnect)
@@ -331,7 +331,8 @@ def test_a_planted_bug_is_caught(hurried, monkeypatch, plant, invariant, words, 
     plant(monkeypatch)
     monkeypatch.setattr(faults, "DECK", deck or (faults.delay,))
 
-    [violation] = simulate(hurried, seed=1, ticks=TICKS).violations
+    # Some bugs need the bots to get somewhere, which one seed's may not.
+    violation = next(each for seed in SEEDS for each in simulate(hurried, seed, TICKS).violations)
 
     assert violation.invariant == invariant, violation
     assert words in violation.detail
