@@ -13,11 +13,11 @@ from transport.records import Close
 
 MARKUP = "<img src=x onerror=f()>"
 # A headless page is always in view, so this does to it what a browser does to a hidden tab.
-HIDE = """() => {
+# It returns once the page is waiting for a frame.
+HIDE = """() => new Promise((parked) => {
   const [request, waiting] = [requestAnimationFrame, []];
   Object.defineProperty(document, "hidden", { value: true, configurable: true });
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.isParked = () => waiting.length > 0;
+  window.requestAnimationFrame = (callback) => parked(waiting.push(callback));
   window.reveal = (skippedMs) => {
     const now = performance.now.bind(performance);
     performance.now = () => now() + skippedMs;
@@ -27,7 +27,7 @@ HIDE = """() => {
   };
   document.dispatchEvent(new Event("visibilitychange"));
   dispatchEvent(new Event("blur"));
-}"""
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +82,6 @@ def test_a_long_hidden_tab_keeps_its_seat_drops_its_keys_and_catches_up(open_pag
     ada.page.evaluate("window.firstSession = driftlands.session")
     ada.page.keyboard.down("KeyW")
     ada.page.evaluate(HIDE)
-    ada.until("isParked()")
     left_at = ada.read("scene.focus")
     bo = open_page().join(host.link, "Bo")
     bo.walk_to(-4, 2)
