@@ -26,6 +26,7 @@ from driftlands.host.admin import tokens
 from driftlands.host.admin.call import RunningHost
 from driftlands.host.admin.dispatcher import Dispatcher
 from driftlands.host.collection import WorldCollection
+from driftlands.host.garbage import Collector
 from driftlands.host.join_router import JoinRouter
 from driftlands.host.links import Links
 from driftlands.host.opening import WorldChoices
@@ -79,7 +80,7 @@ class Host:
         )
         self._metrics = Metrics(self._registry.by_state, lost_log_lines)
         self._run_token = secrets.token_hex(32)
-        self._refusals = RefusalTally()
+        self._refusals, self._collector = RefusalTally(), Collector()
         self._refused = trio.Event()
         self._shares = descriptors.share_out(
             len(options.worlds.at_start()), content.netcode.server.max_connections
@@ -109,6 +110,7 @@ class Host:
                     self._publish()
                     nursery.start_soon(self._serve, port)
                     nursery.start_soon(self._log_refusals)
+                    nursery.start_soon(self._collector.run)
                     self._announce()
                 await stop.wait()
                 await self._stop()
@@ -241,6 +243,8 @@ class Host:
         self._metrics.note(event)
         if isinstance(event, events.TickStats):
             self._room.note(str(context["world"]), event)
+        elif isinstance(event, events.WorldStarted):
+            self._collector.collect_soon()
 
     def _on_fault(self, fault: Exception) -> None:
         self._log(events.ConnectionFault("".join(traceback.format_exception(fault))))
