@@ -8,7 +8,7 @@ from driftlands.world.entries import Stack
 from tests.support.homestead import come_home, settled_world
 from tests.support.processes import hosting, save_world
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 MATERIALS = (Stack("stone", 20), Stack("fibre", 40), Stack("driftwood", 40))
 STORED = (Stack("sand", 2), Stack("clay", 9), Stack("shell", 9))
 WORDY_TRAITS = ("barnacled", "stormlit", "farsighted", "seeking")
@@ -65,7 +65,7 @@ def test_a_double_press_neither_discards_nor_pays_twice_and_a_hold_discards(open
 def test_nothing_takes_the_place_of_a_stack_that_is_gone(open_page, host):
     bo = come_home(open_page(), host, "Bo")
     open_chest(bo)
-    discard = bo.button("Discard").bounding_box()
+    discard = bo.middle_of(bo.button("Discard"))
     bo.click("Clay, 9")
     cy = come_home(open_page(), host, "Cy")
     open_chest(cy)
@@ -75,9 +75,25 @@ def test_nothing_takes_the_place_of_a_stack_that_is_gone(open_page, host):
     bo.expect("Chest · 2 of")
 
     assert bo.page.locator(".card h2").text_content() == "Clay"
-    assert bo.button("Discard").bounding_box() == discard
+    assert bo.middle_of(bo.button("Discard")) == discard
     cy.expect("Choose an item")
     assert cy.page.locator(".card button").count() == 0
+
+
+def test_a_click_counts_though_its_panel_changes_while_the_button_is_down(open_page, host):
+    hal = come_home(open_page(), host, "Hal")
+    stacks = hal.read("mirror.bag.length")
+    hal.button("Craft").hover()
+
+    hal.page.mouse.down()
+    hal.read("void session.submit({ type: 'Discard', ...mirror.bag[0] })")
+    hal.until(f"mirror.bag.length === {stacks - 1}")
+    for _ in range(3):  # so that every panel has had its turn
+        hal.next_frames()
+    hal.page.mouse.up()
+
+    assert hal.page.is_visible("#menu")
+    hal.expect(f"Bag {stacks - 1}/")
 
 
 def test_hone_is_never_under_the_footer_of_a_long_card(open_page, host):

@@ -24,9 +24,7 @@ class Fingers:
 
     def _middle_of(self, name):
         control = self.pilot.page.locator("#stick") if name == "Walk" else self.pilot.button(name)
-        control.scroll_into_view_if_needed()  # which also waits for it to stand still
-        box = control.bounding_box()
-        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        return self.pilot.middle_of(control)
 
     def down(self, name, at=None):
         at = at or self._middle_of(name)

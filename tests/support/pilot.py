@@ -54,6 +54,14 @@ _BEGIN_STRIDE = """([type, count, units]) => {
     dispatchEvent(new Event("blur"));
   });
 }"""
+_MIDDLE_AT_REST = """async (control) => {
+  control.scrollIntoViewIfNeeded();
+  const before = JSON.stringify(control.getBoundingClientRect());
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const box = control.getBoundingClientRect();
+  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  return box.width > 0 && JSON.stringify(box) === before && middle;
+}"""
 _NEXT_LEG = """async ([x, y]) => {
   const { slide } = await import("./js/rules/collision.js");
   const [{ ground }, from] = [driftlands.session.mirror, driftlands.scene.focus];
@@ -169,6 +177,13 @@ class Pilot:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).last
+
+    def middle_of(self, control):
+        """Once it is in view and stands still. It is looked for again if its panel is redrawn."""
+        deadline_s = time.monotonic() + PATIENCE_S
+        while not (middle := control.evaluate(_MIDDLE_AT_REST)):
+            assert time.monotonic() < deadline_s, control
+        return middle
 
     def click(self, name):
         self.button(name).click()

@@ -3,6 +3,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 const ICON_PIXELS = 128;
+const PRESS_ENDINGS = ["pointerup", "pointercancel", "contextmenu", "blur"];
 
 /**
  * `el("button.primary#go", {onclick}, "Go")`. Keys are listeners ("on..."), CSS variables
@@ -35,14 +36,23 @@ const present = (children) => children.flat().filter((child) => child || child =
 /**
  * Rebuilds an element's children when, and only when, the data behind them has changed.
  * Focus and scrolling survive, on the same `data-key`, and on children or `.scrolls` in the same place.
+ * A button that is replaced while it is down gets no click, so the first call after the press draws.
  * @param {HTMLElement} root
  * @returns {(model: unknown, render: () => Child[]) => void}
  */
 export function redrawer(root) {
-  let drawn = "";
+  let [drawn, isPressed] = ["", false];
+  const release = () => {
+    isPressed = false;
+    for (const ending of PRESS_ENDINGS) removeEventListener(ending, release);
+  };
+  root.addEventListener("pointerdown", ({ target }) => {
+    isPressed = Boolean(/** @type {Element} */ (target).closest("button:not(.hold)"));
+    for (const ending of PRESS_ENDINGS) addEventListener(ending, release);
+  });
   return (model, render) => {
     const wanted = JSON.stringify(model ?? null);
-    if (wanted === drawn) return;
+    if (wanted === drawn || isPressed) return;
     drawn = wanted;
     const keyed = () => /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-key]")]);
     const focused = keyed().find((element) => element === document.activeElement);
