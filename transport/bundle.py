@@ -2,6 +2,9 @@
 
 Each module becomes a function that returns its exports, and each import a destructuring. That is
 exact only for the plain forms that the client keeps to, so any other is refused, by name.
+
+Comments on lines of their own are left out, since they are a quarter of the compressed script.
+rjsmin would save a little more, but it drops spaces from the text of nested template literals.
 """
 
 import graphlib
@@ -16,6 +19,7 @@ _LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
 _EXPORT = re.compile(r"\nexport (?=(?:const|class|(?:async )?function\*?) (\w+))")
 _OTHER_FORM = re.compile(r"\n((?:import(?!\()|export|(?:\w+ \w+ = \(*)?await)\b.*)")
 _META = re.compile(r"(import\.meta)")
+_COMMENT_LINES = re.compile(r"\n *(?://.*|/\*[^*]*\*+(?:[^*/][^*]*\*+)*/)(?=\n)")
 
 
 class _Module(NamedTuple):
@@ -52,6 +56,11 @@ def _parse(path: str, source: str) -> _Module:
     def resolved(relative: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
 
+    source = _COMMENT_LINES.sub("", source)
+    for line in source.splitlines():
+        # The next lines of such a text could have been taken for comments.
+        if line.count("`") % 2:
+            raise ValueError(f"{path} cannot be bundled: a template literal spans lines: {line}")
     imports: dict[str, list[str]] = {}
     for names, relative in _IMPORT.findall(source):
         listed = re.findall(r"\w+(?:: \w+)?", names.replace(" as ", ": "))

@@ -20,6 +20,29 @@ def test_modules_keep_their_own_names_and_run_once_in_order(run_js):
     assert 'import("../vendor/x.js")' in script
 
 
+@pytest.mark.browser
+def test_comments_are_left_out_and_what_only_looks_like_one_is_kept(run_js):
+    source = """/** Unsent. */
+/**
+ * Unsent, with a stray ` and **stars**.
+ */
+const texts = [
+  // Unsent.
+  /** @type {string} */ ("a // b"), /* beside code */
+  "/* c */",
+  `d ${`, e  f`}`,
+];
+window.result = texts;
+"""
+    script = bundle("main.js", lambda _: source)
+    assert "Unsent" not in script
+    assert run_js(f"() => {{ {script}; return window.result; }}") == [
+        "a // b",
+        "/* c */",
+        "d , e  f",
+    ]
+
+
 @pytest.mark.parametrize(
     ("source", "words"),
     [
@@ -29,6 +52,7 @@ def test_modules_keep_their_own_names_and_run_once_in_order(run_js):
         ('import * as all from "./main.js";', r"import \* as all"),
         ("export const Two = import.meta.url;", "import.meta"),
         ("export const Two = await 2;", "await 2"),
+        ("export const Two = `a\n// b\n`;", "a template literal spans lines: export const Two"),
         ("export const One = 1, Two = 2;", "js/two.js does not export {'Two'}"),
         ('import "./main.js";\nexport class Two {}', "cycle"),
     ],
